@@ -1,0 +1,1 @@
+//! Edits, history and selection, with no UI.

@@ -1,0 +1,1 @@
+//! Text levels, Tiled maps and LDtk projects, turned into scenes.

@@ -1,0 +1,1 @@
+//! Shapes, sweeps, bodies and effectors, as plain data.

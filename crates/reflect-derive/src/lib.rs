@@ -1,0 +1,1 @@
+//! The derive that turns a struct into a field table.

@@ -1,0 +1,1 @@
+//! Field tables: names, help, ranges, and access by path.

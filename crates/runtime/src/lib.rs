@@ -1,0 +1,1 @@
+//! A running game: the World and its step.

@@ -1,0 +1,1 @@
+//! Nodes, components, tilemaps, prefabs, projects and their files.

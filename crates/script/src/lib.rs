@@ -1,0 +1,1 @@
+//! The .rgs language, on Rhai.
