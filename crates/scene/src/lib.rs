@@ -1,1 +1,32 @@
 //! Nodes, components, tilemaps, prefabs, projects and their files.
+//!
+//! A [`Document`] is one scene with everything that it refers to. It is made of shared parts, so a
+//! clone is cheap, and comparing two that share most of their parts is cheap too. A [`Project`]
+//! loads and saves documents.
+
+mod address;
+pub mod components;
+mod document;
+mod node;
+mod picture;
+mod prefab;
+mod project;
+mod scene;
+mod scene_file;
+mod script_table;
+pub mod tiles;
+
+pub use address::{Address, Owner};
+pub use belfry_reflect::{
+    AssetKind, AssetPath, Color, Layers, NodeId,
+    ron_file::{FileError, Position},
+};
+pub use document::Document;
+pub use node::{Node, Origin};
+pub use picture::{Picture, PictureFrame, PictureTag};
+pub use project::{Action, Loaded, Project, Settings, read_text};
+pub use scene::{Place, Scene, TreeError};
+pub use script_table::{ScriptTable, ScriptTables};
+
+/// The format version that this Belfry writes, and the newest that it reads.
+pub const FORMAT_VERSION: u32 = 1;

@@ -1,0 +1,125 @@
+use std::fmt;
+
+use crate::{Layers, Reflect, Schema, Stray, Value};
+
+/// Writes RON with one field a line, so that changes show in git as they were made.
+pub struct Writer {
+    text: String,
+    depth: usize,
+}
+
+impl Writer {
+    /// Starts a file of the given format version.
+    pub fn new(version: u32) -> Self {
+        Self { text: format!("(\n    version: {version},\n"), depth: 1 }
+    }
+
+    pub fn finish(self) -> String {
+        self.text + ")\n"
+    }
+
+    pub fn line(&mut self, line: &str) {
+        if !line.is_empty() {
+            self.text.extend(std::iter::repeat_n("    ", self.depth));
+        }
+        self.text.push_str(line);
+        self.text.push('\n');
+    }
+
+    /// Writes `head`, which ends in an opening bracket, then what `body` writes, then the closing one.
+    pub fn block(&mut self, head: &str, body: impl FnOnce(&mut Self)) {
+        self.line(head);
+        self.depth += 1;
+        body(self);
+        self.depth -= 1;
+        self.line(match head.chars().last() {
+            Some('[') => "],",
+            Some('{') => "},",
+            _ => "),",
+        });
+    }
+
+    /// `name: value,`
+    pub fn field(&mut self, name: &str, value: &Value) {
+        self.headed(&format!("{}: ", identifier(name)), value);
+    }
+
+    /// `"key": value,`
+    pub fn entry(&mut self, key: &str, value: &Value) {
+        self.headed(&format!("{}: ", Self::quoted(key)), value);
+    }
+
+    /// A record's fields but for those that are as they come, then its strays.
+    pub fn record(&mut self, schema: &Schema, record: &dyn Reflect, strays: &[Stray]) {
+        if let Value::Group(fields) = schema.saved(record, strays) {
+            fields.iter().for_each(|(name, value)| self.field(name, value));
+        }
+    }
+
+    pub fn quoted(text: &str) -> String {
+        ron::to_string(text).unwrap_or_default()
+    }
+
+    fn headed(&mut self, head: &str, value: &Value) {
+        match value {
+            Value::Group(fields) if !fields.is_empty() => self.block(&format!("{head}("), |out| {
+                fields.iter().for_each(|(name, value)| out.field(name, value));
+            }),
+            Value::List(items) if !items.is_empty() => self.block(&format!("{head}["), |out| {
+                items.iter().for_each(|item| out.headed("", item));
+            }),
+            value => self.line(&format!("{head}{value},")),
+        }
+    }
+}
+
+impl Schema {
+    /// A record as its file has it: no defaults, and its strays back in their places.
+    pub fn saved(&self, record: &dyn Reflect, strays: &[Stray]) -> Value {
+        let mut value = self.sparse(record.to_value());
+        strays.iter().for_each(|(path, stray)| value.insert(path, stray.clone()));
+        value
+    }
+}
+
+fn identifier(name: &str) -> String {
+    let plain = name.chars().all(|c| c.is_alphanumeric() || c == '_')
+        && !name.starts_with(char::is_numeric);
+    if plain { name.into() } else { format!("r#{name}") }
+}
+
+/// RON, on one line.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let joined = |parts: &mut dyn Iterator<Item = String>| parts.collect::<Vec<_>>().join(", ");
+        match self {
+            Self::None => f.write_str("None"),
+            Self::Bool(flag) => write!(f, "{flag}"),
+            Self::Int(number) => write!(f, "{number}"),
+            Self::Float(number) => write!(f, "{number:?}"),
+            Self::Vec2(pair) => write!(f, "({:?}, {:?})", pair.x, pair.y),
+            Self::Text(text) => f.write_str(&Writer::quoted(text)),
+            Self::Word(word) => f.write_str(word),
+            Self::Color(color) => write!(f, "\"{color}\""),
+            Self::Layers(Layers::EVERYTHING) => f.write_str("Everything"),
+            Self::Layers(layers) => {
+                write!(f, "[{}]", joined(&mut layers.indices().map(|index| index.to_string())))
+            }
+            Self::Node(id) => write!(f, "Node(\"{id}\")"),
+            Self::Asset(path) => f.write_str(&Writer::quoted(path.as_str())),
+            Self::List(items) => write!(f, "[{}]", joined(&mut items.iter().map(Self::to_string))),
+            Self::Group(fields) => {
+                write!(
+                    f,
+                    "({})",
+                    joined(
+                        &mut fields
+                            .iter()
+                            .map(|(name, value)| format!("{}: {value}", identifier(name)))
+                    )
+                )
+            }
+            Self::Raw(ron) => f.write_str(ron),
+        }
+    }
+}

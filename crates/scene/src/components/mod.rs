@@ -1,0 +1,168 @@
+//! What a node can have. Each component is declared once, and listed once at the end of this file.
+
+mod body;
+mod camera;
+mod effector;
+mod shapes;
+mod signal;
+mod sprite;
+mod tilemap;
+
+use belfry_reflect::{Record, Reflect, Schema, Stray, same_name};
+pub use body::{CharacterBody, DrivenBy};
+pub use camera::{Camera, Confiner};
+pub use effector::{Effector, EffectorKind, Falloff};
+pub use shapes::{Area, Collider, Material, Shape, ShapeKind};
+pub use signal::{Connection, Signal};
+pub use sprite::{DrawMode, Flip, Sprite};
+pub use tilemap::TilemapComponent;
+
+use crate::Owner;
+
+/// One component on one node.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Component {
+    pub data: ComponentData,
+    /// Values with no place in a Rust struct, by path: all those of a script, and whatever a file
+    /// has that this version doesn't know.
+    pub loose: Vec<Stray>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ComponentData {
+    Builtin(Builtin),
+    /// A script's component, by name. The script may be missing or broken.
+    Script(String),
+}
+
+impl Component {
+    /// A component as it comes; `None` for [`Owner::Node`].
+    pub fn new(owner: &Owner) -> Option<Self> {
+        let data = match owner {
+            Owner::Node => return None,
+            Owner::Builtin(kind) => ComponentData::Builtin(kind.create()),
+            Owner::Script(name) => ComponentData::Script(name.clone()),
+        };
+        Some(Self { data, loose: Vec::new() })
+    }
+
+    pub fn owner(&self) -> Owner {
+        match &self.data {
+            ComponentData::Builtin(builtin) => Owner::Builtin(builtin.kind()),
+            ComponentData::Script(name) => Owner::Script(name.clone()),
+        }
+    }
+
+    pub fn is(&self, owner: &Owner) -> bool {
+        match (&self.data, owner) {
+            (ComponentData::Builtin(builtin), Owner::Builtin(kind)) => builtin.kind() == *kind,
+            (ComponentData::Script(name), Owner::Script(wanted)) => name == wanted,
+            _ => false,
+        }
+    }
+
+    pub fn builtin(&self) -> Option<&Builtin> {
+        if let ComponentData::Builtin(builtin) = &self.data { Some(builtin) } else { None }
+    }
+
+    pub fn builtin_mut(&mut self) -> Option<&mut Builtin> {
+        if let ComponentData::Builtin(builtin) = &mut self.data { Some(builtin) } else { None }
+    }
+}
+
+/// A struct that is a built-in component.
+pub trait IsComponent: Record + Into<Component> {
+    const KIND: ComponentKind;
+    fn inside(builtin: &Builtin) -> Option<&Self>;
+    fn inside_mut(builtin: &mut Builtin) -> Option<&mut Self>;
+}
+
+impl ComponentKind {
+    /// Takes `CharacterBodyComponent`, `Character Body` and `character_body` alike.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|kind| same_name(kind.name(), name) || same_name(kind.label(), name))
+    }
+}
+
+macro_rules! builtins {
+    ($($variant:ident($type:ty) $label:literal,)*) => {
+        #[derive(Clone, Debug, PartialEq)]
+        pub enum Builtin {
+            $($variant(Box<$type>),)*
+        }
+
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum ComponentKind {
+            $($variant,)*
+        }
+
+        impl ComponentKind {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// As files, scripts and Add component have it: `CharacterBodyComponent`.
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => concat!(stringify!($variant), "Component"),)* }
+            }
+
+            /// As the Inspector's heading has it: `Character Body`.
+            pub fn label(self) -> &'static str {
+                match self { $(Self::$variant => $label,)* }
+            }
+
+            pub fn schema(self) -> &'static Schema {
+                match self { $(Self::$variant => <$type>::schema(),)* }
+            }
+
+            pub fn create(self) -> Builtin {
+                match self { $(Self::$variant => Builtin::$variant(Box::default()),)* }
+            }
+        }
+
+        impl Builtin {
+            pub fn kind(&self) -> ComponentKind {
+                match self { $(Self::$variant(_) => ComponentKind::$variant,)* }
+            }
+
+            pub fn record(&self) -> &dyn Reflect {
+                match self { $(Self::$variant(inner) => &**inner,)* }
+            }
+
+            pub fn record_mut(&mut self) -> &mut dyn Reflect {
+                match self { $(Self::$variant(inner) => &mut **inner,)* }
+            }
+        }
+
+        $(
+            impl IsComponent for $type {
+                const KIND: ComponentKind = ComponentKind::$variant;
+                fn inside(builtin: &Builtin) -> Option<&Self> {
+                    if let Builtin::$variant(inner) = builtin { Some(inner) } else { None }
+                }
+                fn inside_mut(builtin: &mut Builtin) -> Option<&mut Self> {
+                    if let Builtin::$variant(inner) = builtin { Some(inner) } else { None }
+                }
+            }
+
+            impl From<$type> for Component {
+                fn from(inner: $type) -> Self {
+                    Self { data: ComponentData::Builtin(Builtin::$variant(Box::new(inner))), loose: Vec::new() }
+                }
+            }
+        )*
+    };
+}
+
+builtins! {
+    Sprite(Sprite) "Sprite",
+    Collider(Collider) "Collider",
+    CharacterBody(CharacterBody) "Character Body",
+    Area(Area) "Area",
+    Effector(Effector) "Effector",
+    Signal(Signal) "Signal",
+    Tilemap(TilemapComponent) "Tilemap",
+    Camera(Camera) "Camera",
+    Confiner(Confiner) "Confiner",
+}

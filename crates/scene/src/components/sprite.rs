@@ -1,0 +1,68 @@
+use belfry_reflect::{AssetKind, AssetPath, Color, Reflect};
+use glam::DVec2;
+
+/// Draws a picture.
+#[derive(Reflect, Clone, Debug, PartialEq)]
+pub struct Sprite {
+    /// The picture to draw. Drag one here from Assets.
+    #[field(asset = AssetKind::Picture)]
+    pub texture: Option<AssetPath>,
+    /// How wide and how tall it is drawn.
+    #[field(min = 0.0)]
+    pub size: DVec2,
+    /// The point of the picture that sits on the node: 0, 0 is its top left and 0.5, 1 the middle of its bottom.
+    #[field(step = 0.01)]
+    pub anchor: DVec2,
+    /// Higher numbers are drawn in front. On one layer, nodes lower in the Hierarchy are in front.
+    #[field(step = 0.1)]
+    pub sort_layer: i32,
+    /// Multiplies the picture's colours. White leaves them as they are.
+    pub tint: Color,
+    /// Mirrors the picture where it is.
+    pub flip: Flip,
+    /// Whether the picture is stretched over Size, or repeated across it.
+    #[field(fold = "Draw mode")]
+    pub draw_mode: DrawMode,
+    /// The size of one repeat, counted from the top left.
+    #[field(fold = "Draw mode", min = 0.01, dim_unless = self.draw_mode == DrawMode::Tiled)]
+    pub tile_size: DVec2,
+}
+
+impl Default for Sprite {
+    fn default() -> Self {
+        Self {
+            texture: None,
+            size: DVec2::splat(64.0),
+            anchor: DVec2::splat(0.5),
+            sort_layer: 0,
+            tint: Color::WHITE,
+            flip: Flip::default(),
+            draw_mode: DrawMode::Simple,
+            tile_size: DVec2::splat(16.0),
+        }
+    }
+}
+
+impl Sprite {
+    /// The top left corner, in the node's own space.
+    pub fn corner(&self) -> DVec2 {
+        -self.anchor * self.size
+    }
+}
+
+/// Which ways a picture is mirrored.
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Flip {
+    /// Swaps left and right.
+    pub x: bool,
+    /// Swaps top and bottom.
+    pub y: bool,
+}
+
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DrawMode {
+    /// One picture, stretched to Size.
+    Simple,
+    /// The picture repeats every Tile Size.
+    Tiled,
+}

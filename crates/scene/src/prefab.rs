@@ -1,0 +1,192 @@
+//! Between a file's flat list and the whole tree.
+//!
+//! In memory an instance is ordinary nodes, so nothing that edits, runs or draws a scene needs to
+//! know about prefabs. Overrides are worked out on saving, as the differences from the prefab.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use belfry_reflect::{AssetPath, NodeId, Stray};
+use imbl::OrdMap;
+
+use crate::{Address, Node, Origin, Owner, Scene, scene::Entry, scene_file::FlatScene};
+
+pub(crate) type Prefabs = OrdMap<AssetPath, Scene>;
+
+/// Prefabs inside prefabs multiply, so a few small files could otherwise fill the memory.
+pub(crate) const MAX_NODES: usize = 1_000_000;
+
+impl Scene {
+    /// The id that this prefab's node `source` has in an instance. Other ids stay as they are.
+    pub fn id_in_instance(&self, instance: NodeId, source: NodeId) -> NodeId {
+        match source {
+            _ if source == self.root() => instance,
+            _ if self.node(source).is_some() => instance.derive(source.0),
+            _ => source,
+        }
+    }
+
+    /// This prefab's node `source` as an instance with no overrides has it.
+    pub(crate) fn node_in_instance(&self, instance: NodeId, source: NodeId) -> Option<Node> {
+        let mut node = self.node(source)?.clone();
+        node.rewire(|id| self.id_in_instance(instance, id));
+        Some(Node { origin: Origin::Part { instance, source }, ..node })
+    }
+}
+
+/// Fills in each instance from its prefab. An instance of a missing one stays a bare node.
+pub(crate) fn expand(flat: FlatScene, prefabs: &Prefabs) -> Result<Scene, String> {
+    let mut entries = BTreeMap::new();
+    for (id, entry) in flat.entries {
+        match &entry.node.origin {
+            Origin::Instance { prefab: path, unused } if let Some(prefab) = prefabs.get(path) => {
+                if entries.len() + prefab.node_count() > MAX_NODES {
+                    return Err(format!(
+                        "with its prefabs, the scene is past the limit of {MAX_NODES} nodes"
+                    ));
+                }
+                entries.extend(instantiate(id, &entry, path, prefab, unused));
+            }
+            _ => drop(entries.insert(id, entry)),
+        }
+    }
+    let mut scene = assemble(entries).ok_or("the scene has no nodes")?;
+    scene.loose = flat.loose.into();
+    Ok(scene)
+}
+
+fn instantiate(
+    id: NodeId,
+    stored: &Entry,
+    path: &AssetPath,
+    prefab: &Scene,
+    overrides: &[Stray],
+) -> BTreeMap<NodeId, Entry> {
+    let mut parts = BTreeMap::new();
+    for (source, entry) in prefab.entries() {
+        let node = Arc::new(prefab.node_in_instance(id, source).unwrap_or_default());
+        let parent = entry.parent.map(|parent| prefab.id_in_instance(id, parent));
+        let entry = if parent.is_some() {
+            Entry { node, parent, order: entry.order, lost_parent: None }
+        } else {
+            Entry { node, ..*stored }
+        };
+        parts.insert(prefab.id_in_instance(id, source), entry);
+    }
+    let mut apply = |(key, value): &Stray| {
+        let (source, key) = key
+            .split_once('/')
+            .map_or((Ok(prefab.root()), key.as_str()), |(source, key)| (source.parse(), key));
+        let part = parts.get_mut(&prefab.id_in_instance(id, source.ok()?))?;
+        Arc::make_mut(&mut part.node).apply(&Address::saved_as(key), value.clone()).ok()
+    };
+    let unused = overrides.iter().filter(|entry| apply(entry).is_none()).cloned().collect();
+    if let Some(entry) = parts.get_mut(&id) {
+        let root = Arc::make_mut(&mut entry.node);
+        // Fields written on the instance itself, by hand or while its prefab was missing, win.
+        for (address, value) in stored.node.differences(&Node::default()) {
+            root.apply(&address, value).ok();
+        }
+        root.name.clone_from(&stored.node.name);
+        root.loose.clone_from(&stored.node.loose);
+        root.position = stored.node.position;
+        root.origin = Origin::Instance { prefab: path.clone(), unused };
+    }
+    parts
+}
+
+/// Makes a tree of nodes that name their parents. Those that a merge left with no way up to the
+/// root, as orphans or in a cycle, hang on the root and remember the parent that they named.
+fn assemble(mut entries: BTreeMap<NodeId, Entry>) -> Option<Scene> {
+    let mut children: BTreeMap<Option<NodeId>, Vec<NodeId>> = BTreeMap::new();
+    for (id, entry) in &entries {
+        children.entry(entry.parent).or_default().push(*id);
+    }
+    let family = |id: &&NodeId| children.get(&Some(**id)).map_or(0, Vec::len);
+    let root = *children
+        .get(&None)
+        .and_then(|roots| roots.iter().max_by_key(family))
+        .or(entries.keys().next())?;
+    let orphans = entries
+        .iter()
+        .filter(|(_, entry)| entry.parent.is_none_or(|parent| !entries.contains_key(&parent)));
+    let tops: Vec<NodeId> = [root]
+        .into_iter()
+        .chain(orphans.map(|(id, _)| *id))
+        .chain(entries.keys().copied())
+        .collect();
+
+    let mut scene = Scene::with_root(root, Node::default());
+    for top in tops {
+        let Some(entry) = entries.remove(&top) else { continue };
+        let lost_parent = entry.parent.filter(|_| top != root);
+        scene.link(top, Entry { parent: (top != root).then_some(root), lost_parent, ..entry });
+        let mut waiting = vec![top];
+        while let Some(parent) = waiting.pop() {
+            for child in children.remove(&Some(parent)).unwrap_or_default() {
+                if let Some(entry) = entries.remove(&child) {
+                    scene.link(child, entry);
+                    waiting.push(child);
+                }
+            }
+        }
+    }
+    Some(scene)
+}
+
+/// The reverse of [`expand`].
+pub(crate) fn collapse(scene: &Scene, prefabs: &Prefabs) -> FlatScene {
+    let mut flat = FlatScene { entries: BTreeMap::new(), loose: scene.loose.to_vec() };
+    for (id, entry) in scene.entries() {
+        let node = match &entry.node.origin {
+            Origin::Part { .. } => continue,
+            Origin::Instance { prefab: path, unused } if let Some(prefab) = prefabs.get(path) => {
+                let mut all = overrides(scene, id, prefab);
+                let superseded = |key: &String| all.iter().any(|(used, _)| used == key);
+                let kept: Vec<Stray> =
+                    unused.iter().filter(|(key, _)| !superseded(key)).cloned().collect();
+                all.extend(kept);
+                let origin = Origin::Instance { prefab: path.clone(), unused: all.into() };
+                Arc::new(Node {
+                    origin,
+                    loose: entry.node.loose.clone(),
+                    ..Node::new(&entry.node.name).at(entry.node.position)
+                })
+            }
+            _ => entry.node.clone(),
+        };
+        flat.entries.insert(
+            id,
+            Entry {
+                node,
+                parent: entry.lost_parent.or(entry.parent),
+                order: entry.order,
+                lost_parent: None,
+            },
+        );
+    }
+    flat
+}
+
+fn overrides(scene: &Scene, instance: NodeId, prefab: &Scene) -> Vec<Stray> {
+    let mut all = Vec::new();
+    for source in prefab.subtree(prefab.root()) {
+        let id = prefab.id_in_instance(instance, source);
+        let (Some(node), Some(base)) = (scene.node(id), prefab.node_in_instance(instance, source))
+        else {
+            continue;
+        };
+        for (address, value) in node.differences(&base) {
+            if id != instance {
+                all.push((format!("{source}/{address}"), value));
+            } else if !is_instance_own(&address) {
+                all.push((address.to_string(), value));
+            }
+        }
+    }
+    all
+}
+
+/// Every instance has a name and a Position of its own; they are no overrides.
+pub(crate) fn is_instance_own(address: &Address) -> bool {
+    address.owner == Owner::Node && matches!(address.path.as_str(), "name" | "position")
+}

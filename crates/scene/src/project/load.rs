@@ -1,0 +1,169 @@
+//! Loading a scene with all that it refers to.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use belfry_reflect::{
+    AssetPath,
+    ron_file::{FileError, Source},
+};
+
+use super::error;
+use crate::{
+    Document, Node, Project, Scene, Settings,
+    components::TilemapComponent,
+    prefab,
+    scene_file::FlatScene,
+    tiles::{Tilemap, Tileset},
+};
+
+/// How deep prefabs may lie inside prefabs.
+const MAX_PREFAB_DEPTH: usize = 32;
+
+/// A document, and what it had to do without.
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    pub document: Document,
+    /// Prefabs, tilemaps and tilesets that are missing or broken. References to them are kept.
+    pub errors: Vec<FileError>,
+}
+
+impl Loaded {
+    /// The document if it is whole, as it must be to run with nobody watching.
+    pub fn whole(self) -> Result<Document, FileError> {
+        self.errors.into_iter().next().map_or(Ok(self.document), Err)
+    }
+}
+
+impl Project {
+    pub fn settings(&self) -> Result<Settings, FileError> {
+        let path = Settings::path().ok_or_else(|| FileError::new(Settings::FILE, "not a path"))?;
+        Settings::from_text(&self.read_text(&path)?)
+    }
+
+    pub fn tilemap(&self, path: &AssetPath) -> Result<Tilemap, FileError> {
+        Tilemap::from_text(&Self::name_from_top(path), &self.read_text(path)?)
+    }
+
+    pub fn tileset(&self, path: &AssetPath) -> Result<Tileset, FileError> {
+        Tileset::from_text(&Self::name_from_top(path), &self.read_text(path)?)
+    }
+
+    /// Fails only if the scene's own file or the settings can't be read.
+    pub fn load(&self, path: &AssetPath) -> Result<Loaded, FileError> {
+        let mut document =
+            Document::new(path.clone(), Scene::new(Node::default()), Arc::new(self.settings()?));
+        let mut errors = Vec::new();
+        document.scene = self.scene(path, &mut document, &mut vec![path.clone()], &mut errors)?;
+        errors.extend(self.load_tiles(&mut document));
+        Ok(Loaded { document, errors })
+    }
+
+    /// Loads a prefab, and those inside it, unless the document has it. Its instances fill in.
+    pub fn load_prefab(&self, document: &mut Document, path: &AssetPath) -> Result<(), FileError> {
+        if *path == document.path {
+            return Err(error(path, "a scene can't be placed inside itself"));
+        }
+        if document.prefabs.contains_key(path) {
+            return Ok(());
+        }
+        let (mut with_inner, mut errors) = (document.clone(), Vec::new());
+        let prefab = self.scene(
+            path,
+            &mut with_inner,
+            &mut vec![document.path.clone(), path.clone()],
+            &mut errors,
+        )?;
+        errors.into_iter().next().map_or(Ok(()), Err)?;
+        let inner =
+            with_inner.prefabs.into_iter().filter(|(path, _)| !document.prefabs.contains_key(path));
+        for (path, prefab) in inner.chain([(path.clone(), prefab)]).collect::<Vec<_>>() {
+            document.set_prefab(path.clone(), prefab).map_err(|cause| error(&path, cause))?;
+        }
+        Ok(())
+    }
+
+    /// Loads the tilemaps and tilesets that the document names but doesn't hold.
+    pub fn load_tiles(&self, document: &mut Document) -> Vec<FileError> {
+        let mut errors = Vec::new();
+        let maps: BTreeSet<_> = document
+            .scene
+            .all::<TilemapComponent>()
+            .filter_map(|(_, shown)| shown.map.clone())
+            .collect();
+        for path in maps {
+            if !document.tilemaps.contains_key(&path) {
+                errors.extend(
+                    self.tilemap(&path)
+                        .map(|map| document.tilemaps.insert(path, Arc::new(map)))
+                        .err(),
+                );
+            }
+        }
+        let tilesets: BTreeSet<_> =
+            document.tilemaps.values().flat_map(|map| map.tilesets.clone()).collect();
+        for path in tilesets {
+            if !document.tilesets.contains_key(&path) {
+                errors.extend(
+                    self.tileset(&path)
+                        .map(|tileset| document.tilesets.insert(path, Arc::new(tileset)))
+                        .err(),
+                );
+            }
+        }
+        errors
+    }
+
+    /// Reads a scene, after putting the prefabs that it needs into `document`.
+    /// `opening` is the chain of files that led here, this one last.
+    fn scene(
+        &self,
+        path: &AssetPath,
+        document: &mut Document,
+        opening: &mut Vec<AssetPath>,
+        errors: &mut Vec<FileError>,
+    ) -> Result<Scene, FileError> {
+        let flat =
+            FlatScene::read(Source::new(&Self::name_from_top(path), &self.read_text(path)?))?;
+        for needed in flat.prefabs().collect::<BTreeSet<_>>() {
+            if opening.contains(needed) {
+                errors.push(error(path, format!("it holds `{needed}`, which holds it in turn")));
+            } else if opening.len() > MAX_PREFAB_DEPTH {
+                errors.push(error(
+                    path,
+                    format!("prefabs are nested past the limit of {MAX_PREFAB_DEPTH}"),
+                ));
+            } else if !document.prefabs.contains_key(needed)
+                && errors.iter().all(|error| error.file != Self::name_from_top(needed))
+            {
+                opening.push(needed.clone());
+                let prefab = self.scene(needed, document, opening, errors);
+                errors.extend(
+                    prefab.map(|prefab| document.prefabs.insert(needed.clone(), prefab)).err(),
+                );
+                opening.pop();
+            }
+        }
+        prefab::expand(flat, &document.prefabs).map_err(|cause| error(path, cause))
+    }
+
+    /// Writes the files in which `document` differs from `saved`; with no `saved`, all but the settings.
+    pub fn save(
+        &self,
+        document: &Document,
+        saved: Option<&Document>,
+    ) -> Result<Vec<AssetPath>, FileError> {
+        let paths = match saved {
+            Some(saved) => document.changed_files(saved),
+            None => document
+                .files()
+                .into_iter()
+                .filter(|path| path.as_str() != Settings::FILE)
+                .collect(),
+        };
+        let files: Vec<_> = paths
+            .iter()
+            .filter_map(|path| Some((path.clone(), document.file_text(path)?)))
+            .collect();
+        self.write(&files).map(|()| paths)
+    }
+}

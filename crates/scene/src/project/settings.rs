@@ -1,0 +1,87 @@
+//! `project.ron`.
+
+use belfry_reflect::{
+    AssetKind, AssetPath, Color, Record, Reflect, Stray,
+    ron_file::{FileError, Source, Writer},
+};
+use glam::IVec2;
+
+use crate::FORMAT_VERSION;
+
+/// What holds for every scene of the project.
+#[derive(Reflect, Clone, Debug, PartialEq)]
+pub struct Settings {
+    /// The game's name, as its window shows it.
+    pub name: String,
+    /// The scene that the game starts in.
+    #[field(asset = AssetKind::Scene)]
+    pub first_scene: Option<AssetPath>,
+    /// The size that the game's window opens at.
+    #[field(min = 64.0, max = 8192.0, unit = "pixels")]
+    pub window_size: IVec2,
+    /// The colour behind everything.
+    pub background: Color,
+    /// The names of the collision layers, up to 32. Scenes know a layer by its place in this list, so renaming one is safe.
+    pub layers: Vec<String>,
+    /// What the player can do, up to 32 things, and the keys for each.
+    pub actions: Vec<Action>,
+    #[field(skip)]
+    pub loose: Vec<Stray>,
+}
+
+/// One thing that the player can do.
+#[derive(Reflect, Clone, Debug, Default, PartialEq)]
+pub struct Action {
+    /// What scripts call it. Bodies driven by keys listen to left, right, up, down and jump.
+    pub name: String,
+    /// Keys by their place on a US keyboard, such as A, Space or Left.
+    pub keys: Vec<String>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let actions: [(&str, &[&str]); 6] = [
+            ("left", &["A", "Left"]),
+            ("right", &["D", "Right"]),
+            ("up", &["W", "Up"]),
+            ("down", &["S", "Down"]),
+            ("jump", &["Space"]),
+            ("action", &["E"]),
+        ];
+        let action = |(name, keys): (&str, &[&str])| Action {
+            name: name.into(),
+            keys: keys.iter().map(|key| (*key).into()).collect(),
+        };
+        Self {
+            name: "Untitled".into(),
+            first_scene: None,
+            window_size: IVec2::new(1280, 720),
+            background: Color([20, 19, 31, 255]),
+            layers: vec!["World".into()],
+            actions: actions.map(action).into(),
+            loose: Vec::new(),
+        }
+    }
+}
+
+impl Settings {
+    pub const FILE: &str = "project.ron";
+
+    pub fn path() -> Option<AssetPath> {
+        AssetPath::new(Self::FILE).ok()
+    }
+
+    pub fn from_text(text: &str) -> Result<Self, FileError> {
+        let (mut settings, mut loose) = (Self::default(), Vec::new());
+        for (name, part) in Source::new(Self::FILE, text).versioned(FORMAT_VERSION)? {
+            part.read_field(&name, Self::schema(), &mut settings, &mut loose)?;
+        }
+        Ok(Self { loose, ..settings })
+    }
+
+    pub fn to_text(&self) -> String {
+        let mut out = Writer::new(FORMAT_VERSION);
+        out.record(Self::schema(), self, &self.loose);
+        out.finish()
+    }
+}

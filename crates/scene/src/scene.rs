@@ -1,0 +1,320 @@
+//! The tree of nodes.
+
+use std::sync::Arc;
+
+use belfry_reflect::{NodeId, Stray, Unknown};
+use glam::{DAffine2, DVec2};
+use imbl::{OrdMap, OrdSet, ordmap::DiffItem};
+
+use crate::{Node, components::IsComponent};
+
+/// The room left between siblings' `order`s, so that adding or moving one changes only its own line.
+const ORDER_GAP: i64 = 1000;
+
+/// A tree with one root. Cloning it copies nothing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scene {
+    root: NodeId,
+    entries: OrdMap<NodeId, Entry>,
+    /// Parent, order and child: the tree read downward.
+    children: OrdSet<(NodeId, i64, NodeId)>,
+    /// What its file has that this version doesn't know.
+    pub(crate) loose: Arc<[Stray]>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Entry {
+    pub node: Arc<Node>,
+    pub parent: Option<NodeId>,
+    pub order: i64,
+    /// The parent that its file names, if that one is missing. It hangs on the root until that is back.
+    pub lost_parent: Option<NodeId>,
+}
+
+/// Where in the tree a node goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// As this node's last child.
+    Inside(NodeId),
+    Before(NodeId),
+    After(NodeId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum TreeError {
+    #[error("that node is no longer in the scene")]
+    Missing,
+    #[error("the scene has a node with that id already")]
+    Taken,
+    #[error("a scene has one root, and it stays")]
+    Root,
+    #[error("a node can't go inside itself or its own children")]
+    Cycle,
+}
+
+impl Scene {
+    pub fn new(root: Node) -> Self {
+        Self::with_root(NodeId::random(), root)
+    }
+
+    pub fn with_root(id: NodeId, root: Node) -> Self {
+        let entry = Entry { node: Arc::new(root), parent: None, order: 0, lost_parent: None };
+        Self {
+            root: id,
+            entries: OrdMap::unit(id, entry),
+            children: OrdSet::new(),
+            loose: Arc::default(),
+        }
+    }
+
+    pub fn root(&self) -> NodeId {
+        self.root
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub fn node(&self, id: NodeId) -> Option<&Node> {
+        self.entries.get(&id).map(|entry| &*entry.node)
+    }
+
+    /// Copies the node first if a snapshot shares it.
+    pub fn node_mut(&mut self, id: NodeId) -> Option<&mut Node> {
+        self.entries.get_mut(&id).map(|entry| Arc::make_mut(&mut entry.node))
+    }
+
+    /// Every node, by id.
+    pub fn nodes(&self) -> impl Iterator<Item = (NodeId, &Node)> {
+        self.entries.iter().map(|(id, entry)| (*id, &*entry.node))
+    }
+
+    /// Every node that has a `T`, by id.
+    pub fn all<T: IsComponent + 'static>(&self) -> impl Iterator<Item = (NodeId, &T)> {
+        self.nodes().filter_map(|(id, node)| Some((id, node.get()?)))
+    }
+
+    pub fn parent(&self, id: NodeId) -> Option<NodeId> {
+        self.entries.get(&id)?.parent
+    }
+
+    /// Siblings are in order of this number, then of id.
+    pub fn order(&self, id: NodeId) -> i64 {
+        self.entries.get(&id).map_or(0, |entry| entry.order)
+    }
+
+    pub fn children(&self, id: NodeId) -> impl DoubleEndedIterator<Item = NodeId> {
+        self.children
+            .range((id, i64::MIN, NodeId::MIN)..=(id, i64::MAX, NodeId::MAX))
+            .map(|link| link.2)
+    }
+
+    /// The node, its parent, and so on up to the root.
+    pub fn lineage(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(self.entries.contains_key(&id).then_some(id), |id| self.parent(*id))
+    }
+
+    /// The node and all below it, as the Hierarchy lists them.
+    pub fn subtree(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        let mut waiting = Vec::from_iter(self.entries.contains_key(&id).then_some(id));
+        std::iter::from_fn(move || {
+            let next = waiting.pop()?;
+            waiting.extend(self.children(next).rev());
+            Some(next)
+        })
+    }
+
+    /// Whether `test` holds for the node and for all above it, as `visible` and `active` must.
+    pub fn holds_upward(&self, id: NodeId, test: impl Fn(&Node) -> bool) -> bool {
+        self.lineage(id).filter_map(|id| self.node(id)).all(test)
+    }
+
+    pub fn world_from_node(&self, id: NodeId) -> DAffine2 {
+        let nodes = self.lineage(id).filter_map(|id| self.node(id));
+        nodes.fold(DAffine2::IDENTITY, |below, node| node.parent_from_node() * below)
+    }
+
+    pub fn world_from_parent(&self, id: NodeId) -> DAffine2 {
+        self.parent(id).map_or(DAffine2::IDENTITY, |parent| self.world_from_node(parent))
+    }
+
+    pub fn world_position(&self, id: NodeId) -> DVec2 {
+        self.world_from_node(id).translation
+    }
+
+    /// Does nothing under a parent scaled to zero, where no Position would do.
+    pub fn set_world_position(&mut self, id: NodeId, world: DVec2) {
+        let position = self.world_from_parent(id).inverse().transform_point2(world) + 0.0;
+        if position.is_finite()
+            && let Some(node) = self.node_mut(id)
+        {
+            node.position = position;
+        }
+    }
+
+    /// `tower/loft/magnet`
+    pub fn path(&self, id: NodeId) -> String {
+        let mut names: Vec<&str> =
+            self.lineage(id).filter_map(|id| Some(self.node(id)?.name.as_str())).collect();
+        names.reverse();
+        names.join("/")
+    }
+
+    /// The one node of that name, or whose path ends so: `magnet`, `loft/magnet`, `/tower/loft/magnet`.
+    pub fn find(&self, path: &str) -> Result<NodeId, String> {
+        let wanted = || path.trim_matches('/').rsplit('/');
+        let fits = |id: NodeId| {
+            let mut names = self.lineage(id).filter_map(|id| Some(self.node(id)?.name.as_str()));
+            wanted().all(|name| names.next() == Some(name))
+        };
+        let last = wanted().next().unwrap_or_default();
+        let named =
+            self.nodes().filter(|(id, node)| node.name == path || (node.name == last && fits(*id)));
+        let mut found: Vec<NodeId> = named.map(|(id, _)| id).collect();
+        let from_root = |id: &NodeId| self.lineage(*id).count() <= wanted().count() + 1;
+        if path.contains('/') && found.iter().any(from_root) {
+            found.retain(from_root);
+        }
+        match found[..] {
+            [id] => Ok(id),
+            [] if path.contains('/') => {
+                Err(Unknown::new("node", path, self.nodes().map(|(id, _)| self.path(id)))
+                    .to_string())
+            }
+            [] => {
+                Err(Unknown::new("node", path, self.nodes().map(|(_, node)| &node.name))
+                    .to_string())
+            }
+            [first, ..] => Err(format!(
+                "{} nodes are called `{path}`; give a path, such as `{}`",
+                found.len(),
+                self.path(first)
+            )),
+        }
+    }
+
+    /// Adds a node with a new id as the last child of `parent`.
+    pub fn add(&mut self, parent: NodeId, node: Node) -> Result<NodeId, TreeError> {
+        let id = NodeId::random();
+        self.insert(id, Place::Inside(parent), node).map(|()| id)
+    }
+
+    pub fn insert(&mut self, id: NodeId, place: Place, node: Node) -> Result<(), TreeError> {
+        if self.entries.contains_key(&id) {
+            return Err(TreeError::Taken);
+        }
+        let (parent, order) = self.make_room(place)?;
+        self.link(
+            id,
+            Entry { node: Arc::new(node), parent: Some(parent), order, lost_parent: None },
+        );
+        Ok(())
+    }
+
+    /// Removes the node and all below it.
+    pub fn remove(&mut self, id: NodeId) -> Result<(), TreeError> {
+        if id == self.root {
+            return Err(TreeError::Root);
+        }
+        for id in self.subtree(id).collect::<Vec<_>>() {
+            self.unlink(id);
+        }
+        Ok(())
+    }
+
+    /// Hangs the node elsewhere. Its own Position stays, so it may move in the world.
+    pub fn move_to(&mut self, id: NodeId, place: Place) -> Result<(), TreeError> {
+        if id == self.root {
+            return Err(TreeError::Root);
+        }
+        let parent = self.parent_at(place)?;
+        if self.lineage(parent).any(|above| above == id) {
+            return Err(TreeError::Cycle);
+        }
+        let (before, after) = self.neighbours(parent, place);
+        if before == Some(id) || after == Some(id) {
+            return Ok(());
+        }
+        let node = self.unlink(id).ok_or(TreeError::Missing)?.node;
+        let (parent, order) = self.make_room(place)?;
+        self.link(id, Entry { node, parent: Some(parent), order, lost_parent: None });
+        Ok(())
+    }
+
+    /// The parent that a node put at `place` gets.
+    pub fn parent_at(&self, place: Place) -> Result<NodeId, TreeError> {
+        let (Place::Inside(id) | Place::Before(id) | Place::After(id)) = place;
+        let entry = self.entries.get(&id).ok_or(TreeError::Missing)?;
+        if place == Place::Inside(id) { Ok(id) } else { entry.parent.ok_or(TreeError::Root) }
+    }
+
+    /// The nodes that were added, removed, changed or hung elsewhere. It skips what the two share.
+    pub fn changed_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = NodeId> + 'a {
+        earlier.entries.diff(&self.entries).map(|item| match item {
+            DiffItem::Add(id, _)
+            | DiffItem::Remove(id, _)
+            | DiffItem::Update { new: (id, _), .. } => *id,
+        })
+    }
+
+    /// The siblings on either side of a place.
+    fn neighbours(&self, parent: NodeId, place: Place) -> (Option<NodeId>, Option<NodeId>) {
+        let link = |id| (parent, self.order(id), id);
+        let sibling = |link: Option<&(NodeId, i64, NodeId)>| {
+            link.filter(|link| link.0 == parent).map(|link| link.2)
+        };
+        match place {
+            Place::Inside(_) => (self.children(parent).next_back(), None),
+            Place::Before(id) => (sibling(self.children.range(..link(id)).next_back()), Some(id)),
+            Place::After(id) => (Some(id), sibling(self.children.range(link(id)..).nth(1))),
+        }
+    }
+
+    fn make_room(&mut self, place: Place) -> Result<(NodeId, i64), TreeError> {
+        let parent = self.parent_at(place)?;
+        let (before, after) = self.neighbours(parent, place);
+        let order = match (before.map(|id| self.order(id)), after.map(|id| (id, self.order(id)))) {
+            (None, None) => 0,
+            (Some(low), None) => low + ORDER_GAP,
+            (None, Some((_, high))) => high - ORDER_GAP,
+            (Some(low), Some((_, high))) if high - low > 1 => low.midpoint(high),
+            (Some(low), Some((first, _))) => {
+                self.push_along(parent, first, low + 1);
+                low + 1
+            }
+        };
+        Ok((parent, order))
+    }
+
+    /// Renumbers `first` and as few of the siblings after it as it takes to put them past `order`.
+    fn push_along(&mut self, parent: NodeId, first: NodeId, mut order: i64) {
+        for id in self.children(parent).skip_while(|id| *id != first).collect::<Vec<_>>() {
+            if self.order(id) > order {
+                break;
+            }
+            order += 1;
+            if let Some(entry) = self.unlink(id) {
+                self.link(id, Entry { order, ..entry });
+            }
+        }
+    }
+
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (NodeId, &Entry)> {
+        self.entries.iter().map(|(id, entry)| (*id, entry))
+    }
+
+    pub(crate) fn link(&mut self, id: NodeId, entry: Entry) {
+        if let Some(parent) = entry.parent {
+            self.children.insert((parent, entry.order, id));
+        }
+        self.entries.insert(id, entry);
+    }
+
+    fn unlink(&mut self, id: NodeId) -> Option<Entry> {
+        let entry = self.entries.remove(&id)?;
+        if let Some(parent) = entry.parent {
+            self.children.remove(&(parent, entry.order, id));
+        }
+        Some(entry)
+    }
+}

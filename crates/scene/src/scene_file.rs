@@ -1,0 +1,143 @@
+//! A scene as its file has it: a flat list of nodes, in which an instance is only its overrides.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use belfry_reflect::{
+    AssetPath, NodeId, Record, Stray, Value,
+    ron_file::{FileError, Part, Source, Writer},
+};
+
+use crate::{FORMAT_VERSION, Node, Origin, Owner, components::Component, scene::Entry};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct FlatScene {
+    /// By id, which is random, so that nodes added on two branches land far apart in the file.
+    /// An instance has all of its overrides in `unused`, and `parent` may name a missing node.
+    pub entries: BTreeMap<NodeId, Entry>,
+    pub loose: Vec<Stray>,
+}
+
+impl FlatScene {
+    pub fn read(source: Source<'_>) -> Result<Self, FileError> {
+        let mut flat = Self::default();
+        for (name, part) in source.versioned(FORMAT_VERSION)? {
+            if name != "nodes" {
+                flat.loose.push((name, part.value()?));
+                continue;
+            }
+            for (id, part) in part.entries()? {
+                let id = id.parse().map_err(|cause| part.error(cause))?;
+                if flat.entries.insert(id, read_entry(part)?).is_some() {
+                    return Err(part.error(format!("two nodes have the id {id}")));
+                }
+            }
+        }
+        if flat.entries.is_empty() {
+            return Err(source.root()?.error("this is not a scene: it has no `nodes`"));
+        }
+        Ok(flat)
+    }
+
+    pub fn write(&self) -> String {
+        let mut out = Writer::new(FORMAT_VERSION);
+        self.loose.iter().for_each(|(name, value)| out.field(name, value));
+        out.block("nodes: {", |out| {
+            for (id, entry) in &self.entries {
+                out.block(&format!("\"{id}\": ("), |out| write_entry(out, entry));
+            }
+        });
+        out.finish()
+    }
+
+    pub fn prefabs(&self) -> impl Iterator<Item = &AssetPath> {
+        self.entries.values().filter_map(|entry| match &entry.node.origin {
+            Origin::Instance { prefab, .. } => Some(prefab),
+            _ => None,
+        })
+    }
+}
+
+fn read_entry(part: Part<'_>) -> Result<Entry, FileError> {
+    let (mut node, mut loose) = (Node::default(), Vec::new());
+    let (mut parent, mut order, mut prefab, mut overrides) = (None, 0, None, Vec::new());
+    for (name, part) in part.fields()? {
+        match name.as_str() {
+            "parent" => {
+                parent = Some(part.parse::<String>()?.parse().map_err(|cause| part.error(cause))?)
+            }
+            "order" => order = part.parse::<i32>()?.into(),
+            "prefab" => {
+                prefab = Some(
+                    AssetPath::new(&part.parse::<String>()?).map_err(|cause| part.error(cause))?,
+                )
+            }
+            "overrides" => {
+                for (key, part) in part.entries()? {
+                    overrides.push((key, part.value()?));
+                }
+            }
+            "components" => {
+                for (name, part) in part.entries()? {
+                    node.components.extend(read_component(&Owner::saved_as(&name), part)?);
+                }
+            }
+            _ => part.read_field(&name, Node::schema(), &mut node, &mut loose)?,
+        }
+    }
+    match prefab {
+        Some(prefab) => node.origin = Origin::Instance { prefab, unused: overrides.into() },
+        None if !overrides.is_empty() => {
+            return Err(part.error("this node has `overrides` but no `prefab`"));
+        }
+        None => {}
+    }
+    Ok(Entry { node: Arc::new(Node { loose, ..node }), parent, order, lost_parent: None })
+}
+
+fn read_component(owner: &Owner, part: Part<'_>) -> Result<Option<Component>, FileError> {
+    let Some(mut component) = Component::new(owner) else { return Ok(None) };
+    component.loose = match component.builtin_mut() {
+        Some(builtin) => part.read_record(builtin.kind().schema(), builtin.record_mut())?,
+        None => part
+            .fields()?
+            .into_iter()
+            .map(|(name, part)| Ok((name, part.value()?)))
+            .collect::<Result<_, _>>()?,
+    };
+    Ok(Some(component))
+}
+
+fn write_entry(out: &mut Writer, Entry { node, parent, order, .. }: &Entry) {
+    out.record(Node::schema(), &**node, &node.loose);
+    if let Some(parent) = parent {
+        out.field("parent", &Value::Text(parent.to_string()));
+        out.field("order", &Value::Int(*order));
+    }
+    if !node.components.is_empty() {
+        out.block("components: {", |out| {
+            for component in &node.components {
+                let value = match component.builtin() {
+                    Some(builtin) => {
+                        builtin.kind().schema().saved(builtin.record(), &component.loose)
+                    }
+                    None => Value::Group(
+                        component
+                            .loose
+                            .iter()
+                            .map(|(name, value)| (name.clone().into(), value.clone()))
+                            .collect(),
+                    ),
+                };
+                out.entry(component.owner().name(), &value);
+            }
+        });
+    }
+    if let Origin::Instance { prefab, unused } = &node.origin {
+        out.field("prefab", &Value::Asset(prefab.clone()));
+        if !unused.is_empty() {
+            out.block("overrides: {", |out| {
+                unused.iter().for_each(|(key, value)| out.entry(key, value))
+            });
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! Tilemaps and tilesets.
+
+mod cell;
+mod grid;
+mod rows;
+mod tilemap;
+mod tileset;
+
+pub use cell::{Cell, Flips};
+pub use grid::{CHUNK_SIDE, CellRect, Chunk, Grid};
+pub use tilemap::{SavedStamp, TileLayer, Tilemap};
+pub use tileset::{Terrain, TerrainLayout, TerrainTile, Tile, TileCollision, TileFrame, Tileset};

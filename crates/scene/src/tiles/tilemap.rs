@@ -1,0 +1,183 @@
+use belfry_reflect::{
+    AssetPath, Color, Record, Reflect, Stray, Value,
+    ron_file::{FileError, Part, Source, Writer},
+};
+use glam::{DVec2, IVec2};
+
+use super::{Grid, rows};
+use crate::FORMAT_VERSION;
+
+/// Layers of cells.
+#[derive(Reflect, Clone, Debug, PartialEq)]
+pub struct Tilemap {
+    /// The width and height of one cell.
+    #[field(min = 1.0, max = 8192.0)]
+    pub cell_size: DVec2,
+    /// A cell names its tileset by its place in this list.
+    #[field(skip)]
+    pub tilesets: Vec<AssetPath>,
+    /// From back to front.
+    #[field(skip)]
+    pub layers: Vec<TileLayer>,
+    #[field(skip)]
+    pub stamps: Vec<SavedStamp>,
+    #[field(skip)]
+    pub loose: Vec<Stray>,
+}
+
+/// One layer of a map.
+#[derive(Reflect, Clone, Debug, PartialEq)]
+pub struct TileLayer {
+    /// What the Layers list and scripts call it.
+    pub name: String,
+    /// Untick it and it isn't drawn. A solid layer still stops bodies.
+    pub visible: bool,
+    /// Tick it and no tool changes its cells.
+    pub locked: bool,
+    /// Whether its tiles stop bodies, each as its tileset says.
+    pub solid: bool,
+    /// 0 is unseen, and 1 hides what is behind it.
+    #[field(min = 0.0, max = 1.0, step = 0.01, slider)]
+    pub opacity: f64,
+    /// Multiplies its tiles' colours. White leaves them as they are.
+    pub tint: Color,
+    /// How far its cells are from the node, for drawing and for collision.
+    pub offset: DVec2,
+    /// Higher numbers are drawn in front, among sprites as well.
+    #[field(step = 0.1)]
+    pub sort_layer: i32,
+    #[field(skip)]
+    pub cells: Grid,
+    #[field(skip)]
+    pub loose: Vec<Stray>,
+}
+
+/// A block of cells kept for stamping again.
+#[derive(Reflect, Clone, Debug, Default, PartialEq)]
+pub struct SavedStamp {
+    /// What the list of stamps calls it.
+    pub name: String,
+    /// Its columns and rows, empty ones included.
+    #[field(min = 0.0, max = 8192.0)]
+    pub size: IVec2,
+    /// Counted from the block's top left.
+    #[field(skip)]
+    pub cells: Grid,
+    #[field(skip)]
+    pub loose: Vec<Stray>,
+}
+
+impl Default for Tilemap {
+    fn default() -> Self {
+        Self {
+            cell_size: DVec2::splat(16.0),
+            tilesets: Vec::new(),
+            layers: Vec::new(),
+            stamps: Vec::new(),
+            loose: Vec::new(),
+        }
+    }
+}
+
+impl Default for TileLayer {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            visible: true,
+            locked: false,
+            solid: false,
+            opacity: 1.0,
+            tint: Color::WHITE,
+            offset: DVec2::ZERO,
+            sort_layer: 0,
+            cells: Grid::default(),
+            loose: Vec::new(),
+        }
+    }
+}
+
+impl Tilemap {
+    /// The cell of `layer` that holds a point of the node's own space. x −0.5 is in column −1.
+    pub fn cell_at(&self, layer: &TileLayer, point: DVec2) -> IVec2 {
+        let reach = DVec2::splat(Grid::REACH.into());
+        ((point - layer.offset) / self.cell_size).floor().max(-reach).min(reach).as_ivec2()
+    }
+
+    /// A cell's top left corner, in the node's own space.
+    pub fn corner_of(&self, layer: &TileLayer, cell: IVec2) -> DVec2 {
+        layer.offset + cell.as_dvec2() * self.cell_size
+    }
+
+    /// `name` is the file's, for messages.
+    pub fn from_text(name: &str, text: &str) -> Result<Self, FileError> {
+        let (mut map, mut loose, mut room) = (Self::default(), Vec::new(), rows::MAX_CHUNKS);
+        for (name, part) in Source::new(name, text).versioned(FORMAT_VERSION)? {
+            match name.as_str() {
+                "tilesets" => {
+                    for part in part.items()? {
+                        map.tilesets.push(
+                            AssetPath::new(&part.parse::<String>()?)
+                                .map_err(|cause| part.error(cause))?,
+                        );
+                    }
+                }
+                "layers" => {
+                    for part in part.items()? {
+                        let (layer, cells, loose) = read_with_rows(part, &mut room)?;
+                        map.layers.push(TileLayer { cells, loose, ..layer });
+                    }
+                }
+                "stamps" => {
+                    for part in part.items()? {
+                        let (stamp, cells, loose) = read_with_rows(part, &mut room)?;
+                        map.stamps.push(SavedStamp { cells, loose, ..stamp });
+                    }
+                }
+                _ => part.read_field(&name, Self::schema(), &mut map, &mut loose)?,
+            }
+        }
+        Ok(Self { loose, ..map })
+    }
+
+    pub fn to_text(&self) -> String {
+        let mut out = Writer::new(FORMAT_VERSION);
+        out.record(Self::schema(), self, &self.loose);
+        out.field(
+            "tilesets",
+            &Value::List(self.tilesets.iter().cloned().map(Value::Asset).collect()),
+        );
+        if !self.stamps.is_empty() {
+            out.block("stamps: [", |out| {
+                for stamp in &self.stamps {
+                    out.block("(", |out| {
+                        out.record(SavedStamp::schema(), stamp, &stamp.loose);
+                        rows::write(out, &stamp.cells, false);
+                    });
+                }
+            });
+        }
+        out.block("layers: [", |out| {
+            for layer in &self.layers {
+                out.block("(", |out| {
+                    out.record(TileLayer::schema(), layer, &layer.loose);
+                    rows::write(out, &layer.cells, true);
+                });
+            }
+        });
+        out.finish()
+    }
+}
+
+fn read_with_rows<T: Record>(
+    part: Part<'_>,
+    room: &mut usize,
+) -> Result<(T, Grid, Vec<Stray>), FileError> {
+    let (mut record, mut cells, mut loose) = (T::default(), Grid::default(), Vec::new());
+    for (name, part) in part.fields()? {
+        match name.as_str() {
+            "rows" => cells = rows::read(part, room)?,
+            _ => part.read_field(&name, T::schema(), &mut record, &mut loose)?,
+        }
+    }
+    Ok((record, cells, loose))
+}
