@@ -1,0 +1,150 @@
+//! A body's speeds for a step: keys, jumps, fading Drift, Effectors and gravity, in that order.
+
+use glam::DVec2;
+
+use crate::effectors::Holders;
+use crate::limits::{MAX_SPEED, STEP_SECONDS, signed_vector};
+use crate::mover::{Leap, Mover};
+use crate::report::Report;
+use crate::trip::{Footing, Trip};
+use crate::{Body, Cause, Controls, Event, OwnerId};
+
+/// On a floor of friction 1, how many times its Speed a body could gain in a second.
+const TRACTION: f64 = 10.0;
+/// On a floor of friction 1, the rate at which Drift fades, each second.
+const FADE_RATE: f64 = 12.0;
+/// Slower Drift has faded away.
+const MIN_DRIFT: f64 = 1.0;
+
+enum Jump {
+    DropThrough,
+    FromGround,
+    Stroke,
+    InAir,
+}
+
+pub(crate) fn work_out_speeds(
+    id: OwnerId,
+    trip: &mut Trip,
+    mover: &mut Mover,
+    report: &mut Report,
+) {
+    let body = &trip.build.settings;
+    let footing = if mover.grounded { trip.footing() } else { None };
+    let friction = footing.map_or(1.0, |footing| footing.friction);
+    let mut holders = Holders::default();
+    holders.find(trip.space, mover.slot, trip.hull(), body.layer);
+    mover.stood_on = footing.map(|footing| footing.normal);
+
+    if let Some(controls) = mover.controls {
+        steer(mover, body, controls, friction);
+    }
+    mover.face(mover.controls.map_or(mover.velocity.x, Controls::sideways));
+
+    count_steps(mover, body, footing.is_some());
+    let controls = mover.controls.unwrap_or_default();
+    match choose_jump(mover, body, controls, footing, holders.is_under_water()) {
+        Some(Jump::DropThrough) => {
+            (mover.steps_in_air, mover.steps_since_press, mover.stood_on) = (None, None, None);
+            mover.dropping_from = Some(trip.at);
+            trip.look_again(mover);
+        }
+        Some(jump) => {
+            mover.air_jumps_used += u32::from(matches!(jump, Jump::InAir));
+            let (speed, leap) = if matches!(jump, Jump::Stroke) {
+                (body.swim_stroke, Leap::Free)
+            } else {
+                (body.jump_speed, Leap::Held)
+            };
+            mover.leap_at(speed, leap);
+            report.events.push(Event::Jumped { body: id });
+        }
+        None if controls.jump_pressed => mover.steps_since_press = Some(0),
+        None => {}
+    }
+    cut_jump(mover, body, controls);
+
+    if (footing.is_some() || mover.on_ceiling)
+        && !mover.shoved
+        && !holders.has_belt()
+        && mover.drift != DVec2::ZERO
+    {
+        let faded = mover.drift * libm::exp(-FADE_RATE * friction * STEP_SECONDS);
+        let faded = if faded.length() < MIN_DRIFT { DVec2::ZERO } else { faded };
+        report.note(id, Cause::Friction, (faded - mover.drift) / STEP_SECONDS);
+        mover.drift = faded;
+    }
+
+    holders.act(id, mover, body, report);
+
+    let falling = mover.velocity.y + body.gravity * STEP_SECONDS;
+    mover.velocity.y = if body.gravity < 0.0 {
+        falling.max(-body.terminal_velocity)
+    } else {
+        falling.min(body.terminal_velocity)
+    };
+    report.note(id, Cause::Gravity, DVec2::new(0.0, body.gravity));
+
+    mover.velocity = signed_vector(mover.velocity, MAX_SPEED);
+    mover.drift = signed_vector(mover.drift, MAX_SPEED);
+}
+
+impl Mover {
+    pub fn leap_at(&mut self, speed: f64, leap: Leap) {
+        self.velocity.y = -speed;
+        (self.leap, self.steps_in_air, self.steps_since_press) = (leap, None, None);
+    }
+}
+
+fn steer(mover: &mut Mover, body: &Body, controls: Controls, friction: f64) {
+    let wanted = controls.sideways() * body.speed;
+    let most = TRACTION * friction * body.speed.abs() * STEP_SECONDS;
+    let change = wanted - mover.velocity.x;
+    // The margin keeps the rounding of many small changes from costing one more step.
+    let arrives = friction >= 1.0 || change.abs() <= most * (1.0 + 1e-9);
+    mover.velocity.x = if arrives { wanted } else { mover.velocity.x + most.copysign(change) };
+}
+
+/// Ages the Coyote Time and the Jump Buffer by a step.
+fn count_steps(mover: &mut Mover, body: &Body, standing: bool) {
+    let aged = |steps: Option<u32>, seconds: f64| {
+        steps
+            .map(|steps| steps.saturating_add(1))
+            .filter(|&steps| f64::from(steps) * STEP_SECONDS <= seconds + 1e-6)
+    };
+    mover.steps_since_press = aged(mover.steps_since_press, body.jump_buffer);
+    mover.steps_in_air =
+        if standing { Some(0) } else { aged(mover.steps_in_air, body.coyote_time) };
+    if standing {
+        mover.air_jumps_used = 0;
+    }
+}
+
+fn choose_jump(
+    mover: &Mover,
+    body: &Body,
+    controls: Controls,
+    footing: Option<Footing>,
+    under_water: bool,
+) -> Option<Jump> {
+    if !controls.jump_pressed {
+        (footing.is_some() && mover.steps_since_press.is_some()).then_some(Jump::FromGround)
+    } else if controls.down && footing.is_some_and(|footing| footing.only_one_way) {
+        Some(Jump::DropThrough)
+    } else if mover.steps_in_air.is_some() {
+        Some(Jump::FromGround)
+    } else if under_water && body.swim_stroke > 0.0 {
+        Some(Jump::Stroke)
+    } else {
+        (mover.air_jumps_used < body.air_jumps).then_some(Jump::InAir)
+    }
+}
+
+fn cut_jump(mover: &mut Mover, body: &Body, controls: Controls) {
+    if mover.velocity.y >= 0.0 {
+        mover.leap = Leap::None;
+    } else if mover.leap == Leap::Held && !controls.jump_held {
+        mover.velocity.y *= body.jump_cut;
+        mover.leap = Leap::Free;
+    }
+}

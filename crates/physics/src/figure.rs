@@ -1,0 +1,189 @@
+//! Shapes as the world sees them: turned, scaled and split into convex parts.
+
+use std::f64::consts::TAU;
+
+use glam::{DMat2, DVec2};
+use smallvec::{SmallVec, smallvec};
+
+use crate::limits::{MAX_LENGTH, TOLERANCE, signed_vector};
+use crate::outline::{convex_parts, edges};
+use crate::{Rect, Shape, ShapeKind};
+
+const ELLIPSE_SIDES: u32 = 64;
+/// Far below the tolerance, and far above what a quarter turn leaves behind.
+const ROUNDING: f64 = TOLERANCE * 1e-3;
+
+/// A line with an outward unit normal.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Plane {
+    pub normal: DVec2,
+    pub offset: f64,
+}
+
+impl Plane {
+    /// Negative behind the line.
+    pub fn gap(self, point: DVec2) -> f64 {
+        self.normal.dot(point) - self.offset
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Form {
+    Box,
+    Circle {
+        radius: f64,
+    },
+    /// `slants` are the sides that the bounds don't already give.
+    Polygon {
+        points: Vec<DVec2>,
+        slants: Vec<Plane>,
+    },
+}
+
+/// A convex piece.
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    pub bounds: Rect,
+    pub form: Form,
+}
+
+impl Part {
+    pub fn upright(bounds: Rect) -> Self {
+        Self { bounds, form: Form::Box }
+    }
+
+    fn polygon(points: Vec<DVec2>) -> Self {
+        let bounds = Rect::around(&points);
+        let slanted = edges(&points).filter(|&(a, b)| (b - a).abs().min_element() > ROUNDING);
+        let slants: Vec<Plane> = slanted
+            .map(|(a, b)| {
+                let normal = -(b - a).normalize().perp();
+                Plane { normal, offset: normal.dot(a) }
+            })
+            .collect();
+        Self {
+            bounds,
+            form: if slants.is_empty() { Form::Box } else { Form::Polygon { points, slants } },
+        }
+    }
+
+    /// Whether `other`, shifted by `shift`, is deeper than the tolerance in this part.
+    fn overlaps(&self, other: &Self, shift: DVec2) -> bool {
+        self.bounds.grown(-TOLERANCE).meets(other.bounds.shifted(shift))
+            && !self.keeps_out(other, shift)
+            && !other.keeps_out(self, -shift)
+    }
+
+    /// Whether a side of this part, other than its bounds, has `other` wholly outside it.
+    fn keeps_out(&self, other: &Self, shift: DVec2) -> bool {
+        match &self.form {
+            Form::Box => false,
+            Form::Circle { radius } => {
+                other.distance_to(self.bounds.middle() - shift) >= radius - TOLERANCE
+            }
+            Form::Polygon { slants, .. } => slants
+                .iter()
+                .any(|side| other.least_along(side.normal) + side.gap(shift) >= -TOLERANCE),
+        }
+    }
+
+    fn least_along(&self, direction: DVec2) -> f64 {
+        match &self.form {
+            Form::Box => self.bounds.least_along(direction),
+            Form::Circle { radius } => self.bounds.middle().dot(direction) - radius,
+            Form::Polygon { points, .. } => {
+                points.iter().map(|point| point.dot(direction)).fold(f64::MAX, f64::min)
+            }
+        }
+    }
+
+    fn distance_to(&self, point: DVec2) -> f64 {
+        let to_bounds = self.bounds.nearest_to(point).distance(point);
+        match &self.form {
+            Form::Box => to_bounds,
+            Form::Circle { radius } => self.bounds.middle().distance(point) - radius,
+            Form::Polygon { slants, .. }
+                if to_bounds == 0.0 && slants.iter().all(|side| side.gap(point) <= 0.0) =>
+            {
+                0.0
+            }
+            Form::Polygon { points, .. } => edges(points)
+                .map(|(a, b)| nearest_on_segment(a, b, point).distance(point))
+                .fold(f64::MAX, f64::min),
+        }
+    }
+}
+
+pub(crate) fn nearest_on_segment(a: DVec2, b: DVec2, point: DVec2) -> DVec2 {
+    let share = (point - a).dot(b - a) / (b - a).length_squared();
+    if share > 0.0 { a + (b - a) * share.min(1.0) } else { a }
+}
+
+/// A whole shape, relative to its owner's position.
+#[derive(Clone, Debug)]
+pub(crate) struct Figure {
+    pub bounds: Rect,
+    pub parts: SmallVec<[Part; 1]>,
+}
+
+impl Figure {
+    pub fn new(shape: &Shape, basis: DMat2) -> Self {
+        let offset = signed_vector(shape.offset, MAX_LENGTH);
+        let half = signed_vector(shape.size, MAX_LENGTH).abs() * 0.5;
+        let placed = |point: DVec2| {
+            signed_vector(basis * (signed_vector(point, MAX_LENGTH) + offset), MAX_LENGTH)
+        };
+        if !shape.outline.is_empty() {
+            return Self::enclosed_by(shape.outline.iter().copied().map(placed));
+        }
+        let (across, down) = (basis.x_axis * half.x, basis.y_axis * half.y);
+        let radius = across.length();
+        let is_round = (radius - down.length()).abs() < ROUNDING
+            && across.dot(down).abs() <= ROUNDING * radius;
+        match shape.kind {
+            ShapeKind::Rectangle => {
+                let corners = Rect { min: -half, max: half }.corners().map(placed);
+                if edges(&corners).all(|(a, b)| (b - a).abs().min_element() <= ROUNDING) {
+                    Self::upright(Rect::around(&corners))
+                } else {
+                    Self::enclosed_by(corners.into_iter())
+                }
+            }
+            ShapeKind::Circle if is_round => {
+                let radius = radius.min(MAX_LENGTH);
+                let bounds = Rect::around(&[placed(DVec2::ZERO)]).grown(radius);
+                Self { bounds, parts: smallvec![Part { bounds, form: Form::Circle { radius } }] }
+            }
+            ShapeKind::Circle => Self::enclosed_by((0..ELLIPSE_SIDES).map(|side| {
+                let (sin, cos) = libm::sincos(TAU * f64::from(side) / f64::from(ELLIPSE_SIDES));
+                placed(half * DVec2::new(cos, sin))
+            })),
+        }
+    }
+
+    pub fn upright(bounds: Rect) -> Self {
+        Self { bounds, parts: smallvec![Part::upright(bounds)] }
+    }
+
+    pub fn enclosed_by(outline: impl Iterator<Item = DVec2>) -> Self {
+        let parts: SmallVec<_> =
+            convex_parts(&outline.collect::<Vec<_>>()).into_iter().map(Part::polygon).collect();
+        let bounds =
+            parts.iter().map(|part: &Part| part.bounds).reduce(Rect::union).unwrap_or_default();
+        Self { bounds, parts }
+    }
+
+    pub fn overlaps_box(&self, other: Rect) -> bool {
+        self.bounds.meets(other)
+            && self.parts.iter().any(|part| part.overlaps(&Part::upright(other), DVec2::ZERO))
+    }
+
+    /// Whether `other`, shifted by `shift`, overlaps this figure.
+    pub fn overlaps(&self, other: &Self, shift: DVec2) -> bool {
+        self.bounds.meets(other.bounds.shifted(shift))
+            && self
+                .parts
+                .iter()
+                .any(|part| other.parts.iter().any(|theirs| part.overlaps(theirs, shift)))
+    }
+}

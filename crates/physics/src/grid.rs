@@ -1,0 +1,155 @@
+//! The broad phase: which owners may be in a region.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::Rect;
+use crate::owner::Slot;
+
+/// Cells of the finest level are 64 units wide, and each level's are 16 times those of the one before.
+const FINEST_CELL: f64 = 64.0;
+const BITS_A_LEVEL: u32 = 4;
+const LEVELS: usize = 8;
+/// A box goes in the finest level where it is no more cells across than this.
+const MAX_CELLS_ACROSS: u32 = 16;
+
+/// A block of cells on one level.
+#[derive(Clone, Copy, PartialEq)]
+struct Block {
+    first: [u32; 2],
+    last: [u32; 2],
+}
+
+impl Block {
+    fn finest(bounds: Rect) -> Self {
+        // The shift makes every coordinate positive, so that the cast rounds down.
+        let cell = |coordinate: f64| (coordinate / FINEST_CELL + f64::from(1 << 30)) as u32;
+        Self {
+            first: [cell(bounds.min.x), cell(bounds.min.y)],
+            last: [cell(bounds.max.x), cell(bounds.max.y)],
+        }
+    }
+
+    fn on(self, level: usize) -> Self {
+        let coarsen = |[x, y]: [u32; 2]| {
+            [x >> (level as u32 * BITS_A_LEVEL), y >> (level as u32 * BITS_A_LEVEL)]
+        };
+        Self { first: coarsen(self.first), last: coarsen(self.last) }
+    }
+
+    fn across(self, axis: usize) -> u32 {
+        self.last[axis].saturating_sub(self.first[axis]).saturating_add(1)
+    }
+
+    fn home_level(self) -> usize {
+        let fits = |&level: &usize| {
+            self.on(level).across(0).max(self.on(level).across(1)) <= MAX_CELLS_ACROSS
+        };
+        (0..LEVELS).find(fits).unwrap_or(LEVELS - 1)
+    }
+
+    fn for_each_cell(self, mut visit: impl FnMut([u32; 2])) {
+        for row in 0..self.across(1) {
+            for column in 0..self.across(0) {
+                visit([self.first[0] + column, self.first[1] + row]);
+            }
+        }
+    }
+
+    fn has(self, [x, y]: [u32; 2]) -> bool {
+        (self.first[0]..=self.last[0]).contains(&x) && (self.first[1]..=self.last[1]).contains(&y)
+    }
+
+    /// For each axis, whether `cell` is in the block's first column or row.
+    fn starts_at(self, cell: [u32; 2]) -> [bool; 2] {
+        [cell[0] == self.first[0], cell[1] == self.first[1]]
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    slot: Slot,
+    starts_here: [bool; 2],
+}
+
+type Level = FxHashMap<(u32, u32), SmallVec<[Entry; 4]>>;
+
+/// Clones share their cells until something crosses a cell's border.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Grid {
+    levels: Arc<Vec<Level>>,
+    len: usize,
+}
+
+impl Grid {
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// `old` must be what was last given as `new` for this slot.
+    pub fn update(&mut self, slot: Slot, old: Option<Rect>, new: Option<Rect>) {
+        let (old, new) = (old.map(Block::finest), new.map(Block::finest));
+        if old == new {
+            return;
+        }
+        let levels = Arc::make_mut(&mut self.levels);
+        if let Some(block) = old {
+            let level = block.home_level();
+            let cells = &mut levels[level];
+            block.on(level).for_each_cell(|cell| {
+                let entries = cells.entry(cell.into()).or_default();
+                entries.retain(|entry| entry.slot != slot);
+                if entries.is_empty() {
+                    cells.remove(&cell.into());
+                }
+            });
+            self.len -= 1;
+        }
+        if let Some(block) = new {
+            let level = block.home_level();
+            levels.resize_with(levels.len().max(level + 1), Level::default);
+            let block = block.on(level);
+            block.for_each_cell(|cell| {
+                levels[level]
+                    .entry(cell.into())
+                    .or_default()
+                    .push(Entry { slot, starts_here: block.starts_at(cell) });
+            });
+            self.len += 1;
+        }
+    }
+
+    /// Visits once, in no useful order, every slot whose box meets `region`, and some that are only near it.
+    pub fn visit(&self, region: Rect, mut visit: impl FnMut(Slot)) {
+        if self.is_empty() {
+            return;
+        }
+        let finest = Block::finest(region);
+        for (level, cells) in self.levels.iter().enumerate() {
+            let block = finest.on(level);
+            let mut visit_cell = |cell: [u32; 2], entries: &[Entry]| {
+                // Of the cells that a box shares with the region, only the top left one reports it.
+                let region_starts = block.starts_at(cell);
+                for entry in entries {
+                    if (entry.starts_here[0] || region_starts[0])
+                        && (entry.starts_here[1] || region_starts[1])
+                    {
+                        visit(entry.slot);
+                    }
+                }
+            };
+            if u64::from(block.across(0)) * u64::from(block.across(1)) > cells.len() as u64 {
+                let inside = cells.iter().filter(|&(&cell, _)| block.has(cell.into()));
+                inside.for_each(|(&cell, entries)| visit_cell(cell.into(), entries));
+            } else {
+                block.for_each_cell(|cell| {
+                    if let Some(entries) = cells.get(&cell.into()) {
+                        visit_cell(cell, entries);
+                    }
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! What changes about a body from step to step.
+
+use glam::DVec2;
+
+use crate::owner::Slot;
+use crate::{Activity, Controls, Facing};
+
+/// How a body came to be rising.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Leap {
+    /// Not by its own effort.
+    #[default]
+    None,
+    /// By a jump that letting go will cut.
+    Held,
+    /// By a stroke, or a jump that has been cut.
+    Free,
+}
+
+/// How far a body has got in the current step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Turn {
+    #[default]
+    Waiting,
+    /// Its speeds are worked out, and it hasn't moved yet.
+    Ready,
+    Done,
+}
+
+/// Who moves before whom.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Tier {
+    Keys,
+    /// Driven by a script just now, so it may shove.
+    Walker,
+    #[default]
+    Passive,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Mover {
+    pub slot: Slot,
+    pub velocity: DVec2,
+    pub drift: DVec2,
+    /// `None` leaves Velocity.x to a script.
+    pub controls: Option<Controls>,
+    pub facing: Facing,
+
+    pub grounded: bool,
+    pub on_ceiling: bool,
+    pub pushing: bool,
+    pub afloat: bool,
+    pub on_hazard: bool,
+    /// The owner that it rides with.
+    pub carrier: Option<Slot>,
+    /// Shoved since it last moved.
+    pub shoved: bool,
+    /// Placed or resized since it last looked for a floor.
+    pub unsettled: bool,
+    /// It is inside something with no way out, and can't move against this direction until it is free.
+    pub pinned: Option<DVec2>,
+
+    /// Steps since it last stood, while it may still use its Coyote Time.
+    pub steps_in_air: Option<u32>,
+    /// Steps since a press of jump that did nothing.
+    pub steps_since_press: Option<u32>,
+    pub air_jumps_used: u32,
+    pub leap: Leap,
+    /// Where it stood when it began to drop through One Way surfaces.
+    pub dropping_from: Option<DVec2>,
+
+    // The rest only saves work or lasts for one step, so it isn't hashed.
+    /// Something may be riding on it.
+    pub laden: bool,
+    pub turn: Turn,
+    pub tier: Tier,
+    /// Its place in this step's order.
+    pub rank: u32,
+    pub started_at: DVec2,
+    /// The normal of what it stood on before it moved.
+    pub stood_on: Option<DVec2>,
+}
+
+impl Mover {
+    pub fn activity(&self) -> Activity {
+        if !self.grounded {
+            let rises = self.velocity.y < 0.0 && (!self.afloat || self.leap != Leap::None);
+            return if rises { Activity::Jump } else { Activity::Fall };
+        }
+        // A body that slides over ice with no key held isn't running.
+        let driven = self.controls.map_or(self.velocity.x, Controls::sideways) != 0.0;
+        match (driven, self.pushing) {
+            (false, _) => Activity::Idle,
+            (true, false) => Activity::Run,
+            (true, true) => Activity::Push,
+        }
+    }
+
+    pub fn face(&mut self, sideways: f64) {
+        if sideways != 0.0 {
+            self.facing = if sideways < 0.0 { Facing::Left } else { Facing::Right };
+        }
+    }
+
+    pub fn leave_floor(&mut self) {
+        self.grounded = false;
+        self.carrier = None;
+    }
+}

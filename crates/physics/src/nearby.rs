@@ -1,0 +1,294 @@
+//! The obstacles around one body, gathered once and swept against many times.
+
+use std::ops::ControlFlow;
+
+use glam::DVec2;
+
+use crate::figure::{Figure, Part, Plane};
+use crate::limits::TOLERANCE;
+use crate::mover::Mover;
+use crate::obstacle::{Contact, Obstacle, SHALLOW, Sides, Source, Surface};
+use crate::owner::{Build, Shaped, Slot};
+use crate::{Collider, Material, Rect, Solidity, Space};
+
+/// Only a body that covers a whole map reaches this.
+const MAX_OBSTACLES: usize = 1 << 16;
+/// A long sweep looks this far ahead at a time, so that it pays only for the way that it really goes.
+pub(crate) const LEG: f64 = 128.0;
+
+/// Who the obstacles are for.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Subject {
+    pub slot: Option<Slot>,
+    pub hull: Rect,
+    pub layer: u32,
+    pub mask: u32,
+    pub floor_cos: f64,
+    pub pinned: Option<DVec2>,
+    pub dropping_from: Option<DVec2>,
+    /// A ray sees bodies that have no Collider too.
+    pub is_ray: bool,
+}
+
+impl Subject {
+    pub fn body(mover: &Mover, build: &Build) -> Self {
+        Self {
+            slot: Some(mover.slot),
+            hull: build.hull,
+            layer: build.settings.layer,
+            mask: build.settings.mask,
+            floor_cos: build.floor_cos,
+            pinned: mover.pinned,
+            dropping_from: mover.dropping_from,
+            is_ray: false,
+        }
+    }
+}
+
+/// The nearest obstacle on a sweep.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hit {
+    pub distance: f64,
+    pub normal: DVec2,
+    /// Where the feet stop.
+    pub at: DVec2,
+    /// The y at which the feet would be over the obstacle.
+    pub top: f64,
+    pub surface: Surface,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Nearby {
+    subject: Subject,
+    /// The obstacles are complete for feet in this region.
+    covered: Option<Rect>,
+    pub obstacles: Vec<Obstacle>,
+    pub planes: Vec<Plane>,
+}
+
+impl Nearby {
+    /// Forgets what was gathered. Needed whenever anything but the subject has moved.
+    pub fn begin(&mut self, subject: Subject) {
+        (self.subject, self.covered) = (subject, None);
+    }
+
+    pub fn has_slopes(&self) -> bool {
+        !self.obstacles.iter().all(Obstacle::is_box)
+    }
+
+    /// Makes sure that the obstacles are complete for feet in `region`.
+    pub fn cover(&mut self, space: &Space, region: Rect) {
+        if !self.covered.is_some_and(|covered| covered.contains(region)) {
+            self.gather(space, region.grown(1.0));
+        }
+    }
+
+    fn gather(&mut self, space: &Space, region: Rect) {
+        self.covered = Some(region);
+        self.obstacles.clear();
+        self.planes.clear();
+        let region = region.grown(2.0 * SHALLOW);
+        let reach = region.plus(self.subject.hull);
+        self.gather_tiles(space, reach);
+        space
+            .grids
+            .colliders
+            .visit(reach, |slot| self.add_collider(space, slot, Source::Fixed(slot), reach));
+        if space.solid_bodies > 0 || self.subject.is_ray {
+            self.gather_bodies(space, region);
+        }
+        if let Some(from) = self.subject.dropping_from {
+            let planes = &self.planes;
+            self.obstacles.retain(|it| {
+                it.surface.sides != Sides::Top || it.depth(from, planes).distance < -SHALLOW
+            });
+        }
+    }
+
+    fn gather_tiles(&mut self, space: &Space, reach: Rect) {
+        for (index, (_, layer)) in (0..).zip(&space.tile_layers) {
+            if layer.layer & self.subject.mask == 0 {
+                continue;
+            }
+            let _ = layer.visit(reach, |cell, tile| {
+                let sides = match tile.solidity {
+                    Solidity::Open => return ControlFlow::Continue(()),
+                    Solidity::Solid => Sides::All,
+                    Solidity::OneWay => Sides::Top,
+                };
+                let surface =
+                    Surface { source: Source::Tile(index, cell.x), sides, material: tile.material };
+                self.add_figure(&tile.figure, layer.corner_of(cell), surface, reach);
+                if self.obstacles.len() < MAX_OBSTACLES {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            });
+        }
+    }
+
+    fn gather_bodies(&mut self, space: &Space, region: Rect) {
+        let own = self
+            .subject
+            .slot
+            .filter(|_| !self.subject.is_ray)
+            .and_then(|slot| space.owner(slot).collider.as_ref());
+        let reach = region
+            .plus(own.map_or(self.subject.hull, |own| own.figure.bounds.union(self.subject.hull)));
+        space.grids.bodies.visit(reach, |slot| {
+            let Some(other) =
+                space.owner(slot).body.as_ref().filter(|_| Some(slot) != self.subject.slot)
+            else {
+                return;
+            };
+            let known = self.obstacles.len();
+            self.add_collider(space, slot, Source::Body(slot), reach);
+            let hull = other.hull.shifted(space.position_of(slot));
+            if !hull.meets(reach) {
+                return;
+            }
+            if self.subject.is_ray && other.settings.layer & self.subject.mask != 0 {
+                let surface = Surface {
+                    source: Source::Body(slot),
+                    sides: Sides::All,
+                    material: Material::default(),
+                };
+                self.add_part(&Part::upright(hull), DVec2::ZERO, surface);
+            } else if let Some(own) =
+                own.filter(|own| own.settings.stops(other.settings.layer, other.settings.mask))
+            {
+                self.add_in_turn(own, slot, hull, known);
+            }
+        });
+    }
+
+    /// A body that the subject's Collider would stop, stops the subject. Its own obstacles start at `known`.
+    fn add_in_turn(&mut self, own: &Shaped<Collider>, other: Slot, hull: Rect, known: usize) {
+        let sides = if own.settings.one_way { Sides::Bottom } else { Sides::All };
+        let surface = Surface { source: Source::Body(other), sides, material: Material::default() };
+        for part in &own.figure.parts {
+            let new = Obstacle::against_own(part, hull, surface, &mut self.planes);
+            let covers = |it: &Obstacle| {
+                it.is_box() && it.surface.sides == Sides::All && it.bounds.contains(new.bounds)
+            };
+            if !self.obstacles.get(known).is_some_and(covers) {
+                self.obstacles.push(new);
+            }
+        }
+    }
+
+    fn add_collider(&mut self, space: &Space, slot: Slot, source: Source, reach: Rect) {
+        let Some(Shaped { settings, figure }) = &space.owner(slot).collider else { return };
+        if Some(slot) != self.subject.slot && settings.stops(self.subject.layer, self.subject.mask)
+        {
+            let sides = if settings.one_way { Sides::Top } else { Sides::All };
+            self.add_figure(
+                figure,
+                space.position_of(slot),
+                Surface { source, sides, material: settings.material },
+                reach,
+            );
+        }
+    }
+
+    fn add_figure(&mut self, figure: &Figure, origin: DVec2, surface: Surface, reach: Rect) {
+        for part in figure.parts.iter().filter(|part| part.bounds.shifted(origin).meets(reach)) {
+            self.add_part(part, origin, surface);
+        }
+    }
+
+    fn add_part(&mut self, part: &Part, origin: DVec2, surface: Surface) {
+        self.obstacles.push(Obstacle::new(
+            part,
+            origin,
+            self.subject.hull,
+            surface,
+            &mut self.planes,
+        ));
+    }
+
+    /// Where a move of `length` along the unit `direction` meets one obstacle. Ending within the tolerance is meeting.
+    pub fn contact(
+        &self,
+        obstacle: &Obstacle,
+        from: DVec2,
+        direction: DVec2,
+        length: f64,
+    ) -> Option<Contact> {
+        if let Some(normal) = self.subject.pinned
+            && obstacle.surface.source.body().is_none()
+            && self.is_inside(obstacle, from)
+        {
+            return (normal.dot(direction) < 0.0).then_some(Contact { distance: 0.0, normal });
+        }
+        let contact = obstacle.cast(from, direction, &self.planes)?;
+        let stops = match obstacle.surface.sides {
+            Sides::All => true,
+            Sides::Top => -contact.normal.y >= self.subject.floor_cos,
+            Sides::Bottom => contact.normal.y >= self.subject.floor_cos,
+        };
+        (stops && contact.distance <= length + TOLERANCE).then_some(contact)
+    }
+
+    pub fn is_inside(&self, obstacle: &Obstacle, point: DVec2) -> bool {
+        obstacle.surface.sides == Sides::All
+            && obstacle.bounds.grown(-SHALLOW).meets(Rect { min: point, max: point })
+            && obstacle.depth(point, &self.planes).distance > SHALLOW
+    }
+
+    /// The gathered obstacles that a move meets, each as if it were alone.
+    pub fn contacts(
+        &self,
+        from: DVec2,
+        direction: DVec2,
+        length: f64,
+    ) -> impl Iterator<Item = (&Obstacle, Contact)> {
+        self.obstacles
+            .iter()
+            .filter_map(move |it| Some((it, self.contact(it, from, direction, length)?)))
+    }
+
+    /// The first thing that a move meets.
+    pub fn cast(
+        &mut self,
+        space: &Space,
+        from: DVec2,
+        direction: DVec2,
+        length: f64,
+    ) -> Option<Hit> {
+        let mut gone = 0.0;
+        loop {
+            let (start, leg) = (from + direction * gone, (length - gone).min(LEG));
+            self.cover(space, Rect::spanning(start, start + direction * leg));
+            // Ties go by geometry, because the obstacles' order means nothing.
+            let key = |(it, contact): &(&Obstacle, Contact)| {
+                (
+                    contact.distance,
+                    contact.normal.y,
+                    contact.normal.x,
+                    it.bounds.min.y,
+                    -it.surface.material.bounce,
+                )
+            };
+            let nearest = self
+                .contacts(start, direction, leg)
+                .reduce(|a, b| if key(&b) < key(&a) { b } else { a });
+            if let Some((obstacle, Contact { distance, normal })) = nearest {
+                let at = obstacle.flush(start + direction * distance, normal);
+                let top = obstacle.bounds.min.y;
+                return Some(Hit {
+                    distance: gone + distance,
+                    normal,
+                    at,
+                    top,
+                    surface: obstacle.surface,
+                });
+            }
+            gone += LEG;
+            if gone >= length {
+                return None;
+            }
+        }
+    }
+}

@@ -1,0 +1,282 @@
+//! One step: who moves when.
+
+use glam::DVec2;
+
+use crate::crowd::{Load, Row};
+use crate::drive::work_out_speeds;
+use crate::limits::{DOWN, STEP_SECONDS, UP};
+use crate::mover::{Mover, Tier, Turn};
+use crate::nearby::{LEG, Nearby};
+use crate::owner::Slot;
+use crate::report::Report;
+use crate::sensing::Visit;
+use crate::travel::Travel;
+use crate::trip::Trip;
+use crate::{Controls, DrivenBy, Event, OwnerId, Rect, Space};
+
+/// Lists that are kept between steps only to save allocating them.
+#[derive(Debug, Default)]
+struct Buffers {
+    near: Nearby,
+    order: Vec<(OrderKey, Slot)>,
+    /// Bodies whose turn has begun, each waiting for those after it.
+    waiting: Vec<Slot>,
+    row: Row,
+    load: Load,
+    visits: Vec<Visit>,
+}
+
+type OrderKey = (Tier, i64, i64, OwnerId);
+
+/// A clone starts with no buffers.
+#[derive(Debug, Default)]
+pub(crate) struct Scratch(Option<Box<Buffers>>);
+
+impl Clone for Scratch {
+    fn clone(&self) -> Self {
+        Self(None)
+    }
+}
+
+impl Space {
+    /// Runs one step, in which `keys` drive every body that is driven by keys.
+    pub fn step(&mut self, keys: Controls) {
+        let mut buffers = self.scratch.0.take().unwrap_or_default();
+        let mut report = std::mem::take(&mut self.report);
+        report.clear();
+
+        self.begin_step(keys);
+        self.settle_bodies(&mut buffers.near);
+        self.put_in_order(&mut buffers.order);
+        for index in 0..buffers.order.len() {
+            buffers.waiting.push(buffers.order[index].1);
+            while let Some(slot) = buffers.waiting.pop() {
+                self.take_turn(slot, &mut buffers, &mut report);
+            }
+        }
+        self.find_hazards(&mut report.events);
+        report.events.sort_by_key(Event::subject);
+        self.list_moved(&mut report.moved);
+        self.sense(&mut buffers.visits, &mut report.events);
+
+        self.report = report;
+        self.scratch.0 = Some(buffers);
+    }
+
+    fn begin_step(&mut self, keys: Controls) {
+        for mover in &mut self.movers {
+            let body = self.owners[mover.slot as usize].body.as_ref();
+            mover.tier = if body.is_some_and(|build| build.settings.driven_by == DrivenBy::Keys) {
+                mover.controls = Some(keys);
+                Tier::Keys
+            } else {
+                // A body that keys have just stopped driving mustn't go on with the last of them.
+                mover.controls = mover
+                    .controls
+                    .map(|own| if mover.tier == Tier::Keys { Controls::default() } else { own });
+                let walks = mover.velocity.x != 0.0
+                    || mover.controls.is_some_and(|own| own.sideways() != 0.0);
+                if walks { Tier::Walker } else { Tier::Passive }
+            };
+            mover.turn = Turn::Waiting;
+            mover.started_at = self.places[mover.slot as usize].position;
+        }
+    }
+
+    /// By tier, then from the lowest up, then from the front of a row back.
+    fn put_in_order(&mut self, order: &mut Vec<(OrderKey, Slot)>) {
+        // Bodies that can't meet each other or carry an Effector may go in any order.
+        if self.solid_bodies == 0 && self.effector_bodies == 0 {
+            order.clear();
+            order.extend(self.movers.iter().map(|mover| (OrderKey::default(), mover.slot)));
+            return;
+        }
+        // Last step's order is nearly right, which makes sorting quick.
+        if order.len() != self.movers.len()
+            || order.iter().any(|&(_, slot)| self.mover(slot).is_none())
+        {
+            order.clear();
+            order.extend(self.movers.iter().map(|mover| (OrderKey::default(), mover.slot)));
+        }
+        for (key, slot) in order.iter_mut() {
+            let Some(mover) = self.mover(*slot) else { continue };
+            let at = self.position_of(*slot);
+            let behind = if mover.velocity.x + mover.drift.x > 0.0 { -at.x } else { at.x };
+            *key = (mover.tier, sortable(-at.y), sortable(behind), self.owner(*slot).id);
+        }
+        order.sort();
+        for (rank, &(_, slot)) in (0..).zip(order.iter()) {
+            if let Some(mover) = self.mover_mut(slot) {
+                mover.rank = rank;
+            }
+        }
+    }
+
+    fn take_turn(&mut self, slot: Slot, buffers: &mut Buffers, report: &mut Report) {
+        let Some(&(mut mover)) = self.mover(slot).filter(|mover| mover.turn != Turn::Done) else {
+            return;
+        };
+        let Some(mut trip) = self.trip(slot, &mut buffers.near) else { return };
+        trip.look_ahead(&mover);
+        if mover.turn == Turn::Waiting {
+            trip.get_clear(&mut mover);
+            work_out_speeds(self.owner(slot).id, &mut trip, &mut mover, report);
+            mover.turn = Turn::Ready;
+            let waits =
+                self.solid_bodies > 0 && trip.wait_for_those_ahead(&mover, &mut buffers.waiting);
+            if waits {
+                let at = trip.at;
+                return self.store(&mover, at);
+            }
+        }
+        let (at, headroom) = (trip.at, trip.headroom_wanted(&mover));
+        self.put(slot, at);
+        self.move_body(mover, headroom, buffers, report);
+    }
+
+    /// Moves a body with its load, and passes on its shoves.
+    fn move_body(
+        &mut self,
+        mut mover: Mover,
+        headroom: f64,
+        buffers: &mut Buffers,
+        report: &mut Report,
+    ) {
+        let Buffers { near, row, load, .. } = buffers;
+        let (slot, from) = (mover.slot, self.position_of(mover.slot));
+        let rests = mover.stood_on.is_some() && mover.motion().x == 0.0 && headroom == 0.0;
+        let mut carries = false;
+        if mover.laden && !rests {
+            carries = self.find_load(slot, load);
+            mover.laden = carries;
+            self.raise_load(load, headroom, near);
+        }
+        let Some(mut trip) = self.resume_trip(slot, near) else { return };
+        if carries {
+            trip.look_again(&mover);
+        }
+        let shoves =
+            Travel { id: self.owner(slot).id, trip: &mut trip, mover: &mut mover, report }.run();
+        let at = trip.at;
+        mover.end_turn();
+        self.store(&mover, at);
+        if carries {
+            self.bring_load(load, at - from, near);
+        }
+        if !shoves.bodies.is_empty() {
+            self.shove(slot, &shoves, row, near, report);
+        }
+    }
+
+    fn find_hazards(&mut self, events: &mut Vec<Event>) {
+        let any = self.tile_layers.iter().any(|(_, layer)| layer.has_hazards);
+        for index in 0..self.movers.len() {
+            let slot = self.movers[index].slot;
+            let touches = any
+                && self.owner(slot).body.as_ref().is_some_and(|build| {
+                    self.touches_hazard(
+                        build.hull.shifted(self.position_of(slot)),
+                        build.settings.mask,
+                    )
+                });
+            if !std::mem::replace(&mut self.movers[index].on_hazard, touches) && touches {
+                events.push(Event::TouchedHazard { body: self.owner(slot).id });
+            }
+        }
+    }
+
+    pub(crate) fn list_moved(&self, moved: &mut Vec<OwnerId>) {
+        let movers =
+            self.movers.iter().filter(|mover| mover.started_at != self.position_of(mover.slot));
+        moved.extend(movers.map(|mover| self.owner(mover.slot).id));
+    }
+}
+
+impl Mover {
+    fn end_turn(&mut self) {
+        (self.turn, self.shoved) = (Turn::Done, false);
+        if let Some(controls) = &mut self.controls {
+            controls.jump_pressed = false;
+        }
+    }
+}
+
+impl Trip<'_> {
+    /// Gathers, in one go, what a step like the last one would need.
+    fn look_ahead(&mut self, mover: &Mover) {
+        let body = &self.build.settings;
+        let speed = mover.velocity + mover.drift + DOWN * (body.gravity * STEP_SECONDS);
+        let ahead = (speed * STEP_SECONDS).clamp(DVec2::splat(-LEG), DVec2::splat(LEG));
+        let below = if mover.grounded { body.floor_snap_length.min(LEG) } else { 0.0 };
+        self.near
+            .cover(self.space, Rect::around(&[DVec2::ZERO, ahead, DOWN * below]).shifted(self.at));
+    }
+
+    /// If bodies of its tier that have yet to move are in its way, queues it behind them.
+    fn wait_for_those_ahead(&mut self, mover: &Mover, waiting: &mut Vec<Slot>) -> bool {
+        let motion = mover.motion().clamp(DVec2::splat(-LEG), DVec2::splat(LEG));
+        self.cover(motion);
+        let sideways =
+            (motion.x != 0.0).then(|| (DVec2::new(motion.x.signum(), 0.0), motion.x.abs()));
+        let vertical = (if motion.y < 0.0 { UP } else { DOWN }, motion.y.abs());
+        let first = waiting.len();
+        for obstacle in &self.near.obstacles {
+            let Some(other) =
+                obstacle.surface.source.body().and_then(|slot| self.space.mover(slot))
+            else {
+                continue;
+            };
+            let meets = |(direction, length)| {
+                self.near.contact(obstacle, self.at, direction, length).is_some()
+            };
+            if other.turn == Turn::Waiting
+                && other.tier == mover.tier
+                && (meets(vertical) || sideways.is_some_and(meets))
+            {
+                waiting.push(other.slot);
+            }
+        }
+        if waiting.len() == first {
+            return false;
+        }
+        waiting[first..].sort_unstable_by_key(|&slot| {
+            std::cmp::Reverse(self.space.mover(slot).map(|it| it.rank))
+        });
+        waiting.insert(first, mover.slot);
+        true
+    }
+
+    /// The most that its move can lift what stands on it.
+    fn headroom_wanted(&mut self, mover: &Mover) -> f64 {
+        if !mover.laden {
+            return 0.0;
+        }
+        let motion = mover.motion();
+        self.cover(DVec2::new(motion.x.clamp(-LEG, LEG), 0.0));
+        let climb = if self.near.has_slopes() {
+            libm::tan(self.build.settings.floor_max_angle)
+        } else {
+            0.0
+        };
+        (-motion.y).max(0.0) + motion.x.abs().min(LEG) * climb
+    }
+}
+
+impl Event {
+    fn subject(&self) -> OwnerId {
+        match *self {
+            Self::Jumped { body }
+            | Self::Landed { body, .. }
+            | Self::Bounced { body, .. }
+            | Self::Crushed { body, .. }
+            | Self::TouchedHazard { body } => body,
+            Self::Exited { area, .. } | Self::Entered { area, .. } => area,
+        }
+    }
+}
+
+/// An integer that sorts as `value` does.
+fn sortable(value: f64) -> i64 {
+    let bits = (value + 0.0).to_bits() as i64;
+    if bits < 0 { bits ^ i64::MAX } else { bits }
+}

@@ -1,0 +1,173 @@
+//! A body's own move on a step, and what the things that it meets do to its speeds.
+
+use glam::DVec2;
+use smallvec::SmallVec;
+
+use crate::limits::{DOWN, MAX_SPEED, STEP_SECONDS, TOLERANCE, UP, signed_vector};
+use crate::mover::{Leap, Mover, Turn};
+use crate::nearby::Hit;
+use crate::owner::Slot;
+use crate::report::Report;
+use crate::trip::{Trip, Wall};
+use crate::{Event, OwnerId};
+
+/// A slower rebound is none.
+const MIN_REBOUND: f64 = 40.0;
+/// A body that has dropped this far is through the surface that it stood on.
+const DROP_DEPTH: f64 = 1.0;
+
+/// The Pushable bodies that a walker met, and which way it was going.
+#[derive(Default)]
+pub(crate) struct Shoves {
+    pub bodies: SmallVec<[Slot; 4]>,
+    pub velocity: f64,
+}
+
+impl Mover {
+    /// How far it means to go on this step.
+    pub fn motion(&self) -> DVec2 {
+        // On a slope the ground gives the rise, so a tilted belt doesn't throw its load.
+        let follows_slope =
+            self.velocity.y >= 0.0 && self.stood_on.is_some_and(|normal| normal != UP);
+        let drift = if follows_slope { self.drift.with_y(0.0) } else { self.drift };
+        (self.velocity + drift) * STEP_SECONDS
+    }
+}
+
+pub(crate) struct Travel<'a, 'b> {
+    pub id: OwnerId,
+    pub trip: &'a mut Trip<'b>,
+    pub mover: &'a mut Mover,
+    pub report: &'a mut Report,
+}
+
+impl Travel<'_, '_> {
+    /// Moves x first, then y.
+    pub fn run(mut self) -> Shoves {
+        let motion = self.mover.motion();
+        let floored =
+            self.mover.stood_on.is_some() && motion.y >= 0.0 && self.mover.dropping_from.is_none();
+        let mut shoves = Shoves::default();
+        let wall = self.trip.walk(motion.x, floored);
+        if let Some(wall) = &wall {
+            shoves = self.meet_wall(&wall.hit, motion.x.signum());
+        }
+        self.mover.pushing = !shoves.bodies.is_empty();
+
+        self.move_vertically(motion.y, floored);
+        if let Some(Wall { rest, .. }) =
+            wall.filter(|_| !floored && self.mover.grounded && !self.mover.pushing)
+            && self.trip.step_up(motion.x.signum(), rest)
+        {
+            self.stand();
+        }
+
+        let mover = self.mover;
+        let through =
+            |from: DVec2| mover.grounded || motion.y < 0.0 || self.trip.at.y > from.y + DROP_DEPTH;
+        mover.dropping_from = mover.dropping_from.filter(|&from| !through(from));
+        mover.velocity = signed_vector(mover.velocity, MAX_SPEED);
+        mover.drift = signed_vector(mover.drift, MAX_SPEED);
+        shoves
+    }
+
+    fn meet_wall(&mut self, hit: &Hit, sign: f64) -> Shoves {
+        let space = self.trip.space;
+        let mut shoves = Shoves { velocity: self.mover.velocity.x, ..Shoves::default() };
+        let (mut bounce, mut gives_way) = (0.0_f64, None::<f64>);
+        for (obstacle, _) in self.trip.near.contacts(self.trip.at, DVec2::new(sign, 0.0), 0.0) {
+            let source = obstacle.surface.source;
+            if source.slot().is_none() || source.slot() != self.mover.carrier {
+                bounce = bounce.max(obstacle.surface.material.bounce);
+            }
+            let other = source.body().and_then(|slot| space.mover(slot));
+            let speed = other.filter(|other| other.turn == Turn::Done).map_or(0.0, |other| {
+                ((space.position_of(other.slot).x - other.started_at.x) * sign / STEP_SECONDS)
+                    .max(0.0)
+            });
+            gives_way = Some(gives_way.map_or(speed, |least| least.min(speed)));
+            let pushable =
+                |slot: &Slot| space.owner(*slot).body.is_some_and(|build| build.settings.pushable);
+            shoves.bodies.extend(
+                source.body().filter(|slot| shoves.velocity * sign > 0.0 && pushable(slot)),
+            );
+        }
+        if !self.bounce_off(hit.normal, bounce) {
+            // Behind a body that is going the same way, it only slows to that one's speed.
+            let limit = gives_way.unwrap_or(0.0);
+            if self.mover.drift.x * sign > limit {
+                self.mover.drift.x = if limit > 0.0 { limit * sign } else { 0.0 };
+            }
+        }
+        shoves
+    }
+
+    fn move_vertically(&mut self, dy: f64, floored: bool) {
+        let stood = self.mover.stood_on.is_some();
+        let speed = self.mover.velocity + self.mover.drift;
+        let snap_length = self.trip.build.settings.floor_snap_length;
+        let snapped = if floored && dy <= snap_length { self.trip.snap(snap_length) } else { None };
+        let rebounds = |hit: &Hit| {
+            !floored && -speed.dot(hit.normal) * hit.surface.material.bounce >= MIN_REBOUND
+        };
+        let hit = snapped.or_else(|| self.trip.fall(dy, rebounds));
+
+        self.mover.leave_floor();
+        self.mover.on_ceiling = false;
+        let Some(hit) = hit else { return };
+        let direction = if dy < 0.0 { UP } else { DOWN };
+        if !floored {
+            let met = self.trip.near.contacts(self.trip.at, direction, 0.0);
+            let bounce = met
+                .map(|(it, _)| it.surface.material.bounce)
+                .fold(hit.surface.material.bounce, f64::max);
+            if self.bounce_off(hit.normal, bounce) {
+                return;
+            }
+        }
+        self.mover.velocity.y = 0.0;
+        if hit.normal == -direction && self.mover.drift.dot(direction) > 0.0 {
+            self.mover.drift.y = 0.0;
+        }
+        if direction == UP {
+            self.mover.on_ceiling = true;
+            return;
+        }
+        self.stand();
+        if !stood {
+            self.report.events.push(Event::Landed { body: self.id, speed: speed.y });
+        }
+    }
+
+    fn stand(&mut self) {
+        self.mover.grounded = true;
+        let on_tiles_alone =
+            self.trip.near.obstacles.iter().all(|it| it.surface.source.slot().is_none());
+        self.mover.carrier = if on_tiles_alone {
+            None
+        } else {
+            self.trip.footing().and_then(|footing| footing.carrier)
+        };
+    }
+
+    /// Whether the rebound was fast enough to be one.
+    fn bounce_off(&mut self, normal: DVec2, bounce: f64) -> bool {
+        let mover = &mut *self.mover;
+        let speed = mover.velocity + mover.drift;
+        let arriving = -speed.dot(normal);
+        let rebound = arriving * bounce;
+        if rebound < MIN_REBOUND {
+            return false;
+        }
+        let leaving = (speed + normal * arriving) + normal * rebound;
+        if normal.x.abs() > TOLERANCE {
+            (mover.velocity.x, mover.drift.x) = (0.0, leaving.x);
+        }
+        if normal.y.abs() > TOLERANCE {
+            (mover.velocity.y, mover.drift.y) = (leaving.y, 0.0);
+            mover.leap = Leap::None;
+        }
+        self.report.events.push(Event::Bounced { body: self.id, speed: rebound });
+        true
+    }
+}
