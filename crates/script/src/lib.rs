@@ -1,1 +1,34 @@
-//! The .rgs language, on Rhai.
+//! The `.rgs` language: one `component` block whose function bodies are Rhai.
+//!
+//! [`Scripts`] holds a project's compiled scripts. A [`Script`] keeps no state: it runs against a
+//! [`Host`], which holds its fields as plain values and is all that it can reach.
+//!
+//! ```
+//! use belfry_scene::AssetPath;
+//! use belfry_script::Scripts;
+//!
+//! let file = AssetPath::new("scripts/lamp.rgs").unwrap();
+//! let text = "component Lamp { lit: bool = true, fn on_signal() { lit = !lit; } }";
+//! let scripts = Scripts::default().with_source(&file, text);
+//! assert_eq!(scripts.tables()["Lamp"].schema.fields[0].label, "Lit");
+//! ```
+
+mod call;
+mod compile;
+mod convert;
+mod engine;
+mod functions;
+mod header;
+mod help;
+mod host;
+mod names;
+mod scanner;
+mod scripts;
+mod template;
+mod uses;
+
+pub use compile::{Hook, Script};
+pub use help::{FUNCTIONS, HOOKS, Help};
+pub use host::{Button, Drive, Hit, Host, Original};
+pub use scripts::Scripts;
+pub use template::template;

@@ -1,0 +1,180 @@
+//! One call of one hook: the way from Rhai to the host, and the script's fields meanwhile.
+
+use std::sync::Arc;
+
+use belfry_reflect::{Kind, Value};
+use belfry_scene::{Address, FileError, NodeId};
+use rhai::{CallFnOptions, Dynamic, EvalAltResult, Scope};
+use scoped_tls_hkt::scoped_thread_local;
+
+use crate::{
+    FUNCTIONS, Hook, Host, Script,
+    compile::position_of,
+    convert::{dynamic_of, value_of},
+    engine::{ENGINE, MAX_CALL_DEPTH, MAX_ITEMS, MAX_OPERATIONS, MAX_TEXT_BYTES},
+};
+
+pub(crate) type Outcome<T> = Result<T, Box<EvalAltResult>>;
+
+pub(crate) struct Call {
+    script: Arc<Script>,
+    pub node: NodeId,
+    /// The fields that the hook has used so far.
+    cells: Vec<FieldCell>,
+}
+
+/// Rhai assigns only to variables and to shared values, so a field is lent to it as one.
+struct FieldCell {
+    index: usize,
+    shared: Dynamic,
+    /// What the host holds.
+    stored: Value,
+}
+
+scoped_thread_local!(static mut RUNNING: for<'a> (&'a mut (dyn Host + 'static), &'a mut Call));
+
+pub(crate) fn with_call<T>(
+    act: impl FnOnce(&mut dyn Host, &mut Call) -> Result<T, String>,
+) -> Outcome<T> {
+    if !RUNNING.is_set() {
+        return Err("the game isn't running".into());
+    }
+    Ok(RUNNING.with(|(host, call)| act(host, call))?)
+}
+
+/// `act` also gets the node whose script is running.
+pub(crate) fn with_host<T>(
+    act: impl FnOnce(&mut dyn Host, NodeId) -> Result<T, String>,
+) -> Outcome<T> {
+    with_call(|host, call| act(host, call.node))
+}
+
+/// The running script's field of that name, if it has one.
+pub(crate) fn field_cell(name: &str) -> Outcome<Option<Dynamic>> {
+    with_call(|host, call| {
+        let fields = &call.script.table.schema.fields;
+        let Some(index) = fields.iter().position(|field| field.name == name) else {
+            return Ok(None);
+        };
+        if let Some(cell) = call.cells.iter_mut().find(|cell| cell.index == index) {
+            // After `speed = 3`, `speed / 2` must not be a division of whole numbers.
+            if fields[index].kind == Kind::Float
+                && let Some(mut held) = cell.shared.write_lock::<Dynamic>()
+                && let Ok(whole) = held.as_int()
+            {
+                *held = f64::from(whole).into();
+            }
+            return Ok(Some(cell.shared.clone()));
+        }
+        let stored = host.read(call.node, &call.script.addresses[index])?;
+        let shared = dynamic_of(stored.clone(), &[]).into_shared();
+        call.cells.push(FieldCell { index, shared: shared.clone(), stored });
+        Ok(Some(shared))
+    })
+}
+
+impl Call {
+    /// Runs `access` so that it agrees with the plain names, where `address` is one of this call's fields.
+    pub fn in_step_with_fields<T>(
+        &mut self,
+        host: &mut dyn Host,
+        (node, address): (NodeId, &Address),
+        access: impl FnOnce(&mut dyn Host) -> Result<T, String>,
+    ) -> Result<T, String> {
+        let name = address.path.split('.').next();
+        let is_meant = |cell: &&mut FieldCell| {
+            let own = &self.script.addresses[cell.index];
+            node == self.node && own.owner == address.owner && Some(own.path.as_str()) == name
+        };
+        let Some(cell) = self.cells.iter_mut().find(is_meant) else { return access(host) };
+        let own = &self.script.addresses[cell.index];
+        cell.store(host, node, own)?;
+        let result = access(host)?;
+        cell.stored = host.read(node, own)?;
+        if let Some(mut held) = cell.shared.write_lock::<Dynamic>() {
+            *held = dynamic_of(cell.stored.clone(), &[]);
+        }
+        Ok(result)
+    }
+}
+
+impl FieldCell {
+    fn store(&self, host: &mut dyn Host, node: NodeId, address: &Address) -> Result<(), String> {
+        let Some(held) = self.shared.read_lock::<Dynamic>() else { return Ok(()) };
+        let value = value_of(&held)?;
+        if value == self.stored { Ok(()) } else { host.write(node, address, value) }
+    }
+}
+
+impl Script {
+    /// Runs a hook for `node`, if the script has it. `other` is the node that entered or left.
+    pub fn run(
+        self: &Arc<Self>,
+        host: &mut (dyn Host + 'static),
+        node: NodeId,
+        hook: Hook,
+        other: Option<NodeId>,
+    ) -> Result<(), FileError> {
+        let Some(entry) = self.hooks[hook as usize] else { return Ok(()) };
+        let mut call = Call { script: self.clone(), node, cells: Vec::new() };
+        let outcome = RUNNING.set((host, &mut call), || {
+            let (options, scope) = (CallFnOptions::new().eval_ast(false), &mut Scope::new());
+            let args = Vec::from_iter(other.filter(|_| entry.takes_other).map(Dynamic::from));
+            ENGINE.call_fn_with_options::<Dynamic>(options, scope, &self.ast, hook.in_rhai(), args)
+        });
+        // What was assigned before an error is kept too, for the Inspector to show.
+        let mut first_error = outcome.err().map(|error| {
+            let (position, cause) = explain(&error);
+            self.error(position_of(position).unwrap_or(entry.position), cause)
+        });
+        for cell in call.cells {
+            let address = &self.addresses[cell.index];
+            if let Err(cause) = cell.store(host, node, address) {
+                let position = self.uses.only_assignment_to(&address.path);
+                first_error.get_or_insert(self.error(position.unwrap_or(entry.position), cause));
+            }
+        }
+        first_error.map_or(Ok(()), Err)
+    }
+}
+
+fn explain(error: &EvalAltResult) -> (rhai::Position, String) {
+    let cause = match error {
+        EvalAltResult::ErrorInFunctionCall(_, _, inner, position) => {
+            let (inner_position, cause) = explain(inner);
+            return (inner_position.or_else(*position), cause);
+        }
+        EvalAltResult::ErrorRuntime(thrown, _) => thrown.to_string(),
+        EvalAltResult::ErrorTooManyOperations(_) => {
+            format!(
+                "the hook ran past the limit of {MAX_OPERATIONS} operations; does a loop never end?"
+            )
+        }
+        EvalAltResult::ErrorTerminated(..) => {
+            "the scripts did more work than one step allows; does a loop never end?".into()
+        }
+        EvalAltResult::ErrorStackOverflow(_) => {
+            format!("functions call each other past the limit of {MAX_CALL_DEPTH} deep")
+        }
+        EvalAltResult::ErrorDataTooLarge(..) => format!(
+            "a value grew past the limit of {MAX_ITEMS} items or {MAX_TEXT_BYTES} bytes of text"
+        ),
+        EvalAltResult::ErrorFunctionNotFound(signature, _) => wrong_call(signature),
+        other => other.to_string().replace(&format!(" ({})", other.position()), ""),
+    };
+    (error.position(), cause)
+}
+
+/// `signature` is Rhai's: `emit (i32)`.
+fn wrong_call(signature: &str) -> String {
+    let (name, given) = signature.split_once(' ').unwrap_or((signature, "()"));
+    let given = given.replace("&str | ImmutableString | String", "String").replace("f64", "f32");
+    let mut cause = format!("`{name}` can't take {given}");
+    if given != "()" && given.contains("()") {
+        cause += ", where () is nothing, as in a Node field that is empty";
+    }
+    if let Some(help) = FUNCTIONS.iter().find(|help| help.name == name) {
+        cause += &format!("; it is `{}`", help.signature);
+    }
+    cause
+}

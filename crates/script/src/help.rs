@@ -1,0 +1,88 @@
+//! The hooks and functions, for completion and the manual.
+
+/// One hook or function. In a signature, what is in square brackets may be left out, and a node that
+/// is left out is the script's own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Help {
+    pub name: &'static str,
+    pub signature: &'static str,
+    pub help: &'static str,
+}
+
+macro_rules! table {
+    ($($name:literal $rest:literal $help:literal,)*) => {
+        &[$(Help { name: $name, signature: concat!($name, $rest), help: $help }),*]
+    };
+}
+
+/// In the order in which they run.
+pub const HOOKS: &[Help] = table! {
+    "start" "()" "Runs once, as the node's first step begins.",
+    "on_exit" "([other])" "Runs once for each node that leaves this node's Area.",
+    "on_enter" "([other])" "Runs once for each node that enters this node's Area.",
+    "on_signal" "()" "Runs once on a step on which any words arrive. Ask `heard` which.",
+    "loop" "()" "Runs on every step, after the bodies have moved.",
+};
+
+/// What Belfry adds to Rhai's own functions.
+pub const FUNCTIONS: &[Help] = table! {
+    "emit" "(word)" "Sends the word along this node's Signal rows that have it. It arrives on the next step.",
+    "heard" "(word) -> bool" "Whether the word arrived on this step.",
+    "pressed" "(action) -> bool" "Whether the action went down on this step.",
+    "held" "(action) -> bool" "Whether the action is down.",
+    "released" "(action) -> bool" "Whether the action came up on this step.",
+    "pointer" "() -> Vec2" "Where the pointer is in the world.",
+    "pointer_pressed" "() -> bool" "Whether the pointer's button went down on this step.",
+    "pointer_held" "() -> bool" "Whether the pointer's button is down.",
+    "pointer_released" "() -> bool" "Whether the pointer's button came up on this step.",
+
+    "get" "([node,] component, path)" "Reads a field. The component \"Node\" has position, rotation, scale, visible and active.",
+    "set" "([node,] component, path, value)" "Writes a field, which acts at once.",
+    "set_flag" "([node,] component, path, ticked)" "Ticks or unticks a tick box.",
+    "has" "([node,] component) -> bool" "Whether the node has that component or script.",
+
+    "me" "() -> Node" "The node that this script is on.",
+    "find" "(name) -> Node" "The one node with that name or `/` path. None, or several, is an error.",
+    "find_all" "(component) -> array" "Every node with that component or script, in order of name.",
+    "exists" "(node or name) -> bool" "Whether such a node is in the scene now.",
+    "name" "([node]) -> String" "The node's name. `other.name` is the same.",
+    "parent" "([node]) -> Node" "The node above it, or () for the root.",
+    "children" "([node]) -> array" "The nodes just below it, as the Hierarchy lists them.",
+    "inside" "([node]) -> array" "The nodes that its Area holds, in order of name.",
+    "spawn" "(scene or node, position) -> Node" "Adds a copy of a scene or a node under the root. Its scripts start on the next step.",
+    "remove" "([node])" "Takes the node and its children out of the scene.",
+    "change_scene" "(scene)" "Starts that scene afresh when this step ends.",
+
+    "position" "([node]) -> Vec2" "Where the node is in the world. `other.position` is the same.",
+    "move_to" "([node,] position)" "Puts the node and its children there at once, whatever is in the way.",
+    "move_by" "([node,] offset)" "Shifts the node and its children at once, whatever is in the way.",
+    "walk" "([node,] direction)" "Makes a Script-driven body walk left (-1) or right (1) at its Speed, until told to stop (0).",
+    "jump" "([node])" "Presses jump for a Script-driven body, and holds it.",
+    "cut_jump" "([node])" "Lets go of jump, so that a rising jump ends early.",
+    "velocity" "([node]) -> Vec2" "A body's Velocity.",
+    "set_velocity" "([node,] velocity)" "Sets a body's Velocity. A Script-driven body keeps its x, and stops walking.",
+    "grounded" "([node]) -> bool" "Whether a body stands on something.",
+    "ray" "(from, to [, layers])" "The first Collider, tile or body on a line, as a map of node, point, normal and distance; () if none.",
+
+    "tile_at" "([map,] x, y) -> String" "The name, or else the number, of the front tile at a point of the world; \"\" if none.",
+    "set_tile" "([map,] x, y, tile [, layer])" "Lays a tile, by name or number, at a point of the world. \"\" clears the cell.",
+    "cell_at" "([map,] point) -> Vec2" "The column and row that hold a point of the world.",
+    "cell_center" "([map,] cell) -> Vec2" "The middle of a cell, in the world.",
+
+    "step" "() -> i32" "The number of this step. The first is 1.",
+    "dt" "() -> f32" "The length of a step in seconds: 1/60.",
+    "random" "([low, high])" "A number from 0 up to 1, or from low to high; a whole one if both are. Every run gives the same ones.",
+    "seed_random" "(seed)" "Starts the random numbers afresh from a whole number.",
+    "play_sound" "(file)" "Plays a sound, such as \"sounds/bell.wav\".",
+    "print" "(value)" "Writes a line to the Console.",
+
+    "vec2" "(x, y) -> Vec2" "A point or a direction. It has `x` and `y`, and takes + - * /.",
+    "length" "(vector) -> f32" "How long a Vec2 is.",
+    "distance" "(a, b) -> f32" "How far apart two points are.",
+    "normalized" "(vector) -> Vec2" "The same direction with length 1; 0, 0 stays as it is.",
+    "angle" "(vector) -> f32" "Its direction in radians, clockwise from the right.",
+    "rotated" "(vector, radians) -> Vec2" "The vector turned clockwise.",
+    "dot" "(a, b) -> f32" "The dot product of two vectors.",
+    "clamp" "(value, low, high)" "The value, brought within low and high.",
+    "lerp" "(from, to, share)" "The number or Vec2 that lies that share of the way from one to the other.",
+};

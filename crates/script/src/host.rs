@@ -1,0 +1,82 @@
+//! All that a script can reach.
+
+use belfry_reflect::Value;
+use belfry_scene::{Address, AssetPath, Document, Layers, Node, NodeId, ScriptTables, tiles::Cell};
+use glam::{DAffine2, DVec2, IVec2};
+
+/// An action or the pointer's button, on one step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Button {
+    pub pressed: bool,
+    pub held: bool,
+    pub released: bool,
+}
+
+/// What a script asks of a body that it drives.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Drive {
+    /// Left below zero, right above it.
+    Walk(f64),
+    Jump,
+    CutJump,
+}
+
+/// What a spawned node is a copy of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Original<'a> {
+    /// A scene, by its path or its file's stem.
+    Scene(&'a str),
+    Node(NodeId),
+}
+
+/// What a ray met first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit {
+    pub node: NodeId,
+    pub point: DVec2,
+    pub normal: DVec2,
+    pub distance: f64,
+}
+
+/// The running game. An `Err` is the cause of a script's error, in words for its author.
+pub trait Host {
+    /// The tree, tiles and settings as they are now. Bodies may have moved since their nodes were written.
+    fn document(&self) -> &Document;
+    fn tables(&self) -> &ScriptTables;
+    /// A node that is in the scene, or was on the step before.
+    fn node(&self, id: NodeId) -> Result<&Node, String>;
+    fn world_from_node(&self, id: NodeId) -> Result<DAffine2, String>;
+    fn read(&self, id: NodeId, address: &Address) -> Result<Value, String>;
+    fn write(&mut self, id: NodeId, address: &Address, value: Value) -> Result<(), String>;
+    fn set_world_position(&mut self, id: NodeId, position: DVec2) -> Result<(), String>;
+    fn drive(&mut self, body: NodeId, drive: Drive) -> Result<(), String>;
+
+    /// The number of the step that is running.
+    fn step_number(&self) -> u64;
+    fn step_seconds(&self) -> f64;
+    /// By its place in the settings' actions.
+    fn action(&self, index: usize) -> Button;
+    fn pointer(&self) -> (DVec2, Button);
+
+    fn emit(&mut self, from: NodeId, word: &str) -> Result<(), String>;
+    fn heard(&self, id: NodeId, word: &str) -> bool;
+    /// What the node's Area holds.
+    fn inside(&self, area: NodeId) -> Vec<NodeId>;
+    fn ray(&self, from: DVec2, to: DVec2, layers: Layers, ignore: NodeId) -> Option<Hit>;
+    /// The active nodes that show a tilemap, in order of name.
+    fn tilemaps(&self) -> Vec<NodeId>;
+    fn set_cell(&mut self, map: NodeId, layer: usize, at: IVec2, cell: Cell) -> Result<(), String>;
+
+    fn spawn(&mut self, original: Original<'_>, position: DVec2) -> Result<NodeId, String>;
+    fn remove(&mut self, id: NodeId) -> Result<(), String>;
+    fn change_scene(&mut self, scene: &str) -> Result<(), String>;
+
+    fn random_bits(&mut self) -> u64;
+    fn seed_random(&mut self, seed: u64);
+    fn print(&mut self, from: NodeId, text: &str);
+    fn play_sound(&mut self, from: NodeId, sound: AssetPath);
+
+    /// Counts work, in Rhai operations, against what one step allows.
+    fn spend(&mut self, work: usize);
+    fn is_overworked(&self) -> bool;
+}
