@@ -11,7 +11,7 @@ use crate::owner::{Grids, Owner, Slot};
 use crate::report::Report;
 use crate::sensing::Visit;
 use crate::step::Scratch;
-use crate::{BodyState, Event, Influence, TileLayer, TileLayerId};
+use crate::{BodyState, Controls, Event, Influence, TileLayer, TileLayerId};
 
 /// The caller's name for an owner: its node's id.
 pub type OwnerId = u64;
@@ -66,6 +66,11 @@ impl Space {
             activity: mover.activity(),
             facing: mover.facing,
         })
+    }
+
+    /// What drives a body now; `None` where its Velocity.x is left to a script.
+    pub fn controls(&self, body: OwnerId) -> Option<Controls> {
+        self.mover(self.slot(body)?)?.controls
     }
 
     /// What happened on the last step: what bodies did, then all exits, then all entries, each sorted by id.

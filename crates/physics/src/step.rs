@@ -41,6 +41,12 @@ impl Clone for Scratch {
 impl Space {
     /// Runs one step, in which `keys` drive every body that is driven by keys.
     pub fn step(&mut self, keys: Controls) {
+        self.step_and_follow(keys, |_| {});
+    }
+
+    /// Like [`step`](Self::step). `follow` runs once the bodies have moved and before the Areas look, to bring along
+    /// the owners that hang on bodies.
+    pub fn step_and_follow(&mut self, keys: Controls, follow: impl FnOnce(&mut Self)) {
         let mut buffers = self.scratch.0.take().unwrap_or_default();
         let mut report = std::mem::take(&mut self.report);
         report.clear();
@@ -57,6 +63,7 @@ impl Space {
         self.find_hazards(&mut report.events);
         report.events.sort_by_key(Event::subject);
         self.list_moved(&mut report.moved);
+        follow(self);
         self.sense(&mut buffers.visits, &mut report.events);
 
         self.report = report;
