@@ -1,5 +1,8 @@
 //! Belfry, a 2D game editor with the game running inside it.
 
+mod run_options;
+mod sim;
+
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -13,15 +16,19 @@ struct Cli {
 
 /// Each has a module with its `Args` and its `run`.
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Run a scene with no window, and print each step as a line of JSON
+    Sim(sim::Args),
+}
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome: anyhow::Result<ExitCode> = match cli.command {
+        Some(Command::Sim(args)) => sim::run(args),
         None => Ok(ExitCode::SUCCESS),
     };
     outcome.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
-        ExitCode::FAILURE
+        if error.is::<run_options::WrongCall>() { ExitCode::from(2) } else { ExitCode::FAILURE }
     })
 }

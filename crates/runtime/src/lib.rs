@@ -1,1 +1,43 @@
-//! A running game: the World and its step.
+//! A running game, as a value.
+//!
+//! A [`World`] starts from a document, and [`World::step`] reads nothing but its [`Input`]. A clone
+//! is cheap and goes on to give the same bits, so rewinding, replaying and testing need nothing more.
+//!
+//! ```
+//! use belfry_runtime::{Actions, Input, World};
+//! use belfry_scene::{AssetPath, Document, Node, Scene, components::CharacterBody};
+//!
+//! let scene = Scene::new(Node::new("knight").with(CharacterBody::default()));
+//! let knight = scene.root();
+//! let document = Document::new(AssetPath::new("scenes/a.ron").unwrap(), scene, Default::default());
+//! let held = Actions::named("right", &document.settings).unwrap();
+//!
+//! let mut world = World::new(document, Default::default());
+//! let saved = world.clone();
+//! (0..3).for_each(|_| world.step(Input { held, ..Input::default() }));
+//! assert_eq!(world.position(knight).unwrap().x, 8.0);
+//! assert_eq!(saved.steps(), 0);
+//! ```
+
+mod camera;
+mod cast;
+mod changes;
+mod digest;
+mod event;
+mod game;
+mod host;
+mod input;
+mod library;
+mod parts;
+mod placing;
+mod spawning;
+mod tiles;
+mod world;
+
+pub use belfry_physics::{Activity, BodyState, Cause, Facing, Influence};
+pub use camera::CameraView;
+pub use event::{Event, ScriptError};
+pub use input::{Actions, Hold, Holds, Input};
+pub use world::World;
+
+pub const STEPS_PER_SECOND: u32 = 60;

@@ -16,6 +16,8 @@ use crate::{
 
 pub(crate) type Outcome<T> = Result<T, Box<EvalAltResult>>;
 
+const OVERWORKED: &str = "the scripts did more work than one step allows; does a loop never end?";
+
 pub(crate) struct Call {
     script: Arc<Script>,
     pub node: NodeId,
@@ -134,6 +136,9 @@ impl Script {
                 first_error.get_or_insert(self.error(position.unwrap_or(entry.position), cause));
             }
         }
+        if host.is_overworked() {
+            first_error.get_or_insert(self.error(entry.position, OVERWORKED));
+        }
         first_error.map_or(Ok(()), Err)
     }
 }
@@ -150,9 +155,7 @@ fn explain(error: &EvalAltResult) -> (rhai::Position, String) {
                 "the hook ran past the limit of {MAX_OPERATIONS} operations; does a loop never end?"
             )
         }
-        EvalAltResult::ErrorTerminated(..) => {
-            "the scripts did more work than one step allows; does a loop never end?".into()
-        }
+        EvalAltResult::ErrorTerminated(..) => OVERWORKED.into(),
         EvalAltResult::ErrorStackOverflow(_) => {
             format!("functions call each other past the limit of {MAX_CALL_DEPTH} deep")
         }

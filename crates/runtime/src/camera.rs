@@ -1,0 +1,96 @@
+//! What the player sees.
+
+use belfry_scene::{
+    NodeId,
+    components::{Camera, Confiner, Sprite},
+};
+use glam::DVec2;
+
+use crate::game::Game;
+
+/// An upright box of the world.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct CameraView {
+    pub center: DVec2,
+    pub size: DVec2,
+}
+
+impl Game {
+    /// Moves the view on by `seconds`. With no Camera it follows the player's body, if there is one.
+    pub fn aim_camera(&mut self, seconds: f64) {
+        let scene = &self.document.scene;
+        let chosen = self.first_in_hierarchy(self.roster.cameras.iter().copied());
+        let (id, camera) = match chosen.and_then(|id| Some((id, scene.node(id)?.get::<Camera>()?)))
+        {
+            Some((id, camera)) => (id, camera.clone()),
+            None => {
+                let players = self.roster.players.iter().copied();
+                let Some(player) = players.min_by_key(|id| self.name_of(*id)) else { return };
+                (player, Camera { follow: Some(player), ..Camera::default() })
+            }
+        };
+        let (goal, lag) = match camera.follow {
+            None => (self.pose(id).translation, 0.0),
+            // Stay where it was last seen.
+            Some(gone) if scene.node(gone).is_none() && seconds.is_finite() => {
+                (self.camera.center, 0.0)
+            }
+            Some(gone) if scene.node(gone).is_none() => (self.pose(id).translation, 0.0),
+            Some(followed) => (self.pose(followed).translation + camera.offset, camera.smoothing),
+        };
+        let goal = self.confined(goal, camera.view_size);
+        let left = if lag > 0.0 { libm::exp(-seconds / lag) } else { 0.0 };
+        let center = goal + (self.camera.center - goal) * left;
+        if center.is_finite() {
+            self.camera = CameraView { center, size: camera.view_size };
+        }
+    }
+
+    /// Inside the Confiner that holds `center`, or else the nearest.
+    fn confined(&self, center: DVec2, size: DVec2) -> DVec2 {
+        let scene = &self.document.scene;
+        let inside = |id: &NodeId| {
+            let half = scene.node(*id)?.get::<Confiner>()?.bounds / 2.0;
+            let middle = self.pose(*id).translation;
+            let within = |reach: DVec2| center.max(middle - reach).min(middle + reach);
+            let held = within((half - size / 2.0).max(DVec2::ZERO));
+            Some(((within(half).distance(center), held.distance(center)), held))
+        };
+        let choices = self.roster.confiners.iter().filter_map(inside);
+        let best = choices.reduce(|best, other| if other.0 < best.0 { other } else { best });
+        best.map_or(center, |(_, held)| held)
+    }
+
+    fn first_in_hierarchy(&self, nodes: impl ExactSizeIterator<Item = NodeId>) -> Option<NodeId> {
+        let (scene, has_rivals) = (&self.document.scene, nodes.len() > 1);
+        nodes.min_by_key(|id| {
+            let lineage = scene.lineage(*id).take_while(|_| has_rivals);
+            let mut place: Vec<_> = lineage.map(|id| (scene.order(id), id)).collect();
+            place.reverse();
+            place
+        })
+    }
+
+    /// For a scene with no Camera and no player: all its sprites and tiles, at no more than the usual zoom.
+    pub fn opening_view(&self) -> CameraView {
+        let usual = Camera::default().view_size;
+        if !self.roster.cameras.is_empty() || !self.roster.players.is_empty() {
+            return CameraView { center: DVec2::ZERO, size: usual };
+        }
+        let boxes = self.document.scene.nodes().flat_map(|(id, node)| {
+            let sprite = node.get::<Sprite>().map(|it| [it.corner(), it.corner() + it.size]);
+            let layers = self.document.tilemap_of(id).into_iter().flat_map(|(_, map)| {
+                map.layers.iter().filter_map(|layer| {
+                    let cells = layer.cells.bounds()?;
+                    Some([cells.min, cells.max + 1].map(|cell| map.corner_of(layer, cell)))
+                })
+            });
+            let corners = sprite.into_iter().chain(layers).flatten();
+            corners.map(move |corner| self.pose(id).transform_point2(corner))
+        });
+        let corners = boxes.filter(|corner| corner.is_finite()).map(|corner| (corner, corner));
+        let (min, max) = corners.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+        let zoom_out = ((max - min) / usual).max_element().max(1.0);
+        CameraView { center: min.midpoint(max), size: usual * zoom_out }
+    }
+}

@@ -1,0 +1,89 @@
+//! What a step tells the world outside.
+
+use belfry_physics as physics;
+use belfry_scene::{AssetPath, FileError, NodeId};
+
+/// Something that happened on a step.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    Print {
+        node: NodeId,
+        text: String,
+    },
+    Error(ScriptError),
+    /// A word left along one Signal row. It arrives on the next step.
+    Signal {
+        from: NodeId,
+        to: NodeId,
+        word: String,
+    },
+    Entered {
+        area: NodeId,
+        visitor: NodeId,
+    },
+    /// Either node may have been removed.
+    Exited {
+        area: NodeId,
+        visitor: NodeId,
+    },
+    /// A jump of any kind, or a swim stroke.
+    Jumped {
+        body: NodeId,
+    },
+    /// `speed` is how fast it was falling.
+    Landed {
+        body: NodeId,
+        speed: f64,
+    },
+    /// `speed` is how fast it leaves.
+    Bounced {
+        body: NodeId,
+        speed: f64,
+    },
+    Crushed {
+        body: NodeId,
+        by: NodeId,
+    },
+    TouchedHazard {
+        body: NodeId,
+    },
+    Sound {
+        node: NodeId,
+        sound: AssetPath,
+    },
+    /// The step ended with this scene starting afresh.
+    SceneChanged {
+        scene: AssetPath,
+    },
+}
+
+/// Why one node's script was stopped. It runs again when a new version of it arrives.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{error} (node `{node_name}`, step {step})")]
+pub struct ScriptError {
+    pub error: FileError,
+    pub node: NodeId,
+    pub node_name: String,
+    pub step: u64,
+}
+
+impl Event {
+    pub(crate) fn of_physics(event: physics::Event) -> Self {
+        match event {
+            physics::Event::Jumped { body } => Self::Jumped { body: NodeId(body) },
+            physics::Event::Landed { body, speed } => Self::Landed { body: NodeId(body), speed },
+            physics::Event::Bounced { body, speed } => Self::Bounced { body: NodeId(body), speed },
+            physics::Event::Crushed { body, by } => {
+                Self::Crushed { body: NodeId(body), by: NodeId(by) }
+            }
+            physics::Event::TouchedHazard { body } => Self::TouchedHazard { body: NodeId(body) },
+            physics::Event::Exited { area, visitor } => {
+                Self::Exited { area: NodeId(area), visitor: NodeId(visitor) }
+            }
+            physics::Event::Entered { area, visitor } => {
+                Self::Entered { area: NodeId(area), visitor: NodeId(visitor) }
+            }
+        }
+    }
+}

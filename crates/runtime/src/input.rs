@@ -1,0 +1,130 @@
+//! What the player does on a step.
+
+use std::{ops::Range, str::FromStr};
+
+use belfry_physics::Controls;
+use belfry_reflect::Unknown;
+use belfry_scene::Settings;
+use belfry_script::Button;
+use glam::DVec2;
+
+/// A set of actions: bit `i` stands for `Settings::actions[i]`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Actions(pub u32);
+
+/// All that a step reads.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Input {
+    pub held: Actions,
+    /// Only for presses that `held` wouldn't show, such as a tap shorter than a step. They count as
+    /// held for this step.
+    pub pressed: Actions,
+    /// In world units.
+    pub pointer: DVec2,
+    pub pointer_down: bool,
+}
+
+impl Actions {
+    /// The set of one action; empty past the 32nd.
+    pub fn only(index: usize) -> Self {
+        Self(if index < u32::BITS as usize { 1 << index } else { 0 })
+    }
+
+    pub fn named(name: &str, settings: &Settings) -> Result<Self, Unknown> {
+        let names = || settings.actions.iter().map(|action| &action.name);
+        let index = names().position(|known| known == name);
+        index.map(Self::only).ok_or_else(|| Unknown::new("action", name, names()))
+    }
+
+    pub fn has(self, index: usize) -> bool {
+        self.0 & Self::only(index).0 != 0
+    }
+}
+
+/// `right:0..13`: an action that is held on steps 1 to 13.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hold {
+    pub action: String,
+    /// The steps that have run when it is held.
+    pub after: Range<u64>,
+}
+
+impl FromStr for Hold {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let read = || {
+            let (action, steps) = text.rsplit_once(':')?;
+            let (start, end) = steps.split_once("..")?;
+            let after = start.trim().parse().ok()?..end.trim().parse().ok()?;
+            Some(Self { action: action.trim().into(), after })
+        };
+        match read() {
+            None => Err("write ACTION:A..B with whole numbers, such as `right:0..13`".into()),
+            Some(hold) if hold.after.end < hold.after.start => {
+                Err("it ends before it starts".into())
+            }
+            Some(hold) => Ok(hold),
+        }
+    }
+}
+
+/// A run's keys, planned ahead.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Holds(Vec<(Actions, Range<u64>)>);
+
+impl Holds {
+    pub fn new(holds: &[Hold], settings: &Settings) -> Result<Self, Unknown> {
+        let look_up =
+            |hold: &Hold| Ok((Actions::named(&hold.action, settings)?, hold.after.clone()));
+        holds.iter().map(look_up).collect::<Result<_, _>>().map(Self)
+    }
+
+    /// The input for the step that follows `steps` of them.
+    pub fn input_after(&self, steps: u64) -> Input {
+        let now = self.0.iter().filter(|(_, after)| after.contains(&steps));
+        Input { held: Actions(now.fold(0, |all, (one, _)| all | one.0)), ..Input::default() }
+    }
+}
+
+/// This step's input and the one before, from which edges follow.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Buttons {
+    pub now: Input,
+    before: Input,
+}
+
+impl Buttons {
+    pub fn advance(&mut self, input: Input) {
+        let held = Actions(input.held.0 | input.pressed.0);
+        let pointer = if input.pointer.is_finite() { input.pointer } else { self.now.pointer };
+        *self = Self { now: Input { held, pointer, ..input }, before: self.now };
+    }
+
+    pub fn action(&self, index: usize) -> Button {
+        edges(self.before.held.has(index), self.now.held.has(index), self.now.pressed.has(index))
+    }
+
+    pub fn pointer(&self) -> Button {
+        edges(self.before.pointer_down, self.now.pointer_down, false)
+    }
+
+    /// For the bodies that keys drive.
+    pub fn controls(&self, settings: &Settings) -> Controls {
+        let button = |name: &str| {
+            let index = settings.actions.iter().position(|action| action.name == name);
+            index.map(|index| self.action(index)).unwrap_or_default()
+        };
+        let [left, right, up, down] = ["left", "right", "up", "down"].map(|name| button(name).held);
+        let Button { pressed: jump_pressed, held: jump_held, .. } = button("jump");
+        Controls { left, right, up, down, jump_pressed, jump_held }
+    }
+}
+
+fn edges(before: bool, now: bool, pressed_anew: bool) -> Button {
+    Button {
+        pressed: now && (!before || pressed_anew),
+        held: now,
+        released: before && (!now || pressed_anew),
+    }
+}

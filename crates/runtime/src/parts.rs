@@ -1,0 +1,101 @@
+//! Components, as the physics takes them.
+
+use belfry_physics as physics;
+use belfry_scene::{
+    Node,
+    components::{
+        Area, CharacterBody, Collider, DrivenBy, Effector, EffectorKind, Falloff, Material, Shape,
+        ShapeKind,
+    },
+};
+use glam::{DMat2, DVec2};
+
+/// `basis` is the node's turn and scale in the world, which a body's box doesn't follow.
+pub(crate) fn body(node: &Node, basis: DMat2) -> Option<physics::Body> {
+    let body = node.get::<CharacterBody>()?;
+    Some(physics::Body {
+        size: body.size / DVec2::new(basis.x_axis.length(), basis.y_axis.length()),
+        driven_by: match body.driven_by {
+            DrivenBy::Keys => physics::DrivenBy::Keys,
+            DrivenBy::Script => physics::DrivenBy::Script,
+        },
+        gravity: body.gravity,
+        terminal_velocity: body.terminal_velocity,
+        speed: body.speed,
+        jump_speed: body.jump_speed,
+        layer: body.layer.0,
+        mask: body.mask.0,
+        coyote_time: body.coyote_time,
+        jump_buffer: body.jump_buffer,
+        jump_cut: body.jump_cut,
+        air_jumps: body.air_jumps,
+        swim_stroke: body.swim_stroke,
+        rope_jump: body.rope_jump,
+        step_height: body.step_height,
+        floor_snap_length: body.floor_snap_length,
+        floor_max_angle: body.floor_max_angle,
+        max_slides: body.max_slides,
+        pushable: body.pushable,
+        push_speed: body.push_speed,
+    })
+}
+
+pub(crate) fn collider(node: &Node) -> Option<physics::Collider> {
+    let collider = node.get::<Collider>().filter(|collider| collider.solid)?;
+    Some(physics::Collider {
+        shape: shape(collider.shape()),
+        one_way: collider.one_way,
+        layer: collider.layer.0,
+        include_layers: collider.include_layers.0,
+        exclude_layers: collider.exclude_layers.0,
+        material: material(collider.material),
+    })
+}
+
+pub(crate) fn area(node: &Node) -> Option<physics::Area> {
+    let area = node.get::<Area>()?;
+    Some(physics::Area {
+        shape: shape(area.shape.clone()),
+        layer: area.layer.0,
+        mask: area.mask.0,
+        effector: node.get::<Effector>().filter(|it| it.enabled).map(effector),
+    })
+}
+
+pub(crate) fn material(material: Option<Material>) -> physics::Material {
+    let Material { friction, bounce } = material.unwrap_or_default();
+    physics::Material { friction, bounce }
+}
+
+fn shape(shape: Shape) -> physics::Shape {
+    let (kind, size) = match shape.kind {
+        ShapeKind::Rectangle => (physics::ShapeKind::Rectangle, shape.size),
+        ShapeKind::Circle => (physics::ShapeKind::Circle, DVec2::splat(2.0 * shape.radius())),
+    };
+    physics::Shape { kind, size, outline: shape.outline, offset: shape.offset }
+}
+
+fn effector(it: &Effector) -> physics::Effector {
+    let falloff = match it.falloff {
+        Falloff::Constant => physics::Falloff::Constant,
+        Falloff::Linear => physics::Falloff::Linear,
+        Falloff::InverseSquare => physics::Falloff::InverseSquare,
+    };
+    let effect = match it.kind {
+        EffectorKind::Directional => {
+            physics::Effect::Directional { acceleration: it.acceleration, max_speed: it.max_speed }
+        }
+        EffectorKind::Point => {
+            physics::Effect::Point { strength: it.strength, falloff, radius: it.radius }
+        }
+        EffectorKind::Surface => {
+            physics::Effect::Surface { speed: it.surface_speed, grip: it.grip }
+        }
+        EffectorKind::Buoyancy => physics::Effect::Buoyancy {
+            waterline: it.waterline,
+            density: it.density,
+            drag: it.drag,
+        },
+    };
+    physics::Effector { effect, priority: it.priority }
+}

@@ -1,0 +1,186 @@
+//! Keeps the physics, and the lists of who has what, true to the nodes.
+
+use std::sync::Arc;
+
+use belfry_physics::Space;
+use belfry_scene::{
+    Document, Node, NodeId, Scene,
+    components::{Camera, CharacterBody, Confiner, DrivenBy},
+};
+use glam::{DAffine2, DVec2};
+use imbl::{OrdMap, OrdSet};
+
+use crate::{game::Game, parts, tiles::LaidMap};
+
+/// The nodes that a step needs to find, so that it never walks the scene.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Roster {
+    pub bodies: OrdSet<NodeId>,
+    /// The bodies that keys drive.
+    pub players: OrdSet<NodeId>,
+    /// Inactive bodies, whose place and motion are in their nodes.
+    pub dormant: OrdSet<NodeId>,
+    pub cameras: OrdSet<NodeId>,
+    pub confiners: OrdSet<NodeId>,
+    /// Colliders, Areas and tilemaps that hang below a body: that body, and how far they are from it.
+    followers: OrdMap<NodeId, (NodeId, DVec2)>,
+}
+
+impl Game {
+    /// Where a node is now: `world_from_node`.
+    pub fn pose(&self, id: NodeId) -> DAffine2 {
+        self.pose_and_leader(id).0
+    }
+
+    /// Also gives the nearest body at or above the node, and how far from that it is.
+    fn pose_and_leader(&self, id: NodeId) -> (DAffine2, Option<(NodeId, DVec2)>) {
+        let scene = &self.document.scene;
+        let (mut pose, mut leader) = (DAffine2::IDENTITY, None);
+        for (above, node) in scene.lineage(id).filter_map(|id| Some((id, scene.node(id)?))) {
+            if leader.is_none() {
+                leader = self.space.body(above.0).map(|body| (above, body.position));
+            }
+            let mut step = node.parent_from_node();
+            // From the body up, only turns and scales count: the space knows where it is.
+            if leader.is_some() {
+                step.translation = DVec2::ZERO;
+            }
+            pose = step * pose;
+        }
+        let offset = pose.translation;
+        pose.translation += leader.map_or(DVec2::ZERO, |(_, position)| position);
+        (pose, leader.map(|(body, _)| (body, offset)))
+    }
+
+    pub fn rebuild_subtree(&mut self, top: NodeId) {
+        for id in self.document.scene.subtree(top).collect::<Vec<_>>() {
+            if self.document.scene.node(id).is_some_and(|node| !node.components.is_empty()) {
+                self.rebuild(id);
+            }
+        }
+    }
+
+    /// Makes all that is worked out from a node's components agree with them. A body keeps its motion.
+    pub fn rebuild(&mut self, id: NodeId) {
+        self.cast.recheck(id);
+        let is_active = self.is_active(id);
+        let node = self.document.scene.node(id);
+        let body = node.and_then(Node::get::<CharacterBody>);
+        let roster = &mut self.roster;
+        for (list, belongs) in [
+            (&mut roster.bodies, is_active && body.is_some()),
+            (
+                &mut roster.players,
+                is_active && body.is_some_and(|it| it.driven_by == DrivenBy::Keys),
+            ),
+            (&mut roster.dormant, !is_active && body.is_some()),
+            (&mut roster.cameras, is_active && node.and_then(Node::get::<Camera>).is_some()),
+            (&mut roster.confiners, is_active && node.and_then(Node::get::<Confiner>).is_some()),
+        ] {
+            if belongs != list.contains(&id) {
+                let _ = if belongs { list.insert(id) } else { list.remove(&id) };
+            }
+        }
+        let has_map = is_active && self.document.tilemap_of(id).is_some();
+        let pose = self.pose(id);
+        let parts = node.filter(|_| is_active).map(|node| {
+            (parts::body(node, pose.matrix2), parts::collider(node), parts::area(node))
+        });
+        match parts.unwrap_or_default() {
+            (None, None, None) if !has_map => {
+                self.space.remove(id.0);
+                self.maps.remove(&id);
+                self.roster.followers.remove(&id);
+            }
+            (settings, collider, area) => {
+                let new_body = body.filter(|_| self.space.body(id.0).is_none());
+                self.space.teleport(id.0, pose);
+                self.space.set_body(id.0, settings);
+                self.space.set_collider(id.0, collider);
+                self.space.set_area(id.0, area);
+                if let Some(body) = new_body {
+                    self.space.set_velocity(id.0, body.velocity);
+                    self.space.set_drift(id.0, body.drift);
+                }
+                self.lay_map(id);
+                self.shift(id);
+            }
+        }
+    }
+
+    /// For a node that has moved but neither turned nor grown.
+    pub fn shift(&mut self, id: NodeId) {
+        if self.space.position(id.0).is_none() {
+            return;
+        }
+        let (pose, leader) = self.pose_and_leader(id);
+        put(&mut self.space, &self.maps, id, pose.translation);
+        match leader.filter(|(body, _)| *body != id) {
+            Some(leader) => self.roster.followers.insert(id, leader),
+            None => self.roster.followers.remove(&id),
+        };
+    }
+
+    pub fn view(&self) -> Document {
+        let mut view = self.document.clone();
+        self.roster.bodies.iter().for_each(|id| self.write_body(*id, &mut view.scene));
+        view
+    }
+
+    /// Brings the nodes of the bodies above and below `id` up to date, as an edit of the tree needs.
+    pub fn write_bodies_round(&mut self, id: NodeId) {
+        let (mut scene, tree) = (self.document.scene.clone(), &self.document.scene);
+        let mut count = 0;
+        for near in tree.lineage(id).skip(1).chain(tree.subtree(id)) {
+            self.write_body(near, &mut scene);
+            count += 1;
+        }
+        self.work += count * crate::host::NODE_WORK;
+        self.document.scene = scene;
+    }
+
+    fn write_body(&self, id: NodeId, scene: &mut Scene) {
+        let (Some(now), Some(node)) = (self.space.body(id.0), scene.node(id)) else { return };
+        let position = self.position_in_parent(id, now.position).unwrap_or(node.position);
+        let motion = (now.velocity, now.drift, now.grounded);
+        let written = node.get::<CharacterBody>().map(|it| (it.velocity, it.drift, it.grounded));
+        if (position, Some(motion)) != (node.position, written)
+            && let Some(node) = scene.node_mut(id)
+        {
+            node.position = position;
+            if let Some(body) = node.get_mut::<CharacterBody>() {
+                (body.velocity, body.drift, body.grounded) = motion;
+            }
+        }
+    }
+
+    /// The Position that would put a node at a point of the world; `None` under a parent scaled to nothing.
+    pub fn position_in_parent(&self, id: NodeId, world: DVec2) -> Option<DVec2> {
+        let parent = self.document.scene.parent(id).map_or(DAffine2::IDENTITY, |it| self.pose(it));
+        Some(parent.matrix2.inverse() * (world - parent.translation) + 0.0)
+            .filter(|it| it.is_finite())
+    }
+}
+
+/// A body below a body is no follower: it moves by itself.
+pub(crate) fn bring_followers(
+    space: &mut Space,
+    roster: &Roster,
+    maps: &OrdMap<NodeId, Arc<LaidMap>>,
+) {
+    if roster.followers.is_empty() {
+        return;
+    }
+    for (id, (body, offset)) in &roster.followers {
+        if let Some(position) = space.position(body.0) {
+            put(space, maps, *id, *offset + position);
+        }
+    }
+}
+
+fn put(space: &mut Space, maps: &OrdMap<NodeId, Arc<LaidMap>>, id: NodeId, position: DVec2) {
+    space.set_position(id.0, position);
+    if let Some(map) = maps.get(&id) {
+        map.put(space, id, position);
+    }
+}

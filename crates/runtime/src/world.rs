@@ -1,0 +1,94 @@
+//! The running game, as its users see it.
+
+use belfry_scene::{Document, NodeId, Project};
+use belfry_script::Scripts;
+use glam::DVec2;
+
+use crate::{BodyState, CameraView, Event, Influence, Input, game::Game, library::Library};
+
+/// A game at one step. A clone shares all that steps don't change.
+#[derive(Clone, Debug)]
+pub struct World(Box<Game>);
+
+impl World {
+    /// Step 0 of a scene whose scripts may spawn, or change to, the project's other scenes. Those
+    /// that they name are loaded now; a broken one is an error only for the script that uses it.
+    pub fn start(project: &Project, document: Document, scripts: Scripts) -> Self {
+        Self::with_library(Some(project.clone()), document, scripts)
+    }
+
+    /// Step 0 of a scene that stands alone: scripts can use only it and its prefabs.
+    pub fn new(document: Document, scripts: Scripts) -> Self {
+        Self::with_library(None, document, scripts)
+    }
+
+    fn with_library(project: Option<Project>, document: Document, scripts: Scripts) -> Self {
+        let library = Library::new(project, &document, &scripts);
+        Self(Box::new(Game::new(document, scripts, library)))
+    }
+
+    pub fn step(&mut self, input: Input) {
+        self.0.step(input);
+    }
+
+    /// How many steps have run. A change of scene doesn't restart the count.
+    pub fn steps(&self) -> u64 {
+        self.0.steps
+    }
+
+    /// What happened on the last step, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.0.events
+    }
+
+    /// A hash of the whole state, the same on every platform and in every build.
+    pub fn hash(&self) -> u64 {
+        self.0.hash()
+    }
+
+    /// The scene as it is now. It shares with the last one all that hasn't changed, but for moving bodies.
+    pub fn view(&self) -> Document {
+        self.0.view()
+    }
+
+    /// Takes a [`view`](Self::view) of this step that has been edited. The differences act at once,
+    /// and all else keeps its motion.
+    pub fn adopt(&mut self, edited: Document) {
+        self.0.adopt(edited);
+    }
+
+    /// Runs new versions of the scripts from the next step on. Fields keep their values, `start`
+    /// doesn't run again, and a stopped script that has changed goes on.
+    pub fn set_scripts(&mut self, scripts: Scripts) {
+        self.0.set_scripts(scripts);
+    }
+
+    pub fn camera(&self) -> CameraView {
+        self.0.camera
+    }
+
+    /// The node that a name or `/` path means now.
+    pub fn find(&self, path: &str) -> Result<NodeId, String> {
+        self.0.document.scene.find(path)
+    }
+
+    /// Where a node is in the world, without the cost of a whole view.
+    pub fn position(&self, id: NodeId) -> Option<DVec2> {
+        self.0.document.scene.node(id).map(|_| self.0.pose(id).translation)
+    }
+
+    /// `None` unless the node is an active Character Body.
+    pub fn body(&self, id: NodeId) -> Option<BodyState> {
+        self.0.space.body(id.0)
+    }
+
+    /// Chooses the body for which later steps keep [`influences`](Self::influences). It changes no result.
+    pub fn watch(&mut self, body: Option<NodeId>) {
+        self.0.space.watch(body.map(|id| id.0));
+    }
+
+    /// What acted on the watched body on the last step.
+    pub fn influences(&self) -> &[Influence] {
+        self.0.space.influences()
+    }
+}
