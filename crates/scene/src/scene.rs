@@ -200,15 +200,32 @@ impl Scene {
     }
 
     pub fn insert(&mut self, id: NodeId, place: Place, node: Node) -> Result<(), TreeError> {
+        let (parent, order) = self.make_room(place)?;
+        self.insert_ordered(id, parent, order, node)
+    }
+
+    /// Adds a node with a given [`Scene::order`], as an exact copy of a tree needs.
+    pub fn insert_ordered(
+        &mut self,
+        id: NodeId,
+        parent: NodeId,
+        order: i64,
+        node: Node,
+    ) -> Result<(), TreeError> {
+        self.parent_at(Place::Inside(parent))?;
         if self.entries.contains_key(&id) {
             return Err(TreeError::Taken);
         }
-        let (parent, order) = self.make_room(place)?;
         self.link(
             id,
             Entry { node: Arc::new(node), parent: Some(parent), order, lost_parent: None },
         );
         Ok(())
+    }
+
+    /// Nodes whose file names a parent that is missing, or that lies below them. They hang on the root.
+    pub fn orphans(&self) -> impl Iterator<Item = NodeId> {
+        self.entries().filter(|(_, entry)| entry.lost_parent.is_some()).map(|(id, _)| id)
     }
 
     /// Removes the node and all below it.

@@ -109,7 +109,7 @@ impl Project {
     }
 
     /// The file's place, unless a link on the way to it leads out of the project.
-    fn file_inside(&self, path: &AssetPath) -> Result<PathBuf, FileError> {
+    pub fn file_inside(&self, path: &AssetPath) -> Result<PathBuf, FileError> {
         let file = self.file(path);
         match file.ancestors().find_map(|existing| existing.canonicalize().ok()) {
             Some(real) if real.starts_with(&self.root) => Ok(file),
