@@ -10,7 +10,7 @@ use crate::owner::Slot;
 use crate::report::Report;
 use crate::travel::Shoves;
 use crate::trip::Trip;
-use crate::{Cause, Space};
+use crate::{Cause, Rect, Space};
 
 /// Bodies that would push each other along, with the room that there is between each and the first.
 #[derive(Debug, Default)]
@@ -25,13 +25,30 @@ struct Rider {
     /// Its index among the riders, if what it stands on is one too.
     under: Option<usize>,
     started_at: DVec2,
+    /// How far it is to be carried.
+    offset: DVec2,
 }
 
 /// All that stands on one carrier, each rider after the one that it stands on.
 #[derive(Debug, Default)]
 pub(crate) struct Load {
     riders: Vec<Rider>,
-    order: Vec<Slot>,
+    order: Vec<(Slot, f64)>,
+}
+
+impl Load {
+    /// Says how far to carry a body that stands on the carrier itself, by where its feet were. Those on it follow.
+    pub fn aim(&mut self, offset_at: impl Fn(DVec2) -> DVec2) {
+        for index in 0..self.riders.len() {
+            let Rider { under, started_at, .. } = self.riders[index];
+            self.riders[index].offset =
+                under.map_or_else(|| offset_at(started_at), |under| self.riders[under].offset);
+        }
+    }
+
+    pub fn slots(&self) -> impl Iterator<Item = Slot> {
+        self.riders.iter().map(|rider| rider.slot)
+    }
 }
 
 impl Space {
@@ -115,56 +132,69 @@ impl Space {
         }
     }
 
-    /// Finds what stands on `carrier`, and on those in turn. Returns whether there is anything.
-    pub(crate) fn find_load(&self, carrier: Slot, load: &mut Load) -> bool {
+    /// All of an owner that a body can ride on.
+    pub(crate) fn riding_bounds(&self, slot: Slot) -> Rect {
+        let position = self.position_of(slot);
+        let solid = self.owner(slot).solid_bounds().map(|bounds| bounds.shifted(position));
+        solid
+            .into_iter()
+            .chain(self.ladder_bounds(slot))
+            .reduce(Rect::union)
+            .unwrap_or(Rect::spanning(position, position))
+    }
+
+    /// Finds what rides on `carrier` within `bounds`, and on those in turn. Returns whether there is anything.
+    pub(crate) fn find_load(&self, carrier: Slot, mut bounds: Rect, load: &mut Load) -> bool {
         load.riders.clear();
         let (mut slot, mut under) = (carrier, None);
         loop {
-            let bounds =
-                self.owner(slot).solid_bounds().unwrap_or_default().shifted(self.position_of(slot));
-            let known = load.riders.len();
-            self.grids.bodies.visit(bounds.grown(2.0 * SHALLOW), |other| {
+            let (known, reach) = (load.riders.len(), bounds.grown(2.0 * SHALLOW));
+            self.grids.bodies.visit(reach, |other| {
+                let rides = self
+                    .mover(other)
+                    .is_some_and(|it| it.carrier == Some(slot) && it.pinned.is_none());
                 // Each body has one carrier, so only a ring back to the first could repeat one.
-                if other != carrier
-                    && self
-                        .mover(other)
-                        .is_some_and(|it| it.carrier == Some(slot) && it.pinned.is_none())
-                {
+                if rides && other != carrier && self.riding_bounds(other).meets(reach) {
                     load.riders.push(Rider {
                         slot: other,
                         under,
                         started_at: self.position_of(other),
+                        offset: DVec2::ZERO,
                     });
                 }
             });
             load.riders[known..].sort_unstable_by(|a, b| self.front_first(a.slot, b.slot, DOWN));
             let next = under.map_or(0, |index| index + 1);
             let Some(rider) = load.riders.get(next) else { return next > 0 };
-            (slot, under) = (rider.slot, Some(next));
+            (slot, under, bounds) = (rider.slot, Some(next), self.riding_bounds(rider.slot));
         }
     }
 
-    /// Makes room under a load, from its top down.
-    pub(crate) fn raise_load(&mut self, load: &Load, height: f64, near: &mut Nearby) {
-        for rider in load.riders.iter().rev().filter(|_| height > 0.0) {
-            self.shift(rider.slot, near, |trip| _ = trip.sweep(UP, height));
+    /// Lifts the riders that are aimed upward, from the top down.
+    pub(crate) fn raise_load(&mut self, load: &Load, near: &mut Nearby) {
+        for rider in load.riders.iter().rev().filter(|rider| rider.offset.y < 0.0) {
+            self.shift(rider.slot, near, |trip| _ = trip.sweep(UP, -rider.offset.y));
         }
     }
 
-    /// Takes a load along with a carrier that has moved by `offset`, and sets it down on it again.
-    pub(crate) fn bring_load(&mut self, load: &mut Load, offset: DVec2, near: &mut Nearby) {
-        if offset.x != 0.0 {
-            load.order.clear();
-            load.order.extend(load.riders.iter().map(|rider| rider.slot));
-            load.order.sort_unstable_by(|&a, &b| self.front_first(a, b, offset.with_y(0.0)));
-            for &slot in &load.order {
-                self.shift(slot, near, |trip| _ = trip.walk(offset.x, false));
-            }
+    /// Takes a raised load sideways, and then down, to where it is aimed.
+    pub(crate) fn bring_load(&mut self, load: &mut Load, near: &mut Nearby) {
+        load.order.clear();
+        load.order.extend(
+            load.riders
+                .iter()
+                .map(|rider| (rider.slot, rider.offset.x))
+                .filter(|&(_, dx)| dx != 0.0),
+        );
+        let ahead = DVec2::new(load.order.first().map_or(0.0, |&(_, dx)| dx.signum()), 0.0);
+        load.order.sort_unstable_by(|a, b| self.front_first(a.0, b.0, ahead));
+        for &(slot, dx) in &load.order {
+            self.shift(slot, near, |trip| _ = trip.walk(dx, false));
         }
         for rider in &load.riders {
             let gone = |rider: &Rider| self.position_of(rider.slot) - rider.started_at;
             let (own, wanted) =
-                (gone(rider), rider.under.map_or(offset, |under| gone(&load.riders[under])));
+                (gone(rider), rider.under.map_or(rider.offset, |under| gone(&load.riders[under])));
             // What it stands on was held back, so it goes back too.
             let back =
                 if own.x.abs() > wanted.x.abs() + TOLERANCE { wanted.x - own.x } else { 0.0 };

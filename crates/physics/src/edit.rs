@@ -9,12 +9,13 @@ use crate::limits::{MAX_LENGTH, MAX_SPEED, signed_vector};
 use crate::mover::{Leap, Mover};
 use crate::owner::{Build, Owner, Shaped, Slot};
 use crate::space::Place;
-use crate::{Area, Body, Collider, Controls, OwnerId, Space, TileLayer, TileLayerId};
+use crate::{Area, Body, Collider, Controls, OwnerId, Shape, Space, TileLayer, TileLayerId};
 
 impl Space {
     /// Puts an owner somewhere at once, adding it if it is new. It takes nothing with it, and a body keeps its speeds.
     pub fn teleport(&mut self, owner: OwnerId, world_from_owner: DAffine2) {
         let slot = self.slot_or_new(owner);
+        self.platform_moves.remove(&owner);
         let moves = self.position_of(slot) != world_from_owner.translation;
         self.set_pose(slot, world_from_owner);
         if moves {
@@ -72,11 +73,22 @@ impl Space {
         });
     }
 
+    /// Adds, replaces or removes an owner's ladder, which fills the upright box around the shape.
+    pub fn set_ladder(&mut self, owner: OwnerId, ladder: Option<Shape>) {
+        let Some(slot) = self.slot_for(owner, ladder.is_some()) else { return };
+        self.edit(slot, |owner| {
+            owner.ladder = ladder
+                .map(|settings| Shaped { figure: Figure::new(&settings, owner.basis), settings });
+        });
+    }
+
     /// Removes an owner with all that it has, tile layers too. Its exits come on the next step.
     pub fn remove(&mut self, owner: OwnerId) {
         self.tile_layers.retain(|(id, _)| id.owner != owner);
         let Some(slot) = self.slot(owner) else { return };
         self.set_body(owner, None);
+        self.set_rope(owner, None);
+        self.platform_moves.remove(&owner);
         self.edit(slot, |emptied| *emptied = Owner::new(owner));
         for rider in self.movers.iter_mut().filter(|mover| mover.carrier == Some(slot)) {
             rider.carrier = None;
@@ -140,6 +152,7 @@ impl Space {
     fn unsettle(&mut self, slot: Slot) {
         if let Some(mover) = self.mover_mut(slot) {
             mover.leave_floor();
+            mover.let_go();
             *mover = Mover {
                 unsettled: true,
                 on_ceiling: false,
@@ -154,7 +167,7 @@ impl Space {
         self.mover_mut(self.slot(body)?)
     }
 
-    fn slot_for(&mut self, owner: OwnerId, adding: bool) -> Option<Slot> {
+    pub(crate) fn slot_for(&mut self, owner: OwnerId, adding: bool) -> Option<Slot> {
         if adding { Some(self.slot_or_new(owner)) } else { self.slot(owner) }
     }
 

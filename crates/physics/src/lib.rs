@@ -1,7 +1,7 @@
 //! Platformer physics as plain data: swept boxes, tiles, Effectors and Areas. It knows no scene.
 //!
 //! A [`Space`] holds *owners*, each under an [`OwnerId`]. An owner has a place in the world and any of a [`Body`], a
-//! [`Collider`] and an [`Area`], which all move with it. [`TileLayer`]s are kept beside the owners. Lengths are world
+//! [`Collider`], an [`Area`], a ladder and a [`Rope`], which all move with it. [`TileLayer`]s are kept beside the owners. Lengths are world
 //! units, y points down, and layers are bit masks.
 //!
 //! ```
@@ -25,19 +25,21 @@
 //!
 //! 1. Build it with [`Space::teleport`] and the `set_` methods, and call [`Space::settle`] to get step 0. All of them
 //!    may be called again between any two steps.
-//! 2. Call [`Space::step`] sixty times a second.
+//! 2. Sixty times a second, call [`Space::move_platform`] for what moves by itself, and then [`Space::step`].
 //! 3. Read [`Space::moved`], [`Space::events`] and [`Space::body`].
 //!
 //! A clone shares all that a step doesn't change, and gives the same bits as its original on every platform. The order
 //! in which owners were added never matters, and their ids only decide between things in exactly the same place.
 //! Any number is accepted: one that is out of range is brought into it, and NaN counts as 0.
 
+mod climb;
 mod crowd;
 mod drive;
 mod edit;
 mod effectors;
 mod figure;
 mod grid;
+mod ladder;
 mod limits;
 mod merge;
 mod mover;
@@ -45,9 +47,11 @@ mod nearby;
 mod obstacle;
 mod outline;
 mod owner;
+mod platform;
 mod ray;
 mod rect;
 mod report;
+mod rope;
 mod sensing;
 mod settings;
 mod settle;
@@ -64,6 +68,7 @@ pub use outline::convex_parts;
 pub use ray::{Ray, RayHit};
 pub use rect::Rect;
 pub use report::{Activity, BodyState, Cause, Event, Facing, Influence};
+pub use rope::Rope;
 pub use settings::{
     Area, Body, Collider, Controls, DrivenBy, Effect, Effector, Falloff, Material, Shape, ShapeKind,
 };

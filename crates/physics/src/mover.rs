@@ -17,6 +17,32 @@ pub(crate) enum Leap {
     Free,
 }
 
+/// What a body hangs on.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Hold {
+    #[default]
+    None,
+    Ladder,
+    PullUp {
+        steps_left: u32,
+    },
+    /// `reach` is from the anchor to its hands.
+    Rope {
+        slot: Slot,
+        reach: f64,
+    },
+}
+
+impl Hold {
+    pub fn is_on_ladder(self) -> bool {
+        matches!(self, Self::Ladder | Self::PullUp { .. })
+    }
+
+    pub fn rope(self) -> Option<Slot> {
+        if let Self::Rope { slot, .. } = self { Some(slot) } else { None }
+    }
+}
+
 /// How far a body has got in the current step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Turn {
@@ -68,6 +94,9 @@ pub(crate) struct Mover {
     pub leap: Leap,
     /// Where it stood when it began to drop through One Way surfaces.
     pub dropping_from: Option<DVec2>,
+    pub hold: Hold,
+    /// The rope that it jumped from, until it is clear of it or lets go of up.
+    pub left_rope: Option<Slot>,
 
     // The rest only saves work or lasts for one step, so it isn't hashed.
     /// Something may be riding on it.
@@ -83,6 +112,11 @@ pub(crate) struct Mover {
 
 impl Mover {
     pub fn activity(&self) -> Activity {
+        match self.hold {
+            Hold::None => {}
+            Hold::PullUp { .. } => return Activity::PullUp,
+            Hold::Ladder | Hold::Rope { .. } => return Activity::Climb,
+        }
         if !self.grounded {
             let rises = self.velocity.y < 0.0 && (!self.afloat || self.leap != Leap::None);
             return if rises { Activity::Jump } else { Activity::Fall };

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use glam::DVec2;
 
 use crate::figure::{Figure, Part, Plane};
+use crate::ladder::Ladder;
 use crate::limits::TOLERANCE;
 use crate::mover::Mover;
 use crate::obstacle::{Contact, Obstacle, SHALLOW, Sides, Source, Surface};
@@ -57,8 +58,19 @@ pub(crate) struct Hit {
     pub surface: Surface,
 }
 
+/// Whether platforms in the middle of their move are obstacles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Platforms {
+    #[default]
+    Solid,
+    Ignored,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Nearby {
+    pub platforms: Platforms,
+    /// What this ladder leads through is no obstacle.
+    ladder: Option<Ladder>,
     subject: Subject,
     /// The obstacles are complete for feet in this region.
     covered: Option<Rect>,
@@ -72,6 +84,14 @@ impl Nearby {
         (self.subject, self.covered) = (subject, None);
     }
 
+    pub fn lead_through(&mut self, ladder: Option<Ladder>) {
+        (self.ladder, self.covered) = (ladder, None);
+    }
+
+    pub fn slot(&self) -> Option<Slot> {
+        self.subject.slot
+    }
+
     pub fn has_slopes(&self) -> bool {
         !self.obstacles.iter().all(Obstacle::is_box)
     }
@@ -83,6 +103,17 @@ impl Nearby {
         }
     }
 
+    /// Gathers one platform alone, for feet in `region`.
+    pub fn gather_platform(&mut self, space: &Space, slot: Slot, region: Rect) {
+        self.covered = None;
+        self.obstacles.clear();
+        self.planes.clear();
+        let reach = region.grown(2.0 * SHALLOW).plus(self.subject.hull);
+        self.add_collider(space, slot, Source::Fixed(slot), reach);
+        self.add_ladder_top(space, slot);
+        self.leave_out_dropped_through();
+    }
+
     fn gather(&mut self, space: &Space, region: Rect) {
         self.covered = Some(region);
         self.obstacles.clear();
@@ -90,13 +121,29 @@ impl Nearby {
         let region = region.grown(2.0 * SHALLOW);
         let reach = region.plus(self.subject.hull);
         self.gather_tiles(space, reach);
-        space
-            .grids
-            .colliders
-            .visit(reach, |slot| self.add_collider(space, slot, Source::Fixed(slot), reach));
+        let platforms = self.platforms;
+        let counts =
+            |slot: Slot| platforms == Platforms::Solid || !space.places[slot as usize].passing;
+        space.grids.colliders.visit(reach, |slot| {
+            if counts(slot) {
+                self.add_collider(space, slot, Source::Fixed(slot), reach);
+            }
+        });
+        space.grids.ladders.visit(reach, |slot| {
+            if counts(slot) {
+                self.add_ladder_top(space, slot);
+            }
+        });
         if space.solid_bodies > 0 || self.subject.is_ray {
             self.gather_bodies(space, region);
         }
+        self.leave_out_dropped_through();
+        if let Some(ladder) = &self.ladder {
+            ladder.clear_the_way(&mut self.obstacles, self.subject.hull);
+        }
+    }
+
+    fn leave_out_dropped_through(&mut self) {
         if let Some(from) = self.subject.dropping_from {
             let planes = &self.planes;
             self.obstacles.retain(|it| {
@@ -111,20 +158,49 @@ impl Nearby {
                 continue;
             }
             let _ = layer.visit(reach, |cell, tile| {
-                let sides = match tile.solidity {
-                    Solidity::Open => return ControlFlow::Continue(()),
-                    Solidity::Solid => Sides::All,
-                    Solidity::OneWay => Sides::Top,
-                };
-                let surface =
-                    Surface { source: Source::Tile(index, cell.x), sides, material: tile.material };
-                self.add_figure(&tile.figure, layer.corner_of(cell), surface, reach);
+                let (source, corner) = (Source::Tile(index, cell.x), layer.corner_of(cell));
+                let surface = |sides| Surface { source, sides, material: tile.material };
+                match tile.solidity {
+                    Solidity::Solid => {
+                        self.add_figure(&tile.figure, corner, surface(Sides::All), reach)
+                    }
+                    Solidity::OneWay => {
+                        self.add_figure(&tile.figure, corner, surface(Sides::Top), reach)
+                    }
+                    Solidity::Open if tile.ladder && layer.is_ladder_top(cell) => {
+                        self.add_top_rung(
+                            Rect { min: corner, max: layer.corner_of(cell + 1) },
+                            source,
+                        );
+                    }
+                    Solidity::Open => {}
+                }
                 if self.obstacles.len() < MAX_OBSTACLES {
                     ControlFlow::Continue(())
                 } else {
                     ControlFlow::Break(())
                 }
             });
+        }
+    }
+
+    fn add_ladder_top(&mut self, space: &Space, slot: Slot) {
+        if let Some(bounds) = space.ladder_bounds(slot).filter(|_| Some(slot) != self.subject.slot)
+        {
+            self.add_top_rung(bounds, Source::Fixed(slot));
+        }
+    }
+
+    /// The top of a ladder is a One Way floor.
+    fn add_top_rung(&mut self, ladder: Rect, source: Source) {
+        if !self.subject.is_ray {
+            let rung =
+                Part::upright(Rect { min: ladder.min, max: ladder.max.with_y(ladder.min.y) });
+            self.add_part(
+                &rung,
+                DVec2::ZERO,
+                Surface { source, sides: Sides::Top, material: Material::default() },
+            );
         }
     }
 

@@ -111,6 +111,11 @@ impl Obstacle {
         Self { bounds: reversed.bounds.negated(), ..reversed }
     }
 
+    /// The bounds of the thing itself, for the `hull` that it was grown by.
+    pub fn own_bounds(&self, hull: Rect) -> Rect {
+        Rect { min: self.bounds.min + hull.max, max: self.bounds.max + hull.min }
+    }
+
     pub fn is_box(&self) -> bool {
         matches!(self.corners, Corners::Square)
     }

@@ -5,7 +5,7 @@ use glam::{DMat2, DVec2};
 use crate::figure::Figure;
 use crate::grid::Grid;
 use crate::limits::usable_size;
-use crate::{Area, Body, Collider, OwnerId, Rect};
+use crate::{Area, Body, Collider, OwnerId, Rect, Shape};
 
 /// An owner's index in the space's arrays. It depends on the order of edits, so no result may depend on it.
 pub(crate) type Slot = u32;
@@ -48,11 +48,12 @@ pub(crate) struct Owner {
     pub body: Option<Build>,
     pub collider: Option<Shaped<Collider>>,
     pub area: Option<Shaped<Area>>,
+    pub ladder: Option<Shaped<Shape>>,
 }
 
 impl Owner {
     pub fn new(id: OwnerId) -> Self {
-        Self { id, basis: DMat2::IDENTITY, body: None, collider: None, area: None }
+        Self { id, basis: DMat2::IDENTITY, body: None, collider: None, area: None, ladder: None }
     }
 
     pub fn set_basis(&mut self, basis: DMat2) {
@@ -63,6 +64,9 @@ impl Owner {
         }
         if let Some(area) = &mut self.area {
             area.figure = Figure::new(&area.settings.shape, basis);
+        }
+        if let Some(ladder) = &mut self.ladder {
+            ladder.figure = Figure::new(&ladder.settings, basis);
         }
     }
 
@@ -93,11 +97,12 @@ impl Owner {
             solid.filter(|_| self.body.is_some()),
             area.map(|area| area.figure.bounds),
             area.filter(|area| area.settings.mask != 0).map(|area| area.figure.bounds),
+            self.ladder.as_ref().map(|ladder| ladder.figure.bounds),
         ]
     }
 }
 
-const GRIDS: usize = 4;
+const GRIDS: usize = 5;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Grids {
@@ -107,10 +112,17 @@ pub(crate) struct Grids {
     pub areas: Grid,
     /// Areas that can notice something.
     pub sensors: Grid,
+    pub ladders: Grid,
 }
 
 impl Grids {
     pub fn all(&mut self) -> [&mut Grid; GRIDS] {
-        [&mut self.colliders, &mut self.bodies, &mut self.areas, &mut self.sensors]
+        [
+            &mut self.colliders,
+            &mut self.bodies,
+            &mut self.areas,
+            &mut self.sensors,
+            &mut self.ladders,
+        ]
     }
 }

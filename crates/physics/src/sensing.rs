@@ -30,7 +30,7 @@ impl Space {
     }
 
     /// Brings the visits up to date, looking only at pairs of which one has moved or changed.
-    pub(crate) fn sense(&mut self, now: &mut Vec<Visit>, events: &mut Vec<Event>) {
+    pub(crate) fn sense(&mut self, now: &mut Vec<Visit>) {
         if self.stirred.is_empty() {
             return;
         }
@@ -48,6 +48,7 @@ impl Space {
         now.sort_unstable_by_key(Visit::key);
         now.dedup_by_key(|visit| visit.key());
 
+        let events = &mut self.report.events;
         events.extend(
             missing_from(now, &self.visits).map(|(area, visitor)| Event::Exited { area, visitor }),
         );

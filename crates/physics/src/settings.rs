@@ -110,6 +110,11 @@ impl Controls {
     pub(crate) fn sideways(self) -> f64 {
         f64::from(i8::from(self.right) - i8::from(self.left))
     }
+
+    /// −1 for up, 0, or 1 for down.
+    pub(crate) fn upright(self) -> f64 {
+        f64::from(i8::from(self.down) - i8::from(self.up))
+    }
 }
 
 /// A Character Body: an upright box whose feet have their middle at the owner's position.

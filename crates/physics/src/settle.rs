@@ -10,7 +10,7 @@ use crate::nearby::Nearby;
 use crate::obstacle::Obstacle;
 use crate::owner::Slot;
 use crate::trip::Trip;
-use crate::{DrivenBy, Rect, Space};
+use crate::{DrivenBy, OwnerId, Rect, Space};
 
 /// How many places are tried before a body counts as buried.
 const MAX_TRIES: usize = 256;
@@ -21,17 +21,12 @@ impl Space {
     /// Lifts the bodies that were added or teleported out of what they overlap, and works out whether they are
     /// Grounded, with no speed and no event. This makes step 0; [`step`](Self::step) does it too.
     pub fn settle(&mut self) {
-        self.report.moved.clear();
-        self.movers
-            .iter_mut()
-            .for_each(|mover| mover.started_at = self.places[mover.slot as usize].position);
-        self.settle_bodies(&mut Nearby::default());
-        let mut moved = std::mem::take(&mut self.report.moved);
-        self.list_moved(&mut moved);
-        self.report.moved = moved;
+        self.report.moved = self.settle_bodies(&mut Nearby::default());
     }
 
-    pub(crate) fn settle_bodies(&mut self, near: &mut Nearby) {
+    /// Returns the bodies that it lifted.
+    pub(crate) fn settle_bodies(&mut self, near: &mut Nearby) -> Vec<OwnerId> {
+        let mut lifted = Vec::new();
         let mut slots: Vec<Slot> =
             self.movers.iter().filter(|mover| mover.unsettled).map(|mover| mover.slot).collect();
         slots.sort_unstable_by(|&a, &b| self.precedence(a, b));
@@ -45,8 +40,10 @@ impl Space {
             mover.carrier = trip.footing().filter(|_| lands).and_then(|footing| footing.carrier);
             (mover.grounded, mover.unsettled) = (lands, false);
             let at = trip.at;
+            lifted.extend((at != self.position_of(slot)).then_some(self.owner(slot).id));
             self.store(&mover, at);
         }
+        lifted
     }
 
     /// Of two bodies that overlap, the lesser keeps its place: the lower one, or the one that keys don't drive.

@@ -1,14 +1,16 @@
 //! The space, and what can be read from it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::DVec2;
+use glam::{DAffine2, DVec2};
 use rustc_hash::FxHashMap;
 
 use crate::limits::{MAX_COORDINATE, signed_vector};
 use crate::mover::Mover;
 use crate::owner::{Grids, Owner, Slot};
 use crate::report::Report;
+use crate::rope::Swing;
 use crate::sensing::Visit;
 use crate::step::Scratch;
 use crate::{BodyState, Controls, Event, Influence, TileLayer, TileLayerId};
@@ -24,6 +26,8 @@ pub(crate) struct Place {
     pub mover: Option<u32>,
     /// Whether it is in `stirred`.
     pub stirred: bool,
+    /// It is a platform in the middle of its move.
+    pub passing: bool,
 }
 
 /// Everything that collides, and how it is moving. Calls that name an unknown owner or a missing body do nothing,
@@ -43,6 +47,9 @@ pub struct Space {
     pub(crate) grids: Grids,
     /// Sorted by id.
     pub(crate) tile_layers: Vec<(TileLayerId, TileLayer)>,
+    /// Where platforms go on the next step.
+    pub(crate) platform_moves: BTreeMap<OwnerId, DAffine2>,
+    pub(crate) swings: Vec<Swing>,
     /// Who is in which Area, sorted.
     pub(crate) visits: Vec<Visit>,
     /// Owners that moved or changed since the Areas last looked.

@@ -4,11 +4,11 @@ use std::hash::Hasher;
 
 use glam::DVec2;
 
-use crate::mover::Mover;
+use crate::mover::{Hold, Mover};
 use crate::{Controls, Space};
 
 impl Space {
-    /// Feeds `hasher` every owner's place, every body's motion and what every Area holds.
+    /// Feeds `hasher` every owner's place, every body's and rope's motion and what every Area holds.
     ///
     /// It only calls [`Hasher::write`], with the same bytes on every platform. Settings and tiles are left out: only
     /// the caller changes them.
@@ -21,6 +21,10 @@ impl Space {
             feed.word(id);
             feed.vector(self.position_of(slot));
             feed.option(self.mover(slot), |feed, mover| self.feed_mover(feed, mover));
+            feed.option(self.swing(slot), |feed, swing| {
+                feed.vector(DVec2::new(swing.angle, swing.spin))
+            });
+            feed.option(self.platform_moves.get(&id), |feed, to| feed.vector(to.translation));
         }
         feed.word(self.visits.len() as u64);
         for visit in &self.visits {
@@ -50,6 +54,14 @@ impl Space {
         feed.option(mover.steps_in_air.map(u64::from), Feed::word);
         feed.option(mover.steps_since_press.map(u64::from), Feed::word);
         feed.word(mover.air_jumps_used.into());
+        feed.option(mover.hold.rope(), |feed, slot| feed.word(self.owner(slot).id));
+        feed.option(mover.left_rope, |feed, slot| feed.word(self.owner(slot).id));
+        feed.vector(match mover.hold {
+            Hold::None => DVec2::ZERO,
+            Hold::Ladder => DVec2::X,
+            Hold::PullUp { steps_left } => DVec2::new(2.0, steps_left.into()),
+            Hold::Rope { reach, .. } => DVec2::new(3.0, reach),
+        });
     }
 }
 

@@ -5,9 +5,10 @@ use glam::DVec2;
 use crate::crowd::{Load, Row};
 use crate::drive::work_out_speeds;
 use crate::limits::{DOWN, STEP_SECONDS, UP};
-use crate::mover::{Mover, Tier, Turn};
+use crate::mover::{Hold, Mover, Tier, Turn};
 use crate::nearby::{LEG, Nearby};
 use crate::owner::Slot;
+use crate::platform::PlatformBuffers;
 use crate::report::Report;
 use crate::sensing::Visit;
 use crate::travel::Travel;
@@ -23,6 +24,7 @@ struct Buffers {
     waiting: Vec<Slot>,
     row: Row,
     load: Load,
+    platforms: PlatformBuffers,
     visits: Vec<Visit>,
 }
 
@@ -51,8 +53,10 @@ impl Space {
         let mut report = std::mem::take(&mut self.report);
         report.clear();
 
+        let lifted = self.settle_bodies(&mut buffers.near);
         self.begin_step(keys);
-        self.settle_bodies(&mut buffers.near);
+        self.move_platforms(&mut buffers.platforms, &mut buffers.near, &mut report.events);
+        self.swing_loose_ropes();
         self.put_in_order(&mut buffers.order);
         for index in 0..buffers.order.len() {
             buffers.waiting.push(buffers.order[index].1);
@@ -62,11 +66,10 @@ impl Space {
         }
         self.find_hazards(&mut report.events);
         report.events.sort_by_key(Event::subject);
-        self.list_moved(&mut report.moved);
-        follow(self);
-        self.sense(&mut buffers.visits, &mut report.events);
-
+        self.list_moved(lifted, &mut report.moved);
         self.report = report;
+        follow(self);
+        self.sense(&mut buffers.visits);
         self.scratch.0 = Some(buffers);
     }
 
@@ -92,8 +95,8 @@ impl Space {
 
     /// By tier, then from the lowest up, then from the front of a row back.
     fn put_in_order(&mut self, order: &mut Vec<(OrderKey, Slot)>) {
-        // Bodies that can't meet each other or carry an Effector may go in any order.
-        if self.solid_bodies == 0 && self.effector_bodies == 0 {
+        // Bodies that can't meet each other, carry an Effector or race for a rope may go in any order.
+        if self.solid_bodies == 0 && self.effector_bodies == 0 && self.swings.is_empty() {
             order.clear();
             order.extend(self.movers.iter().map(|mover| (OrderKey::default(), mover.slot)));
             return;
@@ -123,6 +126,12 @@ impl Space {
         let Some(&(mut mover)) = self.mover(slot).filter(|mover| mover.turn != Turn::Done) else {
             return;
         };
+        if mover.turn == Turn::Waiting
+            && mover.may_hold()
+            && self.hold_on(&mut mover, &mut buffers.near, report)
+        {
+            return;
+        }
         let Some(mut trip) = self.trip(slot, &mut buffers.near) else { return };
         trip.look_ahead(&mover);
         if mover.turn == Turn::Waiting {
@@ -141,6 +150,26 @@ impl Space {
         self.move_body(mover, headroom, buffers, report);
     }
 
+    /// Whether a ladder or a rope took the body's whole turn.
+    fn hold_on(&mut self, mover: &mut Mover, near: &mut Nearby, report: &mut Report) -> bool {
+        let Some(mut trip) = self.trip(mover.slot, near) else { return false };
+        if !mover.hold.is_on_ladder() {
+            trip.get_clear(mover);
+        }
+        let mut travel = Travel { id: self.owner(mover.slot).id, trip: &mut trip, mover, report };
+        let on_ladder = travel.mover.hold.rope().is_none() && travel.climb();
+        let swing = if on_ladder { None } else { travel.hang() };
+        let (at, holds) = (trip.at, on_ladder || swing.is_some());
+        if holds {
+            mover.end_turn();
+        }
+        self.store(mover, at);
+        if let Some(swing) = swing {
+            self.store_swing(swing);
+        }
+        holds
+    }
+
     /// Moves a body with its load, and passes on its shoves.
     fn move_body(
         &mut self,
@@ -154,9 +183,10 @@ impl Space {
         let rests = mover.stood_on.is_some() && mover.motion().x == 0.0 && headroom == 0.0;
         let mut carries = false;
         if mover.laden && !rests {
-            carries = self.find_load(slot, load);
+            carries = self.find_load(slot, self.riding_bounds(slot), load);
             mover.laden = carries;
-            self.raise_load(load, headroom, near);
+            load.aim(|_| UP * headroom);
+            self.raise_load(load, near);
         }
         let Some(mut trip) = self.resume_trip(slot, near) else { return };
         if carries {
@@ -168,7 +198,8 @@ impl Space {
         mover.end_turn();
         self.store(&mover, at);
         if carries {
-            self.bring_load(load, at - from, near);
+            load.aim(|_| at - from);
+            self.bring_load(load, near);
         }
         if !shoves.bodies.is_empty() {
             self.shove(slot, &shoves, row, near, report);
@@ -192,14 +223,22 @@ impl Space {
         }
     }
 
-    pub(crate) fn list_moved(&self, moved: &mut Vec<OwnerId>) {
-        let movers =
-            self.movers.iter().filter(|mover| mover.started_at != self.position_of(mover.slot));
-        moved.extend(movers.map(|mover| self.owner(mover.slot).id));
+    fn list_moved(&self, lifted: Vec<OwnerId>, moved: &mut Vec<OwnerId>) {
+        let has_moved = |mover: &&Mover| mover.started_at != self.position_of(mover.slot);
+        moved.extend(self.movers.iter().filter(has_moved).map(|mover| self.owner(mover.slot).id));
+        moved.extend(lifted.into_iter().filter(|&id| {
+            self.slot(id).and_then(|slot| self.mover(slot)).filter(has_moved).is_none()
+        }));
     }
 }
 
 impl Mover {
+    fn may_hold(&self) -> bool {
+        self.hold != Hold::None
+            || self.left_rope.is_some()
+            || self.controls.is_some_and(|controls| controls.upright() != 0.0)
+    }
+
     fn end_turn(&mut self) {
         (self.turn, self.shoved) = (Turn::Done, false);
         if let Some(controls) = &mut self.controls {

@@ -50,6 +50,7 @@ pub(crate) struct Tile {
     pub solidity: Solidity,
     pub figure: Figure,
     pub material: Material,
+    pub ladder: bool,
     pub hazard: bool,
 }
 
@@ -62,6 +63,7 @@ pub struct TileLayer {
     tiles: Arc<[Tile]>,
     chunks: Arc<FxHashMap<IVec2, Arc<Chunk>>>,
     pub(crate) has_hazards: bool,
+    pub(crate) has_ladders: bool,
 }
 
 impl TileLayer {
@@ -69,8 +71,15 @@ impl TileLayer {
     pub fn new(origin: DVec2, cell_size: DVec2, layer: u32, kinds: &[TileKind]) -> Self {
         let (tiles, chunks) = Default::default();
         let cell_size = usable_size(cell_size);
-        let mut new =
-            Self { origin: DVec2::ZERO, cell_size, layer, tiles, chunks, has_hazards: false };
+        let mut new = Self {
+            origin: DVec2::ZERO,
+            cell_size,
+            layer,
+            tiles,
+            chunks,
+            has_hazards: false,
+            has_ladders: false,
+        };
         new.set_origin(origin);
         new.set_kinds(kinds);
         new
@@ -93,10 +102,12 @@ impl TileLayer {
                 )
             },
             material: kind.material.in_range(),
+            ladder: kind.ladder,
             hazard: kind.hazard,
         };
         self.tiles = kinds.iter().map(tile).collect();
         self.has_hazards = kinds.iter().any(|kind| kind.hazard);
+        self.has_ladders = kinds.iter().any(|kind| kind.ladder);
     }
 
     /// Replaces or removes one chunk.
@@ -129,6 +140,16 @@ impl TileLayer {
 
     fn tile(&self, value: u16) -> Option<&Tile> {
         self.tiles.get(usize::from(value).wrapping_sub(1))
+    }
+
+    /// Whether a ladder in `cell` has nothing over it: no more ladder, and no tile to stand on instead.
+    pub(crate) fn is_ladder_top(&self, cell: IVec2) -> bool {
+        let above = cell - IVec2::Y;
+        let tile = self
+            .chunks
+            .get(&chunk_of(above))
+            .and_then(|chunk| self.tile(chunk[index_in_chunk(above)]));
+        tile.is_none_or(|tile| !tile.ladder && tile.solidity == Solidity::Open)
     }
 
     /// Visits the tiles whose cells meet `region`, until `visit` breaks off.

@@ -139,7 +139,7 @@ impl Travel<'_, '_> {
         }
     }
 
-    fn stand(&mut self) {
+    pub fn stand(&mut self) {
         self.mover.grounded = true;
         let on_tiles_alone =
             self.trip.near.obstacles.iter().all(|it| it.surface.source.slot().is_none());

@@ -78,6 +78,11 @@ impl Trip<'_> {
         self.near.cover(self.space, Rect::spanning(self.at, self.at + offset));
     }
 
+    pub fn is_inside_something(&mut self) -> bool {
+        self.cover(DVec2::ZERO);
+        self.near.obstacles.iter().any(|obstacle| self.near.is_inside(obstacle, self.at))
+    }
+
     pub fn cast(&mut self, direction: DVec2, length: f64) -> Option<Hit> {
         self.near.cast(self.space, self.at, direction, length)
     }

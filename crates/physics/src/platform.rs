@@ -1,0 +1,266 @@
+//! Moving platforms, which carry, push and crush.
+
+use glam::{DAffine2, DVec2};
+
+use crate::crowd::{Load, Row};
+use crate::limits::{DOWN, MAX_SPEED, STEP_SECONDS, TOLERANCE, UP, signed_vector};
+use crate::nearby::{Nearby, Platforms};
+use crate::obstacle::{Contact, SHALLOW, Sides};
+use crate::owner::Slot;
+use crate::{Event, OwnerId, Rect, Space};
+
+/// A turning or concave platform may meet a body with more than one face.
+const MAX_PUSHES: usize = 3;
+
+/// One platform's move on this step.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Passing {
+    slot: Slot,
+    id: OwnerId,
+    from: DAffine2,
+    to: DAffine2,
+    /// What it covered before the move.
+    was: Rect,
+}
+
+impl Passing {
+    fn turns(&self) -> bool {
+        self.from.matrix2 != self.to.matrix2
+    }
+
+    /// How far the move takes a point that is fixed to the platform.
+    fn offset_at(&self, point: DVec2) -> DVec2 {
+        let mut offset = self.to.translation - self.from.translation;
+        if self.turns() && self.from.matrix2.determinant() != 0.0 {
+            let arm = point - self.from.translation;
+            offset += self.to.matrix2 * (self.from.matrix2.inverse() * arm) - arm;
+        }
+        signed_vector(offset, MAX_SPEED * STEP_SECONDS)
+    }
+}
+
+/// How a platform has got into a body: it must go `length` along the axis `direction` to be clear.
+#[derive(Clone, Copy)]
+struct Intrusion {
+    direction: DVec2,
+    length: f64,
+    solid: bool,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct PlatformBuffers {
+    passings: Vec<Passing>,
+    in_the_way: Vec<Slot>,
+    pushed: Vec<(Slot, f64)>,
+    row: Row,
+    load: Load,
+}
+
+impl Space {
+    /// Has the next step take an owner to a new place as a platform: it carries what rides on it, pushes what is in its
+    /// way, and crushes what has no room. It always arrives. Platforms move together, so call this for every part of one.
+    ///
+    /// An owner that has a body is teleported instead.
+    pub fn move_platform(&mut self, owner: OwnerId, world_from_owner: DAffine2) {
+        match self.slot(owner) {
+            Some(slot) if self.mover(slot).is_none() => {
+                _ = self.platform_moves.insert(owner, world_from_owner)
+            }
+            _ => self.teleport(owner, world_from_owner),
+        }
+    }
+
+    pub(crate) fn move_platforms(
+        &mut self,
+        buffers: &mut PlatformBuffers,
+        near: &mut Nearby,
+        events: &mut Vec<Event>,
+    ) {
+        if self.platform_moves.is_empty() {
+            return;
+        }
+        let mut passings = std::mem::take(&mut buffers.passings);
+        self.place_platforms(&mut passings);
+
+        let corners = passings
+            .iter()
+            .flat_map(|passing| passing.was.corners().map(|corner| passing.offset_at(corner)));
+        let longest_move = corners.map(|offset| offset.abs().max_element()).fold(0.0, f64::max);
+
+        // A fast platform may now be beyond the body that it has to move, so none is an obstacle until all have pushed.
+        near.platforms = Platforms::Ignored;
+        for passing in &passings {
+            self.carry_riders(passing, &mut buffers.load, near);
+        }
+        for passing in &passings {
+            self.find_in_the_way(passing, longest_move, &mut buffers.in_the_way);
+            for index in 0..buffers.in_the_way.len() {
+                self.push_clear(passing, buffers.in_the_way[index], buffers, near);
+            }
+        }
+        for passing in &passings {
+            self.find_in_the_way(passing, longest_move, &mut buffers.in_the_way);
+            for &slot in &buffers.in_the_way {
+                self.finish_passing(passing, slot, near, events);
+            }
+        }
+        near.platforms = Platforms::Solid;
+
+        for passing in passings.drain(..) {
+            self.places[passing.slot as usize].passing = false;
+        }
+        buffers.passings = passings;
+    }
+
+    fn place_platforms(&mut self, passings: &mut Vec<Passing>) {
+        while let Some((id, to)) = self.platform_moves.pop_first() {
+            let Some(slot) = self.slot(id).filter(|&slot| self.mover(slot).is_none()) else {
+                continue;
+            };
+            let pose = |space: &Self| {
+                DAffine2::from_mat2_translation(space.owner(slot).basis, space.position_of(slot))
+            };
+            let (from, was) = (pose(self), self.riding_bounds(slot));
+            self.set_pose(slot, to);
+            if pose(self) != from {
+                self.places[slot as usize].passing = true;
+                passings.push(Passing { slot, id, from, to: pose(self), was });
+            }
+        }
+        // Front first, so that riders that stand side by side on two of them don't block each other.
+        let key = |passing: &Passing| {
+            let (from, to) = (passing.from.translation, passing.to.translation);
+            [if to.x > from.x { -from.x } else { from.x }, from.y, to.x, to.y]
+        };
+        passings.sort_by(|a, b| key(a).partial_cmp(&key(b)).unwrap_or(a.id.cmp(&b.id)));
+    }
+
+    fn carry_riders(&mut self, passing: &Passing, load: &mut Load, near: &mut Nearby) {
+        if self.find_load(passing.slot, passing.was, load) {
+            load.aim(|feet| passing.offset_at(feet));
+            self.raise_load(load, near);
+            self.bring_load(load, near);
+        }
+    }
+
+    /// From the lowest up, so that a stack is pushed by its foot.
+    fn find_in_the_way(&self, passing: &Passing, longest_move: f64, bodies: &mut Vec<Slot>) {
+        bodies.clear();
+        let swept = passing.was.union(self.riding_bounds(passing.slot)).grown(SHALLOW);
+        // A body that another platform has just moved may have been taken right through this one.
+        self.grids.bodies.visit(swept.grown(longest_move), |slot| {
+            let Some(mover) = self.mover(slot).filter(|mover| mover.pinned.is_none()) else {
+                return;
+            };
+            let extent = self.owner(slot).solid_bounds().unwrap_or_default();
+            if Rect::spanning(mover.started_at, self.position_of(slot)).plus(extent).meets(swept) {
+                bodies.push(slot);
+            }
+        });
+        bodies.sort_unstable_by(|&a, &b| self.front_first(a, b, DOWN));
+    }
+
+    fn push_clear(
+        &mut self,
+        passing: &Passing,
+        slot: Slot,
+        buffers: &mut PlatformBuffers,
+        near: &mut Nearby,
+    ) {
+        for _ in 0..MAX_PUSHES {
+            let Some(Intrusion { direction, length, .. }) = self.intrusion(passing, slot, near)
+            else {
+                return;
+            };
+            let before = self.position_of(slot);
+            self.find_row(&[slot], (direction, length), |_| true, &mut buffers.row, near);
+            self.list_pushed(direction, buffers);
+            for &(slot, slack) in &buffers.pushed {
+                let grounded = self.mover(slot).is_some_and(|mover| mover.grounded);
+                self.shift(slot, near, |trip| {
+                    if direction.y == 0.0 {
+                        trip.walk(direction.x * (length - slack), grounded);
+                    } else {
+                        trip.sweep(direction, length - slack);
+                    }
+                });
+            }
+            if (self.position_of(slot) - before).dot(direction) < length - TOLERANCE {
+                return;
+            }
+        }
+    }
+
+    /// The row that was just found, front first, with what rides on it if it goes sideways.
+    fn list_pushed(&self, direction: DVec2, buffers: &mut PlatformBuffers) {
+        let PlatformBuffers { pushed, row, load, .. } = buffers;
+        pushed.clear();
+        for (&slot, &slack) in &row.slack {
+            pushed.push((slot, slack));
+            if direction.y == 0.0 && self.find_load(slot, self.riding_bounds(slot), load) {
+                pushed.extend(load.slots().map(|rider| (rider, slack)));
+            }
+        }
+        pushed.sort_unstable_by(|a, b| {
+            self.front_first(a.0, b.0, direction).then(a.1.total_cmp(&b.1))
+        });
+        pushed.dedup_by_key(|&mut (slot, _)| slot);
+    }
+
+    /// Crushes a body that couldn't be pushed clear, and keeps a rider's feet on a platform that turns.
+    fn finish_passing(
+        &mut self,
+        passing: &Passing,
+        slot: Slot,
+        near: &mut Nearby,
+        events: &mut Vec<Event>,
+    ) {
+        let intrusion =
+            self.intrusion(passing, slot, near).filter(|it| it.solid && it.length > SHALLOW);
+        let body = self.owner(slot).id;
+        let Some(mover) = self.mover_mut(slot) else { return };
+        if let Some(Intrusion { direction, .. }) = intrusion {
+            mover.pinned = Some(direction);
+            events.push(Event::Crushed { body, by: passing.id });
+        } else if passing.turns() && mover.grounded && mover.carrier == Some(passing.slot) {
+            near.platforms = Platforms::Solid;
+            self.shift(slot, near, |trip| _ = trip.snap(trip.build.hull.size().x));
+            near.platforms = Platforms::Ignored;
+        }
+    }
+
+    fn intrusion(&self, passing: &Passing, slot: Slot, near: &mut Nearby) -> Option<Intrusion> {
+        let mover = self.mover(slot)?;
+        let trip = self.trip(slot, near)?;
+        // As the platform sees it, the body came from here.
+        let from = mover.started_at + passing.offset_at(mover.started_at);
+        trip.near.gather_platform(self, passing.slot, Rect::spanning(from, trip.at));
+
+        let (direction, length) = (trip.at - from).normalize_and_length();
+        let hits =
+            trip.near.contacts(from, direction, length).filter(|(_, hit)| hit.distance < length);
+        let first = hits.min_by(|a, b| a.1.distance.total_cmp(&b.1.distance));
+        let crossed = first.map(|(obstacle, Contact { distance, normal })| {
+            (obstacle, Contact { distance: (length - distance) * -normal.dot(direction), normal })
+        });
+        // Turning can also bring a face into a body that hasn't crossed it.
+        let rides = mover.grounded && mover.carrier == Some(passing.slot);
+        let depths =
+            trip.near.obstacles.iter().map(|it| (it, it.depth(trip.at, &trip.near.planes)));
+        let inside = depths.filter(|(it, depth)| {
+            let stops =
+                it.surface.sides == Sides::All || (rides && trip.build.is_floor(depth.normal));
+            stops && depth.distance > TOLERANCE && !mover.hold.is_on_ladder()
+        });
+        let (obstacle, Contact { distance: depth, normal }) = crossed
+            .filter(|(_, depth)| depth.distance > TOLERANCE * TOLERANCE)
+            .or_else(|| inside.max_by(|a, b| a.1.distance.total_cmp(&b.1.distance)))?;
+
+        // Floors and ceilings push straight up and down, so that nothing is squeezed out sideways.
+        let is_level = normal.y.abs() >= trip.build.floor_cos;
+        let direction =
+            if is_level { UP * -normal.y.signum() } else { DVec2::new(normal.x.signum(), 0.0) };
+        let length = (depth / normal.dot(direction).max(TOLERANCE)).min(MAX_SPEED * STEP_SECONDS);
+        Some(Intrusion { direction, length, solid: obstacle.surface.sides == Sides::All })
+    }
+}
