@@ -1,1 +1,28 @@
 //! Draws a scene with wgpu, to a window or a picture.
+//!
+//! A [`Frame`] says what to draw. A [`Renderer`] draws it in someone else's render pass, and an
+//! [`Offscreen`] draws it with no window. Both remember the last document that they drew, and redo
+//! only the work for the nodes and chunks that differ.
+
+mod atlas;
+mod bounds;
+mod collision;
+mod draw_list;
+mod frame;
+mod gizmos;
+mod gpu;
+mod offscreen;
+mod outlines;
+mod pictures;
+mod renderer;
+mod sprites;
+mod stage;
+mod tiles;
+
+pub use collision::TileCollisionCache;
+pub use frame::{Frame, View};
+pub use gizmos::Gizmos;
+pub use offscreen::{Offscreen, OffscreenError};
+pub use outlines::node_outlines;
+pub use pictures::Pictures;
+pub use renderer::{Renderer, Stats};

@@ -1,0 +1,171 @@
+//! Pictures packed into a few textures, so that neighbouring sprites share a draw call.
+
+use std::sync::Arc;
+
+use belfry_scene::{AssetPath, Picture};
+use etagere::{AllocId, AtlasAllocator, size2};
+use glam::UVec2;
+use image::{Rgba, RgbaImage};
+use rustc_hash::FxHashMap;
+
+use crate::{
+    Pictures,
+    gpu::{Gpu, Texture},
+};
+
+/// A picture larger than this gets a page of its own size.
+const PAGE_SIDE: u32 = 4096;
+
+/// The side of a placeholder's picture, which is four squares of a chequerboard.
+pub(crate) const PLACEHOLDER_SIDE: u32 = 16;
+
+/// A rectangle of texels on one page.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Region {
+    pub page: usize,
+    pub corner: UVec2,
+    pub size: UVec2,
+}
+
+pub(crate) struct Atlas {
+    pages: Vec<Page>,
+    /// `None` for a picture that can't be read.
+    entries: FxHashMap<AssetPath, Option<Entry>>,
+    max_side: u32,
+    pub white: Region,
+    /// Stands for a picture that can't be read.
+    pub missing: Region,
+    /// Stands for a picture that nobody has chosen yet.
+    pub blank: Region,
+}
+
+struct Entry {
+    picture: Arc<Picture>,
+    /// Its first frame, unless it is too large for this graphics card.
+    place: Option<(Region, AllocId)>,
+}
+
+struct Page {
+    allocator: AtlasAllocator,
+    held: Vec<Held>,
+    /// How many of `held` the texture has.
+    uploaded: usize,
+    /// Only as large as what is on the page needs.
+    texture: Option<Texture>,
+}
+
+struct Held {
+    id: AllocId,
+    corner: UVec2,
+    picture: Arc<Picture>,
+}
+
+impl Atlas {
+    pub fn new(max_side: u32) -> Self {
+        let (pages, entries, none) = Default::default();
+        let mut atlas = Self { pages, entries, max_side, white: none, missing: none, blank: none };
+        let mut chequered = |colours: [[u8; 4]; 2]| {
+            let square = |at: u32| (at / (PLACEHOLDER_SIDE / 2)) as usize;
+            let image = RgbaImage::from_fn(PLACEHOLDER_SIDE, PLACEHOLDER_SIDE, |x, y| {
+                Rgba(colours[square(x) ^ square(y)])
+            });
+            let picture = Arc::new(Picture { image, frames: Vec::new(), tags: Vec::new() });
+            atlas.place(&picture).map_or(none, |(region, _)| region)
+        };
+        let white = chequered([[255; 4]; 2]);
+        let missing = chequered([[255, 0, 255, 255], [40, 0, 40, 255]]);
+        let blank = chequered([[170, 170, 185, 110], [110, 110, 125, 110]]);
+        Self { white, missing, blank, ..atlas }
+    }
+
+    /// Where a picture is, or its first frame if it has frames.
+    pub fn region(&mut self, path: &AssetPath, pictures: &Pictures) -> Option<Region> {
+        if let Some(entry) = self.entries.get(path) {
+            return Some(entry.as_ref()?.place?.0);
+        }
+        let entry = pictures.get(path).ok().map(|picture| {
+            let place = self.place(&picture);
+            Entry { picture, place }
+        });
+        Some(self.entries.entry(path.clone()).or_insert(entry).as_ref()?.place?.0)
+    }
+
+    /// Forgets the pictures that `pictures` has replaced, and says whether there were any.
+    pub fn forget_stale(&mut self, pictures: &Pictures) -> bool {
+        let count = self.entries.len();
+        let stale = self.entries.extract_if(|path, entry| {
+            entry.as_ref().map(|entry| Arc::as_ptr(&entry.picture))
+                != pictures.get(path).ok().as_ref().map(Arc::as_ptr)
+        });
+        for (region, id) in stale.filter_map(|(_, entry)| entry?.place) {
+            let page = &mut self.pages[region.page];
+            page.allocator.deallocate(id);
+            page.held.retain(|held| held.id != id);
+            page.uploaded = 0;
+        }
+        self.entries.len() != count
+    }
+
+    /// The mean colour of a region, with clear texels counting only toward its alpha.
+    pub fn mean_colour(&self, region: Region) -> [u8; 4] {
+        let holds = |held: &&Held| {
+            let end = held.corner + UVec2::from(held.picture.image.dimensions());
+            region.corner.cmpge(held.corner).all() && (region.corner + region.size).cmple(end).all()
+        };
+        let Some(held) = self.pages[region.page].held.iter().find(holds) else { return [0; 4] };
+        let (start, mut sums) = (region.corner - held.corner, [0_u64; 4]);
+        for y in start.y..start.y + region.size.y {
+            for x in start.x..start.x + region.size.x {
+                let [r, g, b, a] = held.picture.image.get_pixel(x, y).0.map(u64::from);
+                sums = [sums[0] + r * a, sums[1] + g * a, sums[2] + b * a, sums[3] + a];
+            }
+        }
+        let [r, g, b, _] = sums.map(|sum| (sum / sums[3].max(1)) as u8);
+        [r, g, b, (sums[3] / u64::from(region.size.element_product().max(1))) as u8]
+    }
+
+    /// Sends the graphics card what it doesn't have yet.
+    pub fn upload(&mut self, gpu: Gpu<'_>) {
+        for page in self.pages.iter_mut().filter(|page| page.uploaded < page.held.len()) {
+            let size_of = |held: &Held| UVec2::from(held.picture.image.dimensions());
+            let needed = (page.held.iter().map(|held| held.corner + size_of(held)))
+                .fold(UVec2::ONE, UVec2::max);
+            if page.texture.as_ref().is_none_or(|texture| texture.size().cmplt(needed).any()) {
+                let roomy = needed.map(|side| side.next_multiple_of(512).min(self.max_side));
+                (page.texture, page.uploaded) = (Some(Texture::new(gpu, roomy)), 0);
+            }
+            if let Some(texture) = &page.texture {
+                for held in &page.held[page.uploaded..] {
+                    texture.write(gpu, held.corner, size_of(held), &held.picture.image);
+                }
+            }
+            page.uploaded = page.held.len();
+        }
+    }
+
+    pub fn texture(&self, page: usize) -> Option<&Texture> {
+        self.pages.get(page)?.texture.as_ref()
+    }
+
+    fn place(&mut self, picture: &Arc<Picture>) -> Option<(Region, AllocId)> {
+        let size = UVec2::from(picture.image.dimensions());
+        if size.min_element() == 0 || size.max_element() > self.max_side {
+            return None;
+        }
+        let wanted = size2(size.x as i32, size.y as i32);
+        let free = (self.pages.iter_mut().enumerate())
+            .find_map(|(index, page)| Some((index, page.allocator.allocate(wanted)?)));
+        let (page, allocation) = free.or_else(|| {
+            let side = PAGE_SIDE.max(size.max_element().next_power_of_two()).min(self.max_side);
+            let mut allocator = AtlasAllocator::new(size2(side as i32, side as i32));
+            let allocation = allocator.allocate(wanted)?;
+            self.pages.push(Page { allocator, held: Vec::new(), uploaded: 0, texture: None });
+            Some((self.pages.len() - 1, allocation))
+        })?;
+        let (id, min) = (allocation.id, allocation.rectangle.min);
+        let corner = UVec2::new(min.x as u32, min.y as u32);
+        self.pages[page].held.push(Held { id, corner, picture: picture.clone() });
+        let frame = picture.frames.first().map_or(UVec2::ZERO, |frame| frame.corner);
+        Some((Region { page, corner: corner + frame, size: picture.size() }, id))
+    }
+}

@@ -1,0 +1,205 @@
+//! A tilemap's collision as merged boxes, for showing and counting.
+//!
+//! Boxes are merged and kept by the band, which is one row of chunks, so a brush stroke costs the
+//! bands that it touches. A box that ends a band goes on in the next if that starts with its twin.
+
+use std::collections::BTreeMap;
+
+use belfry_physics::merge_cells;
+use belfry_scene::{
+    Document, NodeId,
+    components::Material,
+    tiles::{CHUNK_SIDE, Cell, CellRect, Grid, TileCollision, TileLayer, Tilemap},
+};
+use glam::IVec2;
+use rustc_hash::FxHashMap;
+
+use crate::tiles::Tilesets;
+
+/// Merged boxes, kept from one call to the next.
+#[derive(Debug, Default)]
+pub struct TileCollisionCache {
+    layers: FxHashMap<(NodeId, usize), MergedLayer>,
+}
+
+impl TileCollisionCache {
+    /// How many boxes stop bodies in a node's map, and how many tiles they are made of. Tiles merge
+    /// if they have the same collision and Material; one with Outlines counts as a box by itself.
+    pub fn count(&mut self, document: &Document, node: NodeId) -> (usize, usize) {
+        let Some((_, map)) = document.tilemap_of(node) else { return (0, 0) };
+        let solid = map.layers.iter().enumerate().filter(|(_, layer)| layer.solid);
+        solid
+            .map(|(index, layer)| self.layer(document, (node, index), map, layer).count())
+            .fold((0, 0), |all, one| (all.0 + one.0, all.1 + one.1))
+    }
+
+    pub(crate) fn layer(
+        &mut self,
+        document: &Document,
+        key: (NodeId, usize),
+        map: &Tilemap,
+        layer: &TileLayer,
+    ) -> &mut MergedLayer {
+        let merged = self.layers.entry(key).or_default();
+        if !merged.kinds.tilesets.are_for(document, map) {
+            let kinds = Kinds { tilesets: Tilesets::new(document, map), ..Kinds::default() };
+            *merged = MergedLayer { kinds, ..MergedLayer::default() };
+        }
+        for place in layer.cells.changed_chunks(&merged.grid) {
+            merged.bands.insert(place.y, None);
+        }
+        merged.grid = layer.cells.clone();
+        merged
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct MergedLayer {
+    grid: Grid,
+    kinds: Kinds,
+    /// By row of chunks. `None` is still to be merged.
+    bands: BTreeMap<i32, Option<Band>>,
+}
+
+/// Numbers the ways in which tiles collide, from 1.
+#[derive(Debug, Default)]
+struct Kinds {
+    tilesets: Tilesets,
+    all: Vec<(TileCollision, Option<Material>)>,
+    of_cells: FxHashMap<Cell, u16>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MergedBox {
+    pub cells: CellRect,
+    pub collision: TileCollision,
+    kind: u16,
+}
+
+/// What two boxes must share for one to carry on from the other: columns, kind, and the row of the join.
+type Join = (i32, i32, u16, i32);
+
+impl MergedBox {
+    fn top(&self) -> Join {
+        (self.cells.min.x, self.cells.max.x, self.kind, self.cells.min.y)
+    }
+
+    fn bottom(&self) -> Join {
+        (self.cells.min.x, self.cells.max.x, self.kind, self.cells.max.y + 1)
+    }
+}
+
+#[derive(Debug)]
+struct Band {
+    boxes: Vec<MergedBox>,
+    /// Where boxes touch its upper and lower edges, in order.
+    tops: Vec<Join>,
+    bottoms: Vec<Join>,
+    shapes: usize,
+    tiles: usize,
+}
+
+impl Kinds {
+    fn of(&mut self, cell: Cell) -> u16 {
+        *self.of_cells.entry(cell).or_insert_with(|| {
+            let tile = self.tilesets.of(cell).map(|(tileset, number)| tileset.tile(number));
+            let Some(tile) = tile.filter(|tile| tile.collision != TileCollision::Nothing) else {
+                return 0;
+            };
+            let kind = (tile.collision, tile.material);
+            let index = self.all.iter().position(|known| *known == kind).unwrap_or_else(|| {
+                self.all.push(kind);
+                self.all.len() - 1
+            });
+            u16::try_from(index + 1).unwrap_or(u16::MAX)
+        })
+    }
+}
+
+impl Band {
+    fn new(grid: &Grid, row: i32, kinds: &mut Kinds) -> Self {
+        let (top, bottom) = (row * CHUNK_SIDE, (row + 1) * CHUNK_SIDE);
+        let band = CellRect::between(IVec2::new(-Grid::REACH, top), IVec2::new(Grid::REACH, top));
+        let mut last = (Cell::EMPTY, 0);
+        let mut kind_of = |cell: Cell| {
+            if cell != last.0 {
+                last = (cell, kinds.of(cell));
+            }
+            last.1
+        };
+        let chunks: Vec<_> = grid
+            .chunks_in(band)
+            .map(|(place, chunk)| (place, chunk.cells().map(&mut kind_of)))
+            .collect();
+        let boxes: Vec<_> = merge_cells(chunks.iter().map(|(place, chunk)| (*place, chunk)))
+            .into_iter()
+            .map(|(rect, kind)| MergedBox {
+                cells: CellRect { min: rect.min.as_ivec2(), max: rect.max.as_ivec2() - 1 },
+                collision: kinds.all[usize::from(kind) - 1].0,
+                kind,
+            })
+            .collect();
+        let is_whole = |merged: &&MergedBox| merged.collision != TileCollision::Outline;
+        let joins_at = |row: i32, side: fn(&MergedBox) -> Join| {
+            let joins = boxes.iter().filter(is_whole).map(side);
+            let mut joins: Vec<_> = joins.filter(|join| join.3 == row).collect();
+            joins.sort_unstable();
+            joins
+        };
+        let area = |merged: &MergedBox| merged.cells.size().element_product() as usize;
+        Self {
+            tops: joins_at(top, MergedBox::top),
+            bottoms: joins_at(bottom, MergedBox::bottom),
+            shapes: boxes
+                .iter()
+                .map(|merged| if is_whole(&merged) { 1 } else { area(merged) })
+                .sum(),
+            tiles: boxes.iter().map(area).sum(),
+            boxes,
+        }
+    }
+}
+
+impl MergedLayer {
+    fn bands(&mut self, first: i32, last: i32) -> impl Iterator<Item = &Band> {
+        let (grid, kinds) = (&self.grid, &mut self.kinds);
+        (self.bands.range_mut(first..=last))
+            .map(move |(row, band)| &*band.get_or_insert_with(|| Band::new(grid, *row, kinds)))
+    }
+
+    fn count(&mut self) -> (usize, usize) {
+        let (mut shapes, mut tiles, mut above) = (0, 0, &[][..]);
+        for band in self.bands(i32::MIN, i32::MAX) {
+            let joined = band.tops.iter().filter(|top| above.binary_search(*top).is_ok()).count();
+            (shapes, tiles, above) =
+                (shapes + band.shapes - joined, tiles + band.tiles, &band.bottoms);
+        }
+        (shapes, tiles)
+    }
+
+    /// The boxes that meet `cells`, though they may stop short outside it. `None` if there are
+    /// more than `most`.
+    pub fn boxes_in(&mut self, cells: CellRect, most: usize) -> Option<Vec<MergedBox>> {
+        let (first, last) = (Grid::chunk_of(cells.min).y, Grid::chunk_of(cells.max).y);
+        let meets = |merged: &&MergedBox| {
+            merged.cells.min.cmple(cells.max).all() && cells.min.cmple(merged.cells.max).all()
+        };
+        let (mut boxes, mut open) = (Vec::<MergedBox>::new(), FxHashMap::default());
+        for merged in self.bands(first, last).flat_map(|band| &band.boxes).filter(meets) {
+            let index = open.remove(&merged.top()).unwrap_or_else(|| {
+                boxes.push(*merged);
+                boxes.len() - 1
+            });
+            boxes[index].cells.max = merged.cells.max;
+            open.insert(merged.bottom(), index);
+            if boxes.len() > most {
+                return None;
+            }
+        }
+        Some(boxes)
+    }
+
+    pub fn tilesets(&self) -> &Tilesets {
+        &self.kinds.tilesets
+    }
+}

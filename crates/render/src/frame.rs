@@ -1,0 +1,89 @@
+//! What to draw, and from where.
+
+use belfry_scene::{Color, Document, NodeId};
+use glam::{DAffine2, DVec2, UVec2};
+
+use crate::{Gizmos, bounds::Bounds};
+
+/// The part of the world that is seen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct View {
+    pub center: DVec2,
+    /// Physical pixels to a world unit.
+    pub zoom: f64,
+    /// In physical pixels.
+    pub size: UVec2,
+}
+
+impl View {
+    /// Pixels count from the view's top left. The world's origin is put on a pixel's corner, so
+    /// that panning moves the picture without changing it.
+    pub fn pixel_from_world(self) -> DAffine2 {
+        let origin = snap(self.size.as_dvec2() / 2.0 - self.center * self.zoom);
+        DAffine2::from_cols(DVec2::X * self.zoom, DVec2::Y * self.zoom, origin)
+    }
+
+    pub(crate) fn pixels(self) -> Bounds {
+        Bounds { min: DVec2::ZERO, max: self.size.as_dvec2() }
+    }
+
+    /// What it shows, and `margin` pixels more all round.
+    pub(crate) fn world(self, margin: f64) -> Bounds {
+        self.pixels().grown(margin).through(self.pixel_from_world().inverse())
+    }
+
+    pub(crate) fn shows_anything(self) -> bool {
+        self.size.min_element() > 0 && self.zoom > 0.0 && self.pixel_from_world().is_finite()
+    }
+}
+
+/// The nearest corner of a pixel. Halves are common, so the tie lies a little off them, where
+/// rounding errors can't send two of them different ways. The shader has the same rule.
+pub(crate) fn snap(pixel: DVec2) -> DVec2 {
+    (pixel + (0.5 + 1.0 / 256.0)).floor()
+}
+
+/// Whether it keeps a box's sides level and plumb.
+pub(crate) fn is_upright(transform: DAffine2) -> bool {
+    let (x, y) = (transform.x_axis, transform.y_axis);
+    (x.y == 0.0 && y.x == 0.0) || (x.x == 0.0 && y.y == 0.0)
+}
+
+/// One picture's worth of instructions.
+#[derive(Clone, Debug)]
+pub struct Frame {
+    pub document: Document,
+    pub view: View,
+    /// The time that animated tiles show.
+    pub seconds: f64,
+    pub background: Color,
+    /// Leaves out the background and the sprites.
+    pub tiles_only: bool,
+    pub gizmos: Gizmos,
+    /// Their gizmos are at full strength, and the others' are faint.
+    pub selected: Vec<NodeId>,
+    /// A tilemap's node and one of its layers. The map's other layers are dimmed.
+    pub focus_layer: Option<(NodeId, usize)>,
+    /// A tilemap's node whose collision is drawn at full strength, whatever `gizmos` says.
+    pub collision_of: Option<NodeId>,
+    /// The display's scale, which gizmos' lines and arrowheads follow.
+    pub pixels_per_point: f64,
+}
+
+impl Frame {
+    /// The document as a player sees it, on the project's background.
+    pub fn new(document: Document, view: View) -> Self {
+        Self {
+            background: document.settings.background,
+            document,
+            view,
+            seconds: 0.0,
+            tiles_only: false,
+            gizmos: Gizmos::default(),
+            selected: Vec::new(),
+            focus_layer: None,
+            collision_of: None,
+            pixels_per_point: 1.0,
+        }
+    }
+}

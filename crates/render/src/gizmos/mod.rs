@@ -1,0 +1,158 @@
+//! Lines over the scene that show what can't be seen: collision, bodies, Areas and forces.
+
+mod collision;
+mod forces;
+mod pen;
+
+use std::str::FromStr;
+
+use belfry_scene::{
+    Color, Node,
+    components::{CharacterBody, Effector},
+};
+use glam::{DAffine2, DVec2};
+use pen::{Pen, Style};
+use rustc_hash::FxHashSet;
+
+use crate::{
+    Frame, TileCollisionCache,
+    bounds::Bounds,
+    draw_list::Ink,
+    outlines::{area_outline, body_box, collider_outline},
+    stage::{Placed, Stage},
+};
+
+/// An arrow for a speed is as long as the way covered in this time.
+const ARROW_SECONDS: f64 = 0.15;
+
+/// How far below a body's feet its Drift is drawn, in points.
+const DRIFT_DROP: f64 = 6.0;
+
+/// How far lines and arrowheads may stick out of a gizmo's bounds, in points.
+const OVERSHOOT: f64 = 24.0;
+
+/// Which gizmos are drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Gizmos {
+    /// Colliders, and tilemaps' merged boxes.
+    pub collision: bool,
+    /// Each body's box, Velocity and Drift.
+    pub bodies: bool,
+    /// Areas.
+    pub triggers: bool,
+    /// What Effectors do.
+    pub forces: bool,
+}
+
+impl Gizmos {
+    pub const ALL: Self = Self { collision: true, bodies: true, triggers: true, forces: true };
+
+    pub const COLLISION_COLOR: Color = Color([84, 232, 120, 255]);
+    pub const BODIES_COLOR: Color = Color([255, 110, 160, 255]);
+    pub const TRIGGERS_COLOR: Color = Color([250, 212, 72, 255]);
+    /// Drift has this colour too.
+    pub const FORCES_COLOR: Color = Color([255, 138, 40, 255]);
+}
+
+/// Reads `collision,bodies`, `all` or `none`.
+impl FromStr for Gizmos {
+    type Err = String;
+
+    fn from_str(list: &str) -> Result<Self, String> {
+        let mut gizmos = Self::default();
+        for name in list.split(',').map(str::trim) {
+            match name.to_lowercase().as_str() {
+                "collision" => gizmos.collision = true,
+                "bodies" => gizmos.bodies = true,
+                "triggers" => gizmos.triggers = true,
+                "forces" => gizmos.forces = true,
+                "all" => gizmos = Self::ALL,
+                "none" | "" => {}
+                _ => {
+                    return Err(format!(
+                        "`{name}` is not a gizmo: choose from collision, bodies, triggers, forces and all"
+                    ));
+                }
+            }
+        }
+        Ok(gizmos)
+    }
+}
+
+/// A box round all of a node's gizmos, but for its tiles'.
+pub(crate) fn bounds(node: &Node, world_from_node: DAffine2) -> Bounds {
+    let shapes = [collider_outline(node, world_from_node), area_outline(node, world_from_node)];
+    let mut bounds = Bounds::around(shapes.into_iter().flatten().flatten());
+    if let Some(body) = node.get::<CharacterBody>() {
+        let reach = body.velocity.abs().max(body.drift.abs()).max_element() * ARROW_SECONDS;
+        bounds = bounds.union(body_box(body, world_from_node).grown(reach));
+    }
+    if let Some(effector) = node.get::<Effector>() {
+        let reach = forces::reach(effector);
+        bounds = bounds.union(Bounds::at(world_from_node.translation).grown(reach));
+    }
+    bounds
+}
+
+pub(crate) fn draw(
+    frame: &Frame,
+    stage: &Stage,
+    tiles: &mut TileCollisionCache,
+    ink: &mut Vec<Ink>,
+) {
+    let Frame { document, gizmos, .. } = frame;
+    if *gizmos == Gizmos::default() && frame.collision_of.is_none() {
+        return;
+    }
+    let selected: FxHashSet<_> = frame.selected.iter().copied().chain(frame.collision_of).collect();
+    // A hidden node still acts, so its gizmos show while it is selected.
+    let is_drawn = |placed: &&Placed| placed.shown || selected.contains(&placed.id);
+    let style = |placed: &Placed, colour| Style::new(colour, selected.contains(&placed.id));
+    let pen = &mut Pen::new(frame, ink);
+
+    for placed in stage.maps.iter().map(|number| &stage.nodes[*number]).filter(is_drawn) {
+        if gizmos.collision || frame.collision_of == Some(placed.id) {
+            collision::draw_tiles(
+                pen,
+                frame,
+                placed,
+                tiles,
+                style(placed, Gizmos::COLLISION_COLOR),
+            );
+        }
+    }
+    let seen = frame.view.world(OVERSHOOT * frame.pixels_per_point);
+    let mut nodes: Vec<_> = (stage.nodes.iter().zip(&stage.gizmo_bounds))
+        .filter_map(|(placed, bounds)| bounds.meets(seen).then_some(placed))
+        .filter(is_drawn)
+        .filter_map(|placed| Some((placed, document.scene.node(placed.id)?)))
+        .collect();
+    nodes.sort_by_key(|(placed, _)| selected.contains(&placed.id));
+    for (placed, node) in nodes {
+        let world = placed.world_from_node;
+        if gizmos.triggers
+            && let Some(outline) = area_outline(node, world)
+        {
+            pen.shape(&outline, style(placed, Gizmos::TRIGGERS_COLOR).thinly_filled());
+        }
+        if gizmos.collision {
+            collision::draw_collider(pen, node, world, style(placed, Gizmos::COLLISION_COLOR));
+        }
+        if gizmos.forces {
+            forces::draw(pen, node, world, style(placed, Gizmos::FORCES_COLOR));
+        }
+        if gizmos.bodies
+            && let Some(body) = node.get::<CharacterBody>()
+        {
+            let (hull, own) = (body_box(body, world), style(placed, Gizmos::BODIES_COLOR));
+            pen.shape(&hull.corners(), own);
+            pen.arrow(hull.middle(), hull.middle() + body.velocity * ARROW_SECONDS, own);
+            let under = world.translation + DVec2::Y * pen.units(DRIFT_DROP);
+            pen.arrow(
+                under,
+                under + body.drift * ARROW_SECONDS,
+                style(placed, Gizmos::FORCES_COLOR),
+            );
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! The wgpu objects behind a draw list.
+
+use std::num::NonZeroU64;
+
+use glam::UVec2;
+use wgpu::{BindGroup, BindGroupLayout, Buffer, BufferUsages, Device, Queue, RenderPipeline};
+
+use crate::draw_list::{Ink, Placement, Quad};
+
+/// What it takes to make and fill buffers and textures.
+#[derive(Clone, Copy)]
+pub(crate) struct Gpu<'a> {
+    pub device: &'a Device,
+    pub queue: &'a Queue,
+    pub pipelines: &'a Pipelines,
+}
+
+pub(crate) struct Pipelines {
+    pub quads: RenderPipeline,
+    pub ink: RenderPipeline,
+    placement_layout: BindGroupLayout,
+    texture_layout: BindGroupLayout,
+}
+
+const PLACEMENT_BYTES: Option<NonZeroU64> = NonZeroU64::new(size_of::<Placement>() as u64);
+
+impl Pipelines {
+    pub fn new(device: &Device, format: wgpu::TextureFormat) -> Self {
+        let layout_of = |visibility, ty| {
+            let entries = &[wgpu::BindGroupLayoutEntry { binding: 0, visibility, ty, count: None }];
+            device
+                .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
+        };
+        let placement_layout = layout_of(
+            wgpu::ShaderStages::VERTEX,
+            wgpu::BindingType::Buffer {
+                ty: wgpu::BufferBindingType::Uniform,
+                has_dynamic_offset: true,
+                min_binding_size: PLACEMENT_BYTES,
+            },
+        );
+        let texture_layout = layout_of(
+            wgpu::ShaderStages::FRAGMENT,
+            wgpu::BindingType::Texture {
+                sample_type: wgpu::TextureSampleType::Float { filterable: false },
+                view_dimension: wgpu::TextureViewDimension::D2,
+                multisampled: false,
+            },
+        );
+        let module = &device.create_shader_module(wgpu::include_wgsl!("shader.wgsl"));
+        let pipeline = |name: &str, bind_group_layouts: &[_], topology, vertices| {
+            let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                bind_group_layouts,
+                ..Default::default()
+            });
+            device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label: Some(name),
+                layout: Some(&layout),
+                vertex: wgpu::VertexState {
+                    module,
+                    entry_point: Some(&format!("{name}_vertex")),
+                    compilation_options: Default::default(),
+                    buffers: &[Some(vertices)],
+                },
+                fragment: Some(wgpu::FragmentState {
+                    module,
+                    entry_point: Some(&format!("{name}_fragment")),
+                    compilation_options: Default::default(),
+                    targets: &[Some(wgpu::ColorTargetState {
+                        format,
+                        blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                        write_mask: wgpu::ColorWrites::ALL,
+                    })],
+                }),
+                primitive: wgpu::PrimitiveState { topology, ..Default::default() },
+                depth_stencil: None,
+                multisample: Default::default(),
+                multiview_mask: None,
+                cache: None,
+            })
+        };
+        let quads = pipeline(
+            "quad",
+            &[Some(&placement_layout), Some(&texture_layout)],
+            wgpu::PrimitiveTopology::TriangleStrip,
+            wgpu::VertexBufferLayout {
+                array_stride: size_of::<Quad>() as u64,
+                step_mode: wgpu::VertexStepMode::Instance,
+                attributes: &const {
+                    wgpu::vertex_attr_array![
+                        0 => Sint32x2, 1 => Float32x2, 2 => Float32x4, 3 => Float32x4, 4 => Uint16x4, 5 => Unorm8x4
+                    ]
+                },
+            },
+        );
+        let ink = pipeline(
+            "ink",
+            &[Some(&placement_layout)],
+            wgpu::PrimitiveTopology::TriangleList,
+            wgpu::VertexBufferLayout {
+                array_stride: size_of::<Ink>() as u64,
+                step_mode: wgpu::VertexStepMode::Vertex,
+                attributes: &const {
+                    wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4]
+                },
+            },
+        );
+        Self { quads, ink, placement_layout, texture_layout }
+    }
+}
+
+impl Gpu<'_> {
+    pub fn bind_placements(self, buffer: &Buffer) -> BindGroup {
+        let binding = wgpu::BufferBinding { buffer, offset: 0, size: PLACEMENT_BYTES };
+        self.bind(&self.pipelines.placement_layout, wgpu::BindingResource::Buffer(binding))
+    }
+
+    fn bind(self, layout: &BindGroupLayout, resource: wgpu::BindingResource<'_>) -> BindGroup {
+        let entries = &[wgpu::BindGroupEntry { binding: 0, resource }];
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries })
+    }
+
+    /// Puts `items` in `old` if that has room, and otherwise in a new buffer.
+    pub fn fill<T: bytemuck::Pod>(
+        self,
+        old: Option<Buffer>,
+        usage: BufferUsages,
+        items: &[T],
+    ) -> Buffer {
+        let bytes: &[u8] = bytemuck::cast_slice(items);
+        let buffer = old.filter(|old| old.size() >= bytes.len() as u64).unwrap_or_else(|| {
+            self.device.create_buffer(&wgpu::BufferDescriptor {
+                label: None,
+                size: (bytes.len() as u64).next_power_of_two().max(256),
+                usage: usage | BufferUsages::COPY_DST,
+                mapped_at_creation: false,
+            })
+        });
+        self.queue.write_buffer(&buffer, 0, bytes);
+        buffer
+    }
+}
+
+/// Texels with straight alpha, for quads to show.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Texture {
+    texture: wgpu::Texture,
+    pub bind_group: BindGroup,
+}
+
+impl Texture {
+    pub fn new(gpu: Gpu<'_>, size: UVec2) -> Self {
+        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+        let texture = rgba_texture(gpu.device, size, usage);
+        let view = texture.create_view(&Default::default());
+        let resource = wgpu::BindingResource::TextureView(&view);
+        Self { bind_group: gpu.bind(&gpu.pipelines.texture_layout, resource), texture }
+    }
+
+    pub fn size(&self) -> UVec2 {
+        UVec2::new(self.texture.width(), self.texture.height())
+    }
+
+    pub fn write(&self, gpu: Gpu<'_>, corner: UVec2, size: UVec2, texels: &[u8]) {
+        let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: 0 };
+        let target = wgpu::TexelCopyTextureInfo { origin, ..self.texture.as_image_copy() };
+        gpu.queue.write_texture(target, texels, rows_of(size.x * 4), extent(size));
+    }
+}
+
+pub(crate) const RGBA: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
+pub(crate) fn rgba_texture(
+    device: &Device,
+    size: UVec2,
+    usage: wgpu::TextureUsages,
+) -> wgpu::Texture {
+    device.create_texture(&wgpu::TextureDescriptor {
+        label: None,
+        size: extent(size),
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: RGBA,
+        usage,
+        view_formats: &[],
+    })
+}
+
+pub(crate) fn rows_of(bytes: u32) -> wgpu::TexelCopyBufferLayout {
+    wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(bytes), rows_per_image: None }
+}
+
+fn extent(size: UVec2) -> wgpu::Extent3d {
+    wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
+}

@@ -1,0 +1,176 @@
+//! Drawing tile layers.
+
+mod mesh;
+mod overview;
+mod palette;
+
+use std::sync::Arc;
+
+use belfry_scene::{
+    Document, NodeId,
+    tiles::{CellRect, Chunk, Grid, TileLayer, Tilemap},
+};
+use glam::{DAffine2, DVec2, IVec2, Vec4};
+use mesh::Mesh;
+use overview::Overview;
+use palette::Palette;
+pub(crate) use palette::Tilesets;
+use rustc_hash::FxHashMap;
+
+use crate::{
+    Frame, Pictures, Stats,
+    atlas::Atlas,
+    bounds::Bounds,
+    draw_list::{DrawList, Placement},
+    frame::snap,
+    gpu::Gpu,
+    outlines::node_from_cell,
+    stage::Stage,
+};
+
+/// The share of its opacity that a layer keeps while another has the focus.
+const DIMMED: f32 = 0.3;
+
+/// A layer whose cells cover fewer pixels than this is too small to read.
+const SPECK_AREA: f64 = 16.0;
+
+/// With more chunks than this in view, a layer is drawn as an [`Overview`]: if its cells are
+/// specks, and otherwise.
+const MAX_CHUNKS_OF_SPECKS: usize = 300;
+const MAX_CHUNKS: usize = 4096;
+
+/// What a frame is drawn with, and on.
+pub(crate) struct Canvas<'a> {
+    pub gpu: Gpu<'a>,
+    pub frame: &'a Frame,
+    pub pictures: &'a Pictures,
+    pub atlas: &'a mut Atlas,
+    pub list: &'a mut DrawList,
+    pub stats: &'a mut Stats,
+}
+
+/// One layer of one node's map.
+pub(crate) struct ShownLayer<'a> {
+    /// Its Sort Layer, and its node's number on the stage.
+    pub depth: (i32, usize),
+    node: NodeId,
+    index: usize,
+    world_from_node: DAffine2,
+    map: &'a Tilemap,
+    layer: &'a TileLayer,
+}
+
+/// From back to front.
+pub(crate) fn layers_in_order<'a>(stage: &Stage, document: &'a Document) -> Vec<ShownLayer<'a>> {
+    let mut layers = Vec::new();
+    for &number in &stage.maps {
+        let node = &stage.nodes[number];
+        let Some((_, map)) = document.tilemap_of(node.id).filter(|_| node.shown) else { continue };
+        let visible = map.layers.iter().enumerate().filter(|(_, layer)| layer.visible);
+        layers.extend(visible.map(|(index, layer)| ShownLayer {
+            depth: (layer.sort_layer, number),
+            node: node.id,
+            index,
+            world_from_node: node.world_from_node,
+            map,
+            layer,
+        }));
+    }
+    layers.sort_by_key(|layer| layer.depth);
+    layers
+}
+
+/// The cells that a box, measured in cells, touches.
+pub(crate) fn cells_touching(bounds: Bounds) -> CellRect {
+    let reach = DVec2::splat(Grid::REACH.into());
+    let cell = |point: DVec2| point.floor().max(-reach).min(reach - 1.0).as_ivec2();
+    CellRect::between(cell(bounds.min), cell(bounds.max))
+}
+
+/// What the last frame drew, ready to be drawn again.
+#[derive(Default)]
+pub(crate) struct TileCache {
+    earlier: FxHashMap<(NodeId, usize), LayerCache>,
+    drawn: FxHashMap<(NodeId, usize), LayerCache>,
+}
+
+struct LayerCache {
+    palette: Palette,
+    meshes: FxHashMap<IVec2, Mesh>,
+    overview: Option<Overview>,
+}
+
+impl TileCache {
+    pub fn draw(&mut self, shown: &ShownLayer<'_>, canvas: &mut Canvas<'_>) {
+        let ShownLayer { node, index, map, layer, .. } = *shown;
+        let Frame { document, view, focus_layer, .. } = canvas.frame;
+        let mut pixel_from_cell =
+            view.pixel_from_world() * shown.world_from_node * node_from_cell(map, layer);
+        pixel_from_cell.translation = snap(pixel_from_cell.translation);
+        let cell_area = pixel_from_cell.matrix2.determinant().abs();
+        if !cell_area.is_normal() {
+            return;
+        }
+        let kept = self.earlier.remove(&(node, index));
+        let cache = kept.filter(|kept| kept.palette.is_for(document, map)).unwrap_or_else(|| {
+            let palette = Palette::new(document, map);
+            LayerCache { palette, meshes: FxHashMap::default(), overview: None }
+        });
+        let cache = self.drawn.entry((node, index)).insert_entry(cache).into_mut();
+
+        let seen = view.pixels().grown(1.0).through(pixel_from_cell.inverse());
+        let is_dimmed = focus_layer.is_some_and(|focus| focus.0 == node && focus.1 != index);
+        let mut tint = Vec4::from(layer.tint.0.map(f32::from)) / 255.0;
+        tint.w *= layer.opacity as f32 * if is_dimmed { DIMMED } else { 1.0 };
+        let anchor = cells_touching(Bounds::at(seen.middle())).min;
+        let placement = Placement::of_cells(pixel_from_cell, anchor, tint, view.size);
+        let placement = canvas.list.add_placement(placement);
+
+        let most = if cell_area < SPECK_AREA { MAX_CHUNKS_OF_SPECKS } else { MAX_CHUNKS };
+        let reaching = cells_touching(cache.palette.cells_reaching(seen));
+        let chunks: Vec<_> = layer.cells.chunks_in(reaching).take(most + 1).collect();
+        if chunks.len() > most {
+            cache.meshes.clear();
+            let (kept, palette) = (cache.overview.take(), &mut cache.palette);
+            let overview = Overview::update(kept, &layer.cells, seen, cell_area, palette, canvas);
+            cache.overview.insert(overview).draw(placement, canvas.list);
+        } else {
+            cache.overview = None;
+            cache.draw_chunks(&chunks, placement, canvas);
+        }
+    }
+
+    /// Ends a frame.
+    pub fn forget_undrawn(&mut self) {
+        std::mem::swap(&mut self.earlier, &mut self.drawn);
+        self.drawn.clear();
+    }
+}
+
+impl LayerCache {
+    /// `chunks` come row by row.
+    fn draw_chunks(
+        &mut self,
+        chunks: &[(IVec2, &Arc<Chunk>)],
+        placement: usize,
+        canvas: &mut Canvas<'_>,
+    ) {
+        let update = |&(place, chunk): &(IVec2, &Arc<Chunk>)| {
+            let kept = self.meshes.remove(&place);
+            (place, Mesh::update(kept, place, chunk, &mut self.palette, canvas))
+        };
+        let meshes: Vec<_> = chunks.iter().map(update).collect();
+        canvas.stats.chunks += meshes.len();
+        for band in meshes.chunk_by(|a, b| a.0.y == b.0.y) {
+            let mut runs: Vec<_> = band.iter().flat_map(|(_, mesh)| mesh.runs()).collect();
+            // Tiles that overlap must be drawn row by row across the whole map.
+            if band.iter().any(|(_, mesh)| mesh.overhangs) {
+                runs.sort_by_key(|(_, run)| run.row);
+            }
+            for (buffer, run) in runs {
+                canvas.list.add_batch(Some(buffer), run.source(), placement, run.quads.clone());
+            }
+        }
+        self.meshes = meshes.into_iter().collect();
+    }
+}

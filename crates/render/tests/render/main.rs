@@ -1,0 +1,9 @@
+//! The renderer, judged by the pixels that it draws.
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod collision;
+mod gizmos;
+mod pictures;
+mod sprites;
+mod studio;
+mod tiles;
