@@ -18,9 +18,6 @@ use crate::Picture;
 /// No file that Belfry reads may be larger.
 const MAX_FILE_BYTES: u64 = 512 << 20;
 
-/// The folders that an [`AssetPath`] names from the project's top. All others are in `assets/`.
-const TOP_FOLDERS: [&str; 3] = ["assets", "scenes", "scripts"];
-
 /// A folder with a `project.ron`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Project {
@@ -28,6 +25,9 @@ pub struct Project {
 }
 
 impl Project {
+    /// The folders that an [`AssetPath`] names from the project's top. All others are in `assets/`.
+    pub const TOP_FOLDERS: [&str; 3] = ["assets", "scenes", "scripts"];
+
     /// The project that `inside` is in, or is.
     pub fn find(inside: &Path) -> Result<Self, FileError> {
         let full =
@@ -49,7 +49,7 @@ impl Project {
     /// `assets/art/ice.png` for `art/ice.png`: what messages call a file.
     pub fn name_from_top(path: &AssetPath) -> String {
         let first = path.as_str().split('/').next().unwrap_or_default();
-        let from_top = TOP_FOLDERS.contains(&first)
+        let from_top = Self::TOP_FOLDERS.contains(&first)
             || matches!(path.kind(), Some(AssetKind::Scene | AssetKind::Script));
         if from_top { path.to_string() } else { format!("assets/{path}") }
     }
@@ -92,7 +92,7 @@ impl Project {
                 .filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
                 .flatten()
         };
-        let found = TOP_FOLDERS.iter().flat_map(walk);
+        let found = Self::TOP_FOLDERS.iter().flat_map(walk);
         let mut entries: Vec<_> = found
             .filter_map(|entry| Some((self.asset_path(entry.path())?, entry.file_type().is_dir())))
             .collect();
