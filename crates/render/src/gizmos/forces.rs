@@ -53,7 +53,9 @@ pub(super) fn draw(pen: &mut Pen<'_>, node: &Node, world_from_node: DAffine2, st
         }
         EffectorKind::Buoyancy => {
             let line = position.y + effector.waterline;
-            pen.line(bounds.min.with_y(line), bounds.max.with_y(line), style.bold());
+            for style in style.bold().with_rim() {
+                pen.line(bounds.min.with_y(line), bounds.max.with_y(line), style);
+            }
         }
     }
 }

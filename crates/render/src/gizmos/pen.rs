@@ -7,12 +7,12 @@ use glam::{DAffine2, DVec2, Vec2};
 use crate::{Frame, bounds::Bounds, draw_list::Ink, frame::snap};
 
 /// The opacity of gizmos that aren't selected.
-const FAINT: f64 = 0.42;
+const FAINT: f64 = 0.45;
 
 /// In points: from one dash to the next, a dash's length, and an arrowhead's.
 const DASH_PERIOD: f64 = 8.0;
 const DASH: f64 = 4.0;
-const ARROWHEAD: f64 = 9.0;
+const ARROWHEAD: f64 = 10.0;
 
 /// Past this many corners, nothing more is drawn. It keeps the buffer within what every card takes.
 const MAX_INK: usize = 4 << 20;
@@ -30,7 +30,7 @@ pub(super) struct Style {
 impl Style {
     pub fn new(colour: Color, is_selected: bool) -> Self {
         let opacity = if is_selected { 1.0 } else { FAINT };
-        Self { colour, opacity, fill: 0.14, width: 1.0, is_dashed: false }
+        Self { colour, opacity, fill: 0.1, width: 1.0, is_dashed: false }
     }
 
     pub fn bold(self) -> Self {
@@ -49,6 +49,12 @@ impl Style {
     /// For shapes that may cover a whole room.
     pub fn thinly_filled(self) -> Self {
         Self { fill: self.fill / 3.0, ..self }
+    }
+
+    /// A dark edge, and then itself: drawn so, a line reads on art of any colour.
+    pub fn with_rim(self) -> [Self; 2] {
+        let (colour, opacity) = (Color([16, 10, 20, 255]), self.opacity * 0.7);
+        [Self { colour, opacity, width: self.width + 2.0, ..self }, self]
     }
 
     fn rgba(self, share: f64) -> [u8; 4] {
@@ -112,10 +118,12 @@ impl<'a> Pen<'a> {
         if length < 2.0 {
             return;
         }
-        self.pixel_line(from, to, 0.0, style);
         let back = -way * (ARROWHEAD * self.pixels_per_point).min(length * 0.6);
-        for side in [-0.6, 0.6] {
-            self.stroke(to, to + back + back.perp() * side, style);
+        for style in style.with_rim() {
+            self.pixel_line(from, to, 0.0, style);
+            for side in [-0.6, 0.6] {
+                self.stroke(to, to + back + back.perp() * side, style);
+            }
         }
     }
 
