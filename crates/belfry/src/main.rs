@@ -1,6 +1,7 @@
 //! Belfry, a 2D game editor with the game running inside it.
 
 mod run_options;
+mod shot;
 mod sim;
 
 use std::process::ExitCode;
@@ -19,12 +20,15 @@ struct Cli {
 enum Command {
     /// Run a scene with no window, and print each step as a line of JSON
     Sim(sim::Args),
+    /// Draw a scene to a picture, with no window
+    Shot(shot::Args),
 }
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome: anyhow::Result<ExitCode> = match cli.command {
         Some(Command::Sim(args)) => sim::run(args),
+        Some(Command::Shot(args)) => shot::run(args),
         None => Ok(ExitCode::SUCCESS),
     };
     outcome.unwrap_or_else(|error| {

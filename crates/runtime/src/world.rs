@@ -36,6 +36,11 @@ impl World {
         self.0.steps
     }
 
+    /// How long it has run, in the game's own time.
+    pub fn seconds(&self) -> f64 {
+        self.steps() as f64 * belfry_physics::STEP_SECONDS
+    }
+
     /// What happened on the last step, in order.
     pub fn events(&self) -> &[Event] {
         &self.0.events
