@@ -93,7 +93,7 @@ impl Color {
     /// Reads `#rrggbb` or `#rrggbbaa`.
     pub fn from_hex(text: &str) -> Option<Self> {
         let digits = text.strip_prefix('#').unwrap_or(text);
-        let bits = u32::from_str_radix(digits, 16).ok()?;
+        let bits = u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'))?;
         match digits.len() {
             6 => Some(Self((bits << 8 | 0xff).to_be_bytes())),
             8 => Some(Self(bits.to_be_bytes())),

@@ -2,10 +2,12 @@ use std::{collections::HashSet, fmt};
 
 use glam::DVec2;
 use ron::value::RawValue;
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, Visitor};
 
 use super::{FileError, Position};
 use crate::{Reflect, Schema, Stray, Value};
+
+const CONFLICT_MARKS: [&str; 4] = ["<<<<<<<", "|||||||", "=======", ">>>>>>>"];
 
 /// A file's text, and its name for messages.
 #[derive(Clone, Copy)]
@@ -32,13 +34,20 @@ impl<'a> Source<'a> {
         if self.text.trim().is_empty() {
             return Err(whole.error("the file is empty"));
         }
-        whole.parse::<&RawValue>().map(|raw| whole.inner(raw)).map_err(|error| {
-            match self.text.split_inclusive('\n').find(|line| line.starts_with("<<<<<<< ")) {
-                Some(ron) => Part { source: self, ron }.error(
-                    "this is a conflict mark left by a git merge: choose one side, and remove the marks",
-                ),
-                None => error,
+        let parsed = match ron::from_str::<&RawValue>(self.text) {
+            Ok(raw) => Ok(whole.inner(raw)),
+            // A raw value may not end in a comment, but a file may.
+            Err(error) if error.code == ron::Error::UnclosedLineComment => {
+                whole.parse::<IgnoredAny>().map(|_| whole)
             }
+            Err(error) => Err(whole.located(error)),
+        };
+        let is_mark = |line: &&str| CONFLICT_MARKS.iter().any(|mark| line.starts_with(mark));
+        parsed.map_err(|error| match self.text.lines().find(is_mark) {
+            Some(ron) => Part { source: self, ron }.error(
+                "this is a conflict mark left by a git merge: choose one side, and remove the marks",
+            ),
+            None => error,
         })
     }
 
@@ -149,11 +158,14 @@ impl<'a> Part<'a> {
             _ if ron.starts_with(char::is_alphabetic) && ron.chars().all(char::is_alphanumeric) => {
                 Value::Word(ron.to_owned().into())
             }
-            _ => match (ron::from_str(ron), ron::from_str::<f64>(ron)) {
-                (Ok(whole), _) => Value::Int(whole),
-                (_, Ok(number)) if number.is_finite() => Value::Float(number),
-                _ => unread(),
-            },
+            // A whole number too large for an `Int` would lose digits as a `Float`.
+            _ => (ron::from_str(ron).ok().map(Value::Int))
+                .or_else(|| {
+                    let number: f64 = ron::from_str(ron).ok()?;
+                    (number.is_finite() && ron.contains(['.', 'e', 'E']))
+                        .then_some(Value::Float(number))
+                })
+                .unwrap_or_else(unread),
         })
     }
 

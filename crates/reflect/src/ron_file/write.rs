@@ -57,7 +57,8 @@ impl Writer {
     }
 
     pub fn quoted(text: &str) -> String {
-        ron::to_string(text).unwrap_or_default()
+        // RON escapes every apostrophe, which needs no escape between double quotes.
+        ron::to_string(text).unwrap_or_default().replace("\\'", "'")
     }
 
     fn headed(&mut self, head: &str, value: &Value) {
