@@ -180,7 +180,7 @@ impl Document {
     /// The field that the command line and takes call `knight.position` or `ice.collider.material.friction`.
     pub fn locate(&self, target: &str) -> Result<(NodeId, Address), FieldError> {
         // A node's name may have dots in it, so each dot is tried as the end of the name.
-        let mut first_error = None;
+        let (mut field_error, mut node_error) = (None, None);
         for (dot, _) in target.match_indices('.') {
             let address = |id: NodeId| {
                 let rest = &target[dot + 1..];
@@ -194,14 +194,14 @@ impl Document {
                     }
                 }
             };
-            match self.scene.find(&target[..dot]).map_err(FieldError::Invalid).and_then(address) {
-                Ok(found) => return Ok(found),
-                Err(error) => first_error.get_or_insert(error),
-            };
+            match self.scene.find(&target[..dot]).map(address) {
+                Ok(Ok(found)) => return Ok(found),
+                Ok(Err(error)) => field_error = Some(error),
+                Err(cause) => node_error = node_error.or(Some(cause)),
+            }
         }
-        Err(first_error.unwrap_or_else(|| {
-            FieldError::Invalid(format!("`{target}` is not NODE.FIELD or NODE.COMPONENT.FIELD"))
-        }))
+        let no_dot = || format!("`{target}` is not NODE.FIELD or NODE.COMPONENT.FIELD");
+        Err(field_error.unwrap_or_else(|| FieldError::Invalid(node_error.unwrap_or_else(no_dot))))
     }
 
     /// Sets the field that [`Document::locate`] finds to a typed value, such as `102,1344`.

@@ -144,8 +144,9 @@ impl Node {
             }
             component.loose.iter_mut().for_each(|(_, value)| visit_value(value, visit));
         }
-        if let Origin::Instance { prefab, .. } = &mut self.origin {
+        if let Origin::Instance { prefab, unused } = &mut self.origin {
             visit_path(prefab, visit);
+            Arc::make_mut(unused).iter_mut().for_each(|(_, value)| visit_untyped(value, visit));
         }
     }
 
@@ -163,6 +164,21 @@ fn visit_value(value: &mut Value, visit: &mut dyn FnMut(&mut Value)) {
     value.for_each_leaf(&mut |leaf| {
         if matches!(leaf, Value::Node(_) | Value::Asset(_)) {
             visit(leaf);
+        }
+    });
+}
+
+/// With no field table to go by, text that names a kind of file counts as a reference.
+fn visit_untyped(value: &mut Value, visit: &mut dyn FnMut(&mut Value)) {
+    visit_value(value, visit);
+    value.for_each_leaf(&mut |leaf| {
+        if let Value::Text(text) = leaf
+            && let Ok(mut path) = AssetPath::new(text)
+            && path.kind().is_some()
+            && path.as_str() == text
+        {
+            visit_path(&mut path, visit);
+            *text = path.to_string();
         }
     });
 }

@@ -3,7 +3,10 @@
 //! In memory an instance is ordinary nodes, so nothing that edits, runs or draws a scene needs to
 //! know about prefabs. Overrides are worked out on saving, as the differences from the prefab.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use belfry_reflect::{AssetPath, NodeId, Stray};
 use imbl::OrdMap;
@@ -35,15 +38,14 @@ impl Scene {
 
 /// Fills in each instance from its prefab. An instance of a missing one stays a bare node.
 pub(crate) fn expand(flat: FlatScene, prefabs: &Prefabs) -> Result<Scene, String> {
+    let parts = flat.prefabs().filter_map(|path| Some(prefabs.get(path)?.node_count() - 1));
+    if parts.fold(flat.entries.len(), usize::saturating_add) > MAX_NODES {
+        return Err(format!("with its prefabs, the scene is past the limit of {MAX_NODES} nodes"));
+    }
     let mut entries = BTreeMap::new();
     for (id, entry) in flat.entries {
         match &entry.node.origin {
             Origin::Instance { prefab: path, unused } if let Some(prefab) = prefabs.get(path) => {
-                if entries.len() + prefab.node_count() > MAX_NODES {
-                    return Err(format!(
-                        "with its prefabs, the scene is past the limit of {MAX_NODES} nodes"
-                    ));
-                }
                 entries.extend(instantiate(id, &entry, path, prefab, unused));
             }
             _ => drop(entries.insert(id, entry)),
@@ -109,14 +111,10 @@ fn assemble(mut entries: BTreeMap<NodeId, Entry>) -> Option<Scene> {
     let orphans = entries
         .iter()
         .filter(|(_, entry)| entry.parent.is_none_or(|parent| !entries.contains_key(&parent)));
-    let tops: Vec<NodeId> = [root]
-        .into_iter()
-        .chain(orphans.map(|(id, _)| *id))
-        .chain(entries.keys().copied())
-        .collect();
+    let mut tops = Vec::from_iter([root].into_iter().chain(orphans.map(|(id, _)| *id))).into_iter();
 
     let mut scene = Scene::with_root(root, Node::default());
-    for top in tops {
+    while let Some(top) = tops.next().or_else(|| in_cycle(&entries)) {
         let Some(entry) = entries.remove(&top) else { continue };
         let lost_parent = entry.parent.filter(|_| top != root);
         scene.link(top, Entry { parent: (top != root).then_some(root), lost_parent, ..entry });
@@ -131,6 +129,13 @@ fn assemble(mut entries: BTreeMap<NodeId, Entry>) -> Option<Scene> {
         }
     }
     Some(scene)
+}
+
+/// Of nodes that all have their parents among them, one that is its own ancestor.
+fn in_cycle(entries: &BTreeMap<NodeId, Entry>) -> Option<NodeId> {
+    let mut seen = BTreeSet::new();
+    let first = entries.keys().next().copied();
+    std::iter::successors(first, |id| entries.get(id)?.parent).find(|id| !seen.insert(*id))
 }
 
 /// The reverse of [`expand`].

@@ -200,6 +200,10 @@ impl Scene {
     }
 
     pub fn insert(&mut self, id: NodeId, place: Place, node: Node) -> Result<(), TreeError> {
+        // Making room may renumber siblings, which a refusal mustn't.
+        if self.entries.contains_key(&id) {
+            return Err(TreeError::Taken);
+        }
         let (parent, order) = self.make_room(place)?;
         self.insert_ordered(id, parent, order, node)
     }
@@ -292,12 +296,13 @@ impl Scene {
         let (before, after) = self.neighbours(parent, place);
         let order = match (before.map(|id| self.order(id)), after.map(|id| (id, self.order(id)))) {
             (None, None) => 0,
-            (Some(low), None) => low + ORDER_GAP,
-            (None, Some((_, high))) => high - ORDER_GAP,
-            (Some(low), Some((_, high))) if high - low > 1 => low.midpoint(high),
+            (Some(low), None) => low.saturating_add(ORDER_GAP),
+            (None, Some((_, high))) => high.saturating_sub(ORDER_GAP),
+            (Some(low), Some((_, high))) if high.abs_diff(low) > 1 => low.midpoint(high),
             (Some(low), Some((first, _))) => {
-                self.push_along(parent, first, low + 1);
-                low + 1
+                let order = low.saturating_add(1);
+                self.push_along(parent, first, order);
+                order
             }
         };
         Ok((parent, order))
@@ -309,7 +314,7 @@ impl Scene {
             if self.order(id) > order {
                 break;
             }
-            order += 1;
+            order = order.saturating_add(1);
             if let Some(entry) = self.unlink(id) {
                 self.link(id, Entry { order, ..entry });
             }

@@ -65,7 +65,7 @@ fn read_entry(part: Part<'_>) -> Result<Entry, FileError> {
             "parent" => {
                 parent = Some(part.parse::<String>()?.parse().map_err(|cause| part.error(cause))?)
             }
-            "order" => order = part.parse::<i32>()?.into(),
+            "order" => order = part.parse()?,
             "prefab" => {
                 prefab = Some(
                     AssetPath::new(&part.parse::<String>()?).map_err(|cause| part.error(cause))?,

@@ -125,10 +125,16 @@ impl Project {
         let flat =
             FlatScene::read(Source::new(&Self::name_from_top(path), &self.read_text(path)?))?;
         for needed in flat.prefabs().collect::<BTreeSet<_>>() {
+            // A prefab that can never be whole is left out. Kept, it would seem to override all
+            // that it lacks, and be saved so.
             if opening.contains(needed) {
-                errors.push(error(path, format!("it holds `{needed}`, which holds it in turn")));
+                let cycle = error(path, format!("it holds `{needed}`, which holds it in turn"));
+                if *path != document.path {
+                    return Err(cycle);
+                }
+                errors.push(cycle);
             } else if opening.len() > MAX_PREFAB_DEPTH {
-                errors.push(error(
+                return Err(error(
                     path,
                     format!("prefabs are nested past the limit of {MAX_PREFAB_DEPTH}"),
                 ));

@@ -155,6 +155,9 @@ fn write_aside(file: &Path, bytes: &[u8]) -> std::io::Result<tempfile::TempPath>
         .prefix(".saving-")
         .make_in(folder, |path| fs::File::create_new(path))?;
     if let Ok(old) = fs::metadata(file) {
+        if old.is_dir() {
+            return Err(std::io::ErrorKind::IsADirectory.into());
+        }
         aside.as_file().set_permissions(old.permissions())?;
     }
     aside.write_all(bytes)?;

@@ -1,6 +1,6 @@
 //! A grid in a file: `(row, first column, "cells")` on a line, with `7*38` for a run of one cell.
 
-use std::fmt::Write;
+use std::{collections::HashSet, fmt::Write};
 
 use belfry_reflect::ron_file::{FileError, Part, Writer};
 use glam::IVec2;
@@ -12,9 +12,12 @@ pub(super) const MAX_CHUNKS: usize = 1 << 16;
 
 /// `room` is how many more chunks the file may have.
 pub(super) fn read(rows: Part<'_>, room: &mut usize) -> Result<Grid, FileError> {
-    let mut grid = Grid::default();
+    let (mut grid, mut seen) = (Grid::default(), HashSet::new());
     for row in rows.items()? {
         let (y, x, text): (i32, i32, String) = row.parse()?;
+        if !seen.insert(y) {
+            return Err(row.error(format!("row {y} is given twice")));
+        }
         read_row(&mut grid, IVec2::new(x, y), &text, *room).map_err(|cause| row.error(cause))?;
     }
     *room -= grid.chunks().len();
@@ -22,7 +25,7 @@ pub(super) fn read(rows: Part<'_>, room: &mut usize) -> Result<Grid, FileError> 
 }
 
 fn read_row(grid: &mut Grid, mut start: IVec2, text: &str, room: usize) -> Result<(), String> {
-    let reach = -i64::from(Grid::REACH)..=i64::from(Grid::REACH);
+    let reach = -i64::from(Grid::REACH)..i64::from(Grid::REACH);
     let mut pending = Vec::new();
     for word in text.split_ascii_whitespace().chain([".*0"]) {
         let (cell, count) = word.split_once('*').unwrap_or((word, "1"));
@@ -30,7 +33,7 @@ fn read_row(grid: &mut Grid, mut start: IVec2, text: &str, room: usize) -> Resul
         let count: u32 =
             count.parse().map_err(|_| format!("`{word}` needs a count after its `*`"))?;
         let end = i64::from(start.x) + pending.len() as i64 + i64::from(count);
-        if ![start.x.into(), start.y.into(), end].iter().all(|place| reach.contains(place)) {
+        if !reach.contains(&start.y.into()) || i64::from(start.x) < reach.start || end > reach.end {
             return Err(format!("the row is past the limit of {} cells from zero", Grid::REACH));
         }
         let too_many = grid.chunks().len() > room
