@@ -1,8 +1,11 @@
 //! Belfry, a 2D game editor with the game running inside it.
 
+mod import;
+mod new;
 mod run_options;
 mod shot;
 mod sim;
+mod text;
 
 use std::process::ExitCode;
 
@@ -22,6 +25,12 @@ enum Command {
     Sim(sim::Args),
     /// Draw a scene to a picture, with no window
     Shot(shot::Args),
+    /// Make a project
+    New(new::Args),
+    /// Turn a text level, a Tiled map or an LDtk project into scenes
+    Import(import::Args),
+    /// Print a scene's tilemap as a text level or a save code
+    Text(text::Args),
 }
 
 fn main() -> ExitCode {
@@ -29,6 +38,9 @@ fn main() -> ExitCode {
     let outcome: anyhow::Result<ExitCode> = match cli.command {
         Some(Command::Sim(args)) => sim::run(args),
         Some(Command::Shot(args)) => shot::run(args),
+        Some(Command::New(args)) => new::run(args),
+        Some(Command::Import(args)) => import::run(args),
+        Some(Command::Text(args)) => text::run(args),
         None => Ok(ExitCode::SUCCESS),
     };
     outcome.unwrap_or_else(|error| {

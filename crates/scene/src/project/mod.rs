@@ -176,6 +176,11 @@ pub fn read_text(file: &Path) -> Result<String, FileError> {
         .map_err(|cause| FileError::new(file.display(), cause))
 }
 
+/// Reads a file from anywhere, unless it is past the limit on size.
+pub fn read_file(file: &Path) -> Result<Vec<u8>, FileError> {
+    read_bytes(file).map_err(|cause| FileError::new(file.display(), cause))
+}
+
 fn read_bytes(file: &Path) -> Result<Vec<u8>, String> {
     match fs::metadata(file) {
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => {

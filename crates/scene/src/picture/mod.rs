@@ -1,5 +1,8 @@
 //! Pictures, decoded.
 
+mod aseprite;
+mod aseprite_check;
+
 use std::io::Cursor;
 
 use glam::UVec2;
@@ -29,11 +32,22 @@ pub struct PictureTag {
     pub frames: Vec<u32>,
 }
 
+impl From<RgbaImage> for Picture {
+    fn from(image: RgbaImage) -> Self {
+        Self { image, frames: Vec::new(), tags: Vec::new() }
+    }
+}
+
 impl Picture {
     /// The widest and tallest picture, in pixels: what every graphics card can hold.
     pub const MAX_SIDE: u32 = 8192;
 
+    /// Reads PNG, JPEG, BMP, GIF or Aseprite, going by what the bytes are.
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
+        if aseprite::is_aseprite(bytes) {
+            return aseprite::decode(bytes)
+                .map_err(|cause| format!("not an Aseprite file that can be read: {cause}"));
+        }
         let mut limits = Limits::default();
         limits.max_image_width = Some(Self::MAX_SIDE);
         limits.max_image_height = Some(Self::MAX_SIDE);
@@ -42,9 +56,7 @@ impl Picture {
             .map_err(|error| error.to_string())?;
         reader.limits(limits);
         match reader.decode() {
-            Ok(image) => {
-                Ok(Self { image: image.into_rgba8(), frames: Vec::new(), tags: Vec::new() })
-            }
+            Ok(image) => Ok(image.into_rgba8().into()),
             Err(image::ImageError::Limits(_)) => {
                 Err(format!("the picture is past the limit of {} pixels a side", Self::MAX_SIDE))
             }

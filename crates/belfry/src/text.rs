@@ -1,0 +1,41 @@
+//! `belfry text`
+
+use std::{
+    io::{Write, stdout},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use anyhow::{Context, anyhow};
+use belfry_import::{level_text, save_code};
+use belfry_scene::Project;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The scene, or a project to take its first scene
+    scene: PathBuf,
+    /// The tilemap's node; by default the first in the Hierarchy
+    #[arg(long, value_name = "NODE")]
+    map: Option<String>,
+    /// Join the rows into one line
+    #[arg(long)]
+    save_code: bool,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let project = Project::find(&args.scene)?;
+    let document = project.load(&project.scene_at(&args.scene)?)?.whole()?;
+    let scene = &document.scene;
+    let map = match &args.map {
+        Some(name) => scene.find(name),
+        None => (scene.subtree(scene.root()).find(|id| document.tilemap_of(*id).is_some()))
+            .ok_or_else(|| "the scene has no tilemap".into()),
+    };
+    let text = map.and_then(|map| match args.save_code {
+        true => save_code(&document, map).map(|code| code + "\n"),
+        false => level_text(&document, map),
+    });
+    let text = text.map_err(|cause| anyhow!(cause)).context(document.path)?;
+    stdout().write_all(text.as_bytes())?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,98 @@
+//! A level's entities and its background picture, as nodes.
+
+use belfry_scene::{
+    Color, FileError, Node,
+    components::{DrawMode, Shape, Sprite},
+};
+use glam::{DVec2, UVec2};
+
+use super::{
+    art::Art,
+    model::{EntityDefinition, EntityInstance, Level},
+};
+use crate::{batch::Batch, pictures::faded, source::region};
+
+/// `layer` gives the Sort Layer and the Tint that the entity's layer calls for.
+pub fn entity(
+    entity: &EntityInstance,
+    layer: &Sprite,
+    art: &mut Art<'_>,
+    batch: &mut Batch<'_>,
+) -> Result<Node, FileError> {
+    let unknown = EntityDefinition::default();
+    let definition = art.definitions.entities.iter().find(|it| it.uid == entity.def_uid);
+    let definition = definition.unwrap_or(&unknown);
+    let pivot = DVec2::from(entity.pivot.unwrap_or([definition.pivot_x, definition.pivot_y]));
+    let size = DVec2::new(
+        entity.width.unwrap_or(definition.width),
+        entity.height.unwrap_or(definition.height),
+    );
+    let shape = Shape { size, offset: (0.5 - pivot) * size, ..Shape::default() };
+    let mut node = Node::new(&entity.identifier).at(entity.px.into()).with(region(shape));
+    for field in &entity.field_instances {
+        batch.leave_out(
+            "the fields of entities",
+            format!("{}.{}", entity.identifier, field.identifier),
+        );
+    }
+    if let Some(tile) = &entity.tile
+        && let Some(sheet) = art.picture(tile.tileset_uid, batch)?
+    {
+        let [x, y, width, height] = tile.rect();
+        let pixels = UVec2::new(width, height).max(UVec2::ONE);
+        let texture = Some(art.pictures.part(&sheet, UVec2::new(x, y), pixels, batch)?.path);
+        let tint = faded(layer.tint, definition.tile_opacity.unwrap_or(1.0));
+        let (pixels, sprite) =
+            (pixels.as_dvec2(), Sprite { texture, size, anchor: pivot, tint, ..layer.clone() });
+        node.put(match definition.tile_render_mode.as_deref().unwrap_or("Stretch") {
+            "FitInside" => Sprite { size: pixels * (size / pixels).min_element(), ..sprite },
+            "Repeat" => Sprite { draw_mode: DrawMode::Tiled, tile_size: pixels, ..sprite },
+            "FullSizeUncropped" => Sprite { size: pixels, ..sprite },
+            "Stretch" => sprite,
+            _ if size == pixels => sprite,
+            _ => {
+                batch
+                    .leave_out("the cropping or slicing of entities' pictures", &entity.identifier);
+                sprite
+            }
+        });
+    }
+    Ok(node)
+}
+
+/// The level's colour and then its picture, both on `sort_layer`.
+pub fn backgrounds(
+    level: &Level,
+    sort_layer: i32,
+    art: &mut Art<'_>,
+    batch: &mut Batch<'_>,
+) -> Result<Vec<Node>, FileError> {
+    let level_size = DVec2::new(level.px_wid.into(), level.px_hei.into());
+    let mut nodes = Vec::new();
+    if let Some(colour) = level.colour.as_deref().and_then(Color::from_hex) {
+        nodes.push(art.pictures.background(colour, level_size, sort_layer, batch)?);
+    }
+    let Some(written) = &level.bg_rel_path else { return Ok(nodes) };
+    let whole = art.pictures.copy(art.file, written, None, batch)?;
+    let mut node = Node { locked: true, ..Node::new("background") };
+    let mut sprite = Sprite {
+        texture: Some(whole.path.clone()),
+        size: level_size,
+        anchor: DVec2::ZERO,
+        sort_layer,
+        ..Sprite::default()
+    };
+    if level.background_mode.as_deref() == Some("Repeat") {
+        sprite.draw_mode = DrawMode::Tiled;
+        sprite.tile_size = whole.size().map_or(sprite.tile_size, |size| size.as_dvec2());
+    } else if let Some(place) = &level.background_place {
+        let [x, y, width, height] = place.crop_rect;
+        let (corner, size) = (DVec2::new(x, y), DVec2::new(width, height));
+        let [whole_corner, whole_size] = [corner, size].map(|it| it.round().as_uvec2());
+        sprite.texture = Some(art.pictures.part(&whole, whole_corner, whole_size, batch)?.path);
+        sprite.size = (size * DVec2::from(place.scale) * 1e4).round() / 1e4;
+        node.position = place.top_left_px.into();
+    }
+    nodes.push(node.with(sprite));
+    Ok(nodes)
+}

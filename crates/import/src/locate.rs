@@ -1,0 +1,40 @@
+//! Finding the files that a map names, wherever it was made.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use crate::batch::Batch;
+
+/// The file that `written`, a path found in the file `naming`, means. Letter case and the way its
+/// slashes lean don't count. If it leads nowhere, as another computer's does, its end is tried.
+pub fn locate(naming: &Path, written: &str, batch: &mut Batch<'_>) -> Option<PathBuf> {
+    let folder = naming.parent().filter(|folder| *folder != Path::new(""));
+    let folder = folder.unwrap_or(Path::new("."));
+    let parts: Vec<_> = written.split(['/', '\\']).filter(|part| !part.is_empty()).collect();
+    let start = if written.starts_with('/') { Path::new("/") } else { folder };
+    follow(start, &parts).or_else(|| {
+        let found = (0..parts.len()).find_map(|skipped| follow(folder, &parts[skipped..]))?;
+        batch.warn(format!("`{written}` is missing, so `{}` was used", found.display()));
+        Some(found)
+    })
+}
+
+/// The last part of a path that may be another system's.
+pub fn file_name(written: &str) -> &Path {
+    Path::new(written.rsplit(['/', '\\']).next().unwrap_or_default())
+}
+
+fn follow(start: &Path, parts: &[&str]) -> Option<PathBuf> {
+    let step = |folder: PathBuf, part: &&str| {
+        Some(folder.join(part)).filter(|exact| exact.exists()).or_else(|| {
+            let wanted = part.to_lowercase();
+            let entries = fs::read_dir(&folder).ok()?.flatten();
+            let alike =
+                entries.filter(|it| it.file_name().to_string_lossy().to_lowercase() == wanted);
+            alike.map(|entry| entry.path()).min()
+        })
+    };
+    parts.iter().try_fold(start.to_owned(), step).filter(|file| file.is_file())
+}

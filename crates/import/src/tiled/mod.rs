@@ -1,0 +1,214 @@
+//! Tiled maps, as XML and as JSON.
+
+mod data;
+mod element;
+mod json;
+mod layers;
+mod objects;
+mod shapes;
+mod tiles;
+mod tileset;
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::PathBuf,
+    rc::Rc,
+};
+
+use belfry_scene::{
+    FileError, Node, Picture,
+    components::TilemapComponent,
+    tiles::{Cell, TileCollision, TileLayer, Tilemap},
+};
+use element::Element;
+use glam::DVec2;
+use layers::Layer;
+use tileset::TiledTileset;
+
+use crate::{
+    batch::Batch,
+    draft::Draft,
+    pictures::Pictures,
+    role::Role,
+    source::{CellBudget, Source},
+};
+
+struct MapReader<'b, 'a> {
+    map: &'b Element,
+    cell_size: DVec2,
+    batch: &'b mut Batch<'a>,
+    pictures: Pictures,
+    draft: Draft,
+    budget: CellBudget,
+    tiles: tiles::Tiles,
+    /// The place among the tilesets of each that has a file of its own.
+    tileset_files: BTreeMap<PathBuf, usize>,
+    /// By the path that the map gives; `None` for one that is missing.
+    templates: BTreeMap<String, Option<Rc<objects::Template>>>,
+}
+
+pub fn import(source: Source, batch: &mut Batch<'_>) -> Result<(), FileError> {
+    let map = &Element::read(source, "map")?;
+    let reader = MapReader {
+        map,
+        cell_size: cell_size(map)?,
+        batch,
+        pictures: Pictures::default(),
+        draft: Draft::new(),
+        budget: CellBudget::default(),
+        tiles: tiles::Tiles::default(),
+        tileset_files: BTreeMap::new(),
+        templates: BTreeMap::new(),
+    };
+    reader.read()
+}
+
+fn cell_size(map: &Element) -> Result<DVec2, FileError> {
+    if map.get("orientation").or(map.get("tilewidth")).is_none() {
+        return Err(map.error("this is neither a Tiled map nor an LDtk project"));
+    }
+    if let Some(other) = map.get("orientation").filter(|it| !it.eq_ignore_ascii_case("orthogonal"))
+    {
+        let kind = if other == "staggered" { "staggered isometric" } else { other };
+        return Err(map.error(format!("this map is {kind}; only orthogonal maps can be imported")));
+    }
+    let side = |name| match map.whole(name, None)? {
+        side @ 1..=Picture::MAX_SIDE => Ok(f64::from(side)),
+        side => {
+            Err(map.error(format!("`{name}` must be from 1 to {}, not {side}", Picture::MAX_SIDE)))
+        }
+    };
+    Ok(DVec2::new(side("tilewidth")?, side("tileheight")?))
+}
+
+impl MapReader<'_, '_> {
+    fn read(mut self) -> Result<(), FileError> {
+        let map = self.map;
+        let layers = Layer::all_in(map, self.batch)?;
+        self.batch.plan(map.all("tileset").count() + layers.len() + 1);
+        for mention in map.all("tileset") {
+            let name = mention.get("name").or(mention.get("source")).unwrap_or_default();
+            self.batch.step(format!("Copying the tileset {name}"));
+            let index = self.tileset(mention)?;
+            self.tiles.by_first_id.insert(mention.whole("firstgid", Some(1))?, index);
+        }
+        let (of_tiles, others): (Vec<Layer<'_>>, Vec<_>) =
+            layers.iter().partition(|layer| layer.element.tag == "layer");
+        let tile_layers = of_tiles.iter().map(|layer| self.tile_layer(layer));
+        let tile_layers = tile_layers.collect::<Result<Vec<_>, _>>()?;
+
+        let [min, max] = self.corners(&tile_layers)?;
+        if let Some(colour) = map.colour("backgroundcolor")? {
+            let behind = -(layers.len() as i32);
+            let node = self.pictures.background(colour, max - min, behind, self.batch)?;
+            self.draft.add(Draft::ROOT, node.at(min));
+        }
+        self.add_tilemap(tile_layers, &of_tiles, &others)?;
+        for layer in &others {
+            self.batch.step(format!("Reading the layer {}", layer.name()));
+            match layer.element.tag.as_str() {
+                "objectgroup" => self.add_objects(layer)?,
+                _ => self.add_image(layer, [min, max])?,
+            }
+        }
+        self.note_the_rest();
+        self.batch.step("Making the scene");
+        self.batch.add_scene(self.draft, None)
+    }
+
+    /// Reads the tileset that a map or a template mentions, unless that is done, and gives its place.
+    fn tileset(&mut self, mention: &Element) -> Result<Option<usize>, FileError> {
+        let Some(element) = tileset::resolve(mention, self.batch)? else { return Ok(None) };
+        let file = mention.get("source").and_then(|_| element.file().canonicalize().ok());
+        if let Some(index) = file.as_ref().and_then(|file| self.tileset_files.get(file)) {
+            return Ok(Some(*index));
+        }
+        let (index, most) = (self.tiles.sets.len(), Cell::MAX_TILESETS);
+        if index == most {
+            return Err(mention.error(format!("the map is past the limit of {most} tilesets")));
+        }
+        let set = TiledTileset::read(&element, self.cell_size, &mut self.pictures, self.batch)?;
+        self.tiles.sets.push(set);
+        self.tileset_files.extend(file.map(|file| (file, index)));
+        Ok(Some(index))
+    }
+
+    fn tile_layer(&mut self, layer: &Layer<'_>) -> Result<TileLayer, FileError> {
+        self.batch.step(format!("Reading the layer {}", layer.name()));
+        let cell_of = |id| self.tiles.cell(id);
+        Ok(TileLayer {
+            name: layer.name().into(),
+            visible: layer.visible,
+            locked: layer.locked,
+            opacity: (layer.opacity * 1e6).round() / 1e6,
+            tint: layer.tint,
+            offset: layer.offset + layer.element.pair("x", "y", DVec2::ZERO)? * self.cell_size,
+            sort_layer: layer.sort_layer,
+            cells: data::read_cells(layer.element, self.map, &mut self.budget, cell_of)?,
+            ..TileLayer::default()
+        })
+    }
+
+    /// The map's top left and bottom right. An infinite map reaches as far as its tiles do.
+    fn corners(&self, layers: &[TileLayer]) -> Result<[DVec2; 2], FileError> {
+        let size = self.map.pair("width", "height", DVec2::ZERO)?.max(DVec2::ZERO);
+        let bounds = layers.iter().filter_map(|layer| layer.cells.bounds());
+        let corners = bounds.fold([DVec2::ZERO, size], |[min, max], rect| {
+            [min.min(rect.min.as_dvec2()), max.max(rect.max.as_dvec2() + 1.0)]
+        });
+        Ok(corners.map(|corner| corner * self.cell_size))
+    }
+
+    /// Decides what is solid, as docs/import.md sets out. `said` has the file's side of `layers`.
+    fn add_tilemap(
+        &mut self,
+        mut layers: Vec<TileLayer>,
+        said: &[Layer<'_>],
+        others: &[Layer<'_>],
+    ) -> Result<(), FileError> {
+        let is_called_solid =
+            |layer: &Layer<'_>| matches!(layer.role, Some(Role::Solid | Role::OneWay));
+        let tiles_say = self.tiles.sets.iter().any(|set| set.says_what_is_solid);
+        let layers_say = said.iter().chain(others).any(is_called_solid);
+        let mut on_solid_layers = BTreeSet::new();
+        for (layer, said) in layers.iter_mut().zip(said) {
+            layer.solid = match said.role {
+                Some(Role::Solid | Role::OneWay) => true,
+                Some(Role::Scenery) => false,
+                Some(Role::Ladder | Role::Hazard) => tiles_say,
+                None => tiles_say || (!layers_say && layer.visible),
+            };
+            if tiles_say && is_called_solid(said) {
+                let tiles = layer.cells.tiles().filter_map(|(_, cell)| cell.tile());
+                on_solid_layers.extend(tiles.map(|(index, _)| index));
+            }
+        }
+        let mut tilesets = Vec::new();
+        for (index, set) in self.tiles.sets.iter().enumerate() {
+            let is_solid =
+                !set.says_what_is_solid && (!tiles_say || on_solid_layers.contains(&index));
+            let otherwise = if is_solid { TileCollision::Full } else { TileCollision::Nothing };
+            tilesets.push(self.batch.add_tileset(&set.name, &set.finish(otherwise))?);
+        }
+        let map = Tilemap { cell_size: self.cell_size, tilesets, layers, ..Tilemap::default() };
+        let map = Some(self.batch.add_tilemap(&self.batch.name.clone(), &map)?);
+        let shown = TilemapComponent { map, ..TilemapComponent::default() };
+        self.draft.add(Draft::ROOT, Node::new("tilemap").with(shown));
+        Ok(())
+    }
+
+    fn note_the_rest(&mut self) {
+        self.map.properties().for_each(|(name, _)| self.batch.leave_out("custom properties", name));
+        let overlaps =
+            |set: &TiledTileset| set.tileset.tile_size.as_dvec2().cmpgt(self.cell_size).any();
+        if let Some(order) = self.map.get("renderorder").filter(|order| *order != "right-down")
+            && self.tiles.sets.iter().any(overlaps)
+        {
+            self.batch.leave_out("the order in which large tiles overlap", order);
+        }
+        if self.tiles.unknown > 0 {
+            let count = self.tiles.unknown;
+            self.batch.warn(format!("left out tiles that no tileset has: {count} of them"));
+        }
+    }
+}
