@@ -2,10 +2,11 @@
 
 use glam::DVec2;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::limits::{DOWN, STEP_SECONDS, TOLERANCE, UP};
-use crate::nearby::Nearby;
-use crate::obstacle::SHALLOW;
+use crate::nearby::{LEG, Nearby};
+use crate::obstacle::{Contact, SHALLOW};
 use crate::owner::Slot;
 use crate::report::Report;
 use crate::travel::Shoves;
@@ -51,6 +52,62 @@ impl Load {
     }
 }
 
+impl Trip<'_> {
+    /// Visits the bodies that a move along an axis would meet if they all gave way, each with how far it is.
+    pub fn visit_bodies_ahead(
+        &mut self,
+        axis: DVec2,
+        length: f64,
+        mut visit: impl FnMut(Slot, f64),
+    ) {
+        self.cover(axis * length);
+        if self.near.obstacles.iter().all(|it| it.surface.source.body().is_none()) {
+            return;
+        }
+        let Some(fixed) =
+            self.visit_bodies_before_anything_fixed(self.at, axis, length, &mut visit)
+        else {
+            return;
+        };
+        if axis.y == 0.0 && self.build.is_floor(fixed.normal) {
+            // Up a slope, the next of a row may be too high to be met from the side.
+            let (foot, uphill) = (self.at + axis * fixed.distance, fixed.normal.perp() * axis.x);
+            let climb = ((length - fixed.distance) / uphill.x.abs()).clamp(0.0, LEG);
+            self.near.cover(self.space, Rect::spanning(foot, foot + uphill * climb));
+            self.visit_bodies_before_anything_fixed(foot, uphill, climb, |slot, distance| {
+                visit(slot, fixed.distance + distance * uphill.x.abs());
+            });
+        }
+    }
+
+    /// Returns the fixed thing that ends the move, if any.
+    fn visit_bodies_before_anything_fixed(
+        &self,
+        from: DVec2,
+        direction: DVec2,
+        length: f64,
+        mut visit: impl FnMut(Slot, f64),
+    ) -> Option<Contact> {
+        let mut bodies: SmallVec<[(Slot, f64); 4]> = SmallVec::new();
+        let mut fixed: Option<Contact> = None;
+        for (obstacle, contact) in self.near.contacts(from, direction, length) {
+            match obstacle.surface.source.body() {
+                Some(slot) => bodies.push((slot, contact.distance)),
+                None if fixed.is_some_and(|it| {
+                    (it.distance, it.normal.y) <= (contact.distance, contact.normal.y)
+                }) => {}
+                None => fixed = Some(contact),
+            }
+        }
+        let room = fixed.map_or(f64::MAX, |it| it.distance + TOLERANCE);
+        bodies
+            .into_iter()
+            .filter(|&(_, distance)| distance <= room)
+            .for_each(|(slot, distance)| visit(slot, distance));
+        fixed
+    }
+}
+
 impl Space {
     /// Finds the bodies that `first` would push if they went `length` along `direction`, among those that `give_way`.
     pub(crate) fn find_row(
@@ -69,25 +126,16 @@ impl Space {
             else {
                 continue;
             };
-            trip.cover(direction * (length - slack));
-            let ahead = || trip.near.contacts(trip.at, direction, length - slack);
-            let walls = ahead().filter(|(it, contact)| {
-                it.surface.source.body().is_none() && contact.normal == -direction
-            });
-            let room =
-                walls.map(|(_, contact)| contact.distance + TOLERANCE).fold(f64::MAX, f64::min);
-            for (obstacle, contact) in ahead().filter(|(_, contact)| contact.distance <= room) {
-                let Some(next) = obstacle.surface.source.body().filter(|&next| give_way(next))
-                else {
-                    continue;
-                };
-                let slack =
-                    slack + if contact.distance > TOLERANCE { contact.distance } else { 0.0 };
-                if slack < length && row.slack.get(&next).is_none_or(|&known| slack < known) {
+            trip.visit_bodies_ahead(direction, length - slack, |next, distance| {
+                let slack = slack + if distance > TOLERANCE { distance } else { 0.0 };
+                if give_way(next)
+                    && slack < length
+                    && row.slack.get(&next).is_none_or(|&known| slack < known)
+                {
                     row.slack.insert(next, slack);
                     row.unvisited.push(next);
                 }
-            }
+            });
         }
     }
 

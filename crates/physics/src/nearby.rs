@@ -51,6 +51,8 @@ impl Subject {
 pub(crate) struct Hit {
     pub distance: f64,
     pub normal: DVec2,
+    /// The way that the sweep went.
+    pub heading: DVec2,
     /// Where the feet stop.
     pub at: DVec2,
     /// The y at which the feet would be over the obstacle.
@@ -356,6 +358,7 @@ impl Nearby {
                 return Some(Hit {
                     distance: gone + distance,
                     normal,
+                    heading: direction,
                     at,
                     top,
                     surface: obstacle.surface,

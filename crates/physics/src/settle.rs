@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use glam::DVec2;
 
 use crate::limits::{DOWN, UP};
-use crate::mover::Mover;
+use crate::mover::{Mover, Turn};
 use crate::nearby::Nearby;
 use crate::obstacle::Obstacle;
 use crate::owner::Slot;
@@ -79,7 +79,18 @@ impl Trip<'_> {
     /// One of the things that the body would have to leave if its feet were `at`.
     fn overlap(&mut self, slot: Slot, at: DVec2) -> Option<Obstacle> {
         self.near.cover(self.space, Rect::spanning(at, at));
-        let keeps_place = |other| self.space.precedence(other, slot).is_lt();
+        let space = self.space;
+        let is_new = space.mover(slot).is_some_and(|mover| mover.unsettled);
+        // A body that has yet to be placed, or to have its turn, can still get out of the way itself.
+        let keeps_place = |other| {
+            space.mover(other).is_some_and(|it| {
+                if is_new {
+                    !it.unsettled
+                } else {
+                    it.turn != Turn::Waiting || space.precedence(other, slot).is_lt()
+                }
+            })
+        };
         let inside = (self.near.obstacles.iter()).filter(|it| {
             self.near.is_inside(it, at) && it.surface.source.body().is_none_or(keeps_place)
         });

@@ -7,6 +7,7 @@ use crate::drive::work_out_speeds;
 use crate::limits::{DOWN, STEP_SECONDS, UP};
 use crate::mover::{Hold, Mover, Tier, Turn};
 use crate::nearby::{LEG, Nearby};
+use crate::obstacle::SHALLOW;
 use crate::owner::Slot;
 use crate::platform::PlatformBuffers;
 use crate::report::Report;
@@ -261,26 +262,26 @@ impl Trip<'_> {
     /// If bodies of its tier that have yet to move are in its way, queues it behind them.
     fn wait_for_those_ahead(&mut self, mover: &Mover, waiting: &mut Vec<Slot>) -> bool {
         let motion = mover.motion().clamp(DVec2::splat(-LEG), DVec2::splat(LEG));
-        self.cover(motion);
-        let sideways =
-            (motion.x != 0.0).then(|| (DVec2::new(motion.x.signum(), 0.0), motion.x.abs()));
-        let vertical = (if motion.y < 0.0 { UP } else { DOWN }, motion.y.abs());
-        let first = waiting.len();
-        for obstacle in &self.near.obstacles {
-            let Some(other) =
-                obstacle.surface.source.body().and_then(|slot| self.space.mover(slot))
-            else {
-                continue;
-            };
-            let meets = |(direction, length)| {
-                self.near.contact(obstacle, self.at, direction, length).is_some()
-            };
-            if other.turn == Turn::Waiting
-                && other.tier == mover.tier
-                && (meets(vertical) || sideways.is_some_and(meets))
+        let (space, first) = (self.space, waiting.len());
+        let mut wait_for = |slot: Slot, _| {
+            if space
+                .mover(slot)
+                .is_some_and(|other| other.turn == Turn::Waiting && other.tier == mover.tier)
             {
-                waiting.push(other.slot);
+                waiting.push(slot);
             }
+        };
+        self.visit_bodies_ahead(
+            if motion.y < 0.0 { UP } else { DOWN },
+            motion.y.abs(),
+            &mut wait_for,
+        );
+        if motion.x != 0.0 {
+            self.visit_bodies_ahead(
+                DVec2::new(motion.x.signum(), 0.0),
+                motion.x.abs(),
+                &mut wait_for,
+            );
         }
         if waiting.len() == first {
             return false;
@@ -304,7 +305,9 @@ impl Trip<'_> {
         } else {
             0.0
         };
-        (-motion.y).max(0.0) + motion.x.abs().min(LEG) * climb
+        let rise = (-motion.y).max(0.0) + motion.x.abs().min(LEG) * climb;
+        // Ending the move right under its load would be meeting a ceiling.
+        if rise > 0.0 { rise + SHALLOW } else { 0.0 }
     }
 }
 

@@ -75,7 +75,7 @@ impl Travel<'_, '_> {
         let space = self.trip.space;
         let mut shoves = Shoves { velocity: self.mover.velocity.x, ..Shoves::default() };
         let (mut bounce, mut gives_way) = (0.0_f64, None::<f64>);
-        for (obstacle, _) in self.trip.near.contacts(self.trip.at, DVec2::new(sign, 0.0), 0.0) {
+        for (obstacle, _) in self.trip.near.contacts(self.trip.at, hit.heading, 0.0) {
             let source = obstacle.surface.source;
             if source.slot().is_none() || source.slot() != self.mover.carrier {
                 bounce = bounce.max(obstacle.surface.material.bounce);

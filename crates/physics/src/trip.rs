@@ -146,7 +146,11 @@ impl Trip<'_> {
                 let uphill = hit.normal.perp() * sign;
                 let to_top =
                     if uphill.y < 0.0 { (hit.top - self.at.y) / uphill.y } else { f64::MAX };
-                met = self.sweep(uphill, (wall.rest / uphill.x.abs()).min(to_top).max(0.0));
+                let climb = (wall.rest / uphill.x.abs()).min(to_top).max(0.0);
+                met = self.sweep(uphill, climb);
+                if (self.at.y - hit.top).abs() <= TOLERANCE && climb > 0.0 {
+                    (self.at.y, met) = (hit.top, None);
+                }
             } else if !(floored && self.step_up(sign, wall.rest)) {
                 return Some(wall);
             }

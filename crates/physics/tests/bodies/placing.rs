@@ -1,0 +1,74 @@
+//! The first step, and bodies that are put inside things.
+
+use belfry_physics::*;
+use glam::{DAffine2, DVec2, dvec2, ivec2};
+
+use crate::level::*;
+
+const ROOM: [&str; 6] = ["#", "#", "#", r"#...S../#\", "##########", "##########"];
+
+#[test]
+fn placed_on_the_floor_he_is_grounded_with_no_landing() {
+    for floor in ["#", "=", "H", ">"] {
+        let mut level = Level::new(&["S", floor]);
+        assert!(level.knight().grounded && level.moved().is_empty());
+        assert!(level.run(IDLE, 3).iter().all(|event| matches!(event, Event::Entered { .. })));
+    }
+}
+
+#[test]
+fn placed_inside_he_is_lifted_out_once_with_no_speed() {
+    let cases = [
+        (dvec2(64.0, 64.001), dvec2(64.0, 64.0)),
+        (dvec2(72.0, 67.0), dvec2(72.0, 64.0)),
+        (dvec2(72.0, 84.0), dvec2(72.0, 64.0)),
+        (dvec2(20.0, 64.0), dvec2(22.0, 64.0)),
+        (dvec2(19.0, 66.0), dvec2(22.0, 64.0)),
+        (dvec2(114.0, 60.0), dvec2(114.0, 56.0)),
+    ];
+    for (inside, outside) in cases {
+        let mut level = Level::new(&ROOM);
+        level.set_position(KNIGHT, inside);
+        level.settle();
+        assert_eq!(level.moved(), [KNIGHT]);
+        for _ in 0..3 {
+            let knight = level.knight();
+            assert!(
+                knight.position.abs_diff_eq(outside, 1e-6),
+                "from {inside} to {}",
+                knight.position
+            );
+            assert_eq!(
+                (knight.velocity, knight.drift, knight.grounded),
+                (DVec2::ZERO, DVec2::ZERO, true)
+            );
+            assert_eq!(level.run(IDLE, 1), []);
+        }
+    }
+}
+
+#[test]
+fn a_tile_painted_over_him_or_a_larger_size_moves_him_clear() {
+    let mut level = Level::new(&ROOM);
+    level.tile_layer_mut(TILES).unwrap().set_cell(ivec2(4, 3), 1);
+    level.step(IDLE);
+    assert_eq!((level.feet(), level.moved()), (dvec2(72.0, 48.0), &[KNIGHT][..]));
+
+    let mut level = Level::new(&ROOM);
+    level.teleport(
+        KNIGHT,
+        DAffine2::from_scale_angle_translation(dvec2(-2.0, 2.0), 0.0, dvec2(22.0, 64.0)),
+    );
+    level.step(IDLE);
+    assert_eq!(level.feet(), dvec2(28.0, 64.0));
+}
+
+#[test]
+fn a_buried_body_stays_where_it_is() {
+    let row = "#".repeat(200);
+    let mut level = Level::new(&[row.as_str(); 200]);
+    level.set_position(KNIGHT, dvec2(1600.0, 1603.0));
+    level.set_body(KNIGHT, Some(knight()));
+    level.run(IDLE, 20);
+    assert_eq!(level.feet(), dvec2(1600.0, 1603.0));
+}
