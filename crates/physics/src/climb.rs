@@ -131,7 +131,7 @@ impl Travel<'_, '_> {
         }
         if jumps {
             self.mover.jump_off(self.trip.build.settings.jump_speed);
-            self.report.events.push(Event::Jumped { body: self.id });
+            self.report.events.push(Event::Jumped { body: self.mover.id });
         } else {
             self.mover.steps_in_air = Some(0);
         }

@@ -182,13 +182,12 @@ impl Space {
 
     /// All of an owner that a body can ride on.
     pub(crate) fn riding_bounds(&self, slot: Slot) -> Rect {
-        let position = self.position_of(slot);
-        let solid = self.owner(slot).solid_bounds().map(|bounds| bounds.shifted(position));
-        solid
-            .into_iter()
-            .chain(self.ladder_bounds(slot))
-            .reduce(Rect::union)
-            .unwrap_or(Rect::spanning(position, position))
+        let solid = self.solid_bounds(slot);
+        if self.grids.ladders.is_empty() {
+            solid
+        } else {
+            self.ladder_bounds(slot).map_or(solid, |ladder| ladder.union(solid))
+        }
     }
 
     /// Finds what rides on `carrier` within `bounds`, and on those in turn. Returns whether there is anything.
@@ -270,6 +269,10 @@ impl Space {
             moves(&mut trip);
             let at = trip.at;
             self.put(slot, at);
+        }
+        // If it was held back, its floor has gone on without it.
+        if let Some(mover) = self.mover_mut(slot) {
+            mover.asleep = false;
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::limits::{MAX_SPEED, STEP_SECONDS, signed_vector};
 use crate::mover::{Leap, Mover};
 use crate::report::Report;
 use crate::trip::{Footing, Trip};
-use crate::{Body, Cause, Controls, Event, OwnerId};
+use crate::{Body, Cause, Controls, Event};
 
 /// On a floor of friction 1, how many times its Speed a body could gain in a second.
 const TRACTION: f64 = 10.0;
@@ -23,13 +23,8 @@ enum Jump {
     InAir,
 }
 
-pub(crate) fn work_out_speeds(
-    id: OwnerId,
-    trip: &mut Trip,
-    mover: &mut Mover,
-    report: &mut Report,
-) {
-    let body = &trip.build.settings;
+pub(crate) fn work_out_speeds(trip: &mut Trip, mover: &mut Mover, report: &mut Report) {
+    let (id, body) = (mover.id, &trip.build.settings);
     let footing = if mover.grounded { trip.footing() } else { None };
     let friction = footing.map_or(1.0, |footing| footing.friction);
     let mut holders = Holders::default();
@@ -75,7 +70,12 @@ pub(crate) fn work_out_speeds(
         mover.drift = faded;
     }
 
-    holders.act(id, mover, body, report);
+    holders.act(mover, body, report);
+    // It stays so only if it then stands still.
+    mover.asleep = holders.is_empty()
+        && footing.is_some()
+        && mover.pinned.is_none()
+        && mover.velocity == DVec2::ZERO;
 
     let falling = mover.velocity.y + body.gravity * STEP_SECONDS;
     mover.velocity.y = if body.gravity < 0.0 {

@@ -7,9 +7,9 @@ use glam::{DAffine2, DMat2, DVec2};
 use crate::figure::Figure;
 use crate::limits::{MAX_LENGTH, MAX_SPEED, signed_vector};
 use crate::mover::{Leap, Mover};
-use crate::owner::{Build, Owner, Shaped, Slot};
+use crate::owner::{Build, Index, Owner, Shaped, Slot};
 use crate::space::Place;
-use crate::{Area, Body, Collider, Controls, OwnerId, Shape, Space, TileLayer, TileLayerId};
+use crate::{Area, Body, Collider, Controls, OwnerId, Rect, Shape, Space, TileLayer, TileLayerId};
 
 impl Space {
     /// Puts an owner somewhere at once, adding it if it is new. It takes nothing with it, and a body keeps its speeds.
@@ -36,7 +36,7 @@ impl Space {
         match (self.places[slot as usize].mover, body) {
             (None, Some(_)) => {
                 self.places[slot as usize].mover = Some(self.movers.len() as u32);
-                self.movers.push(Mover { slot, unsettled: true, ..Mover::default() });
+                self.movers.push(Mover { id: owner, slot, unsettled: true, ..Mover::default() });
             }
             (Some(index), None) => {
                 self.movers.swap_remove(index as usize);
@@ -77,14 +77,17 @@ impl Space {
     pub fn set_ladder(&mut self, owner: OwnerId, ladder: Option<Shape>) {
         let Some(slot) = self.slot_for(owner, ladder.is_some()) else { return };
         self.edit(slot, |owner| {
-            owner.ladder = ladder
-                .map(|settings| Shaped { figure: Figure::new(&settings, owner.basis), settings });
+            owner.ladder = ladder.map(|settings| {
+                Box::new(Shaped { figure: Figure::new(&settings, owner.basis), settings })
+            });
         });
     }
 
     /// Removes an owner with all that it has, tile layers too. Its exits come on the next step.
     pub fn remove(&mut self, owner: OwnerId) {
-        self.tile_layers.retain(|(id, _)| id.owner != owner);
+        if self.tile_layers.extract_if(.., |(id, _)| id.owner == owner).count() > 0 {
+            self.wake_all();
+        }
         let Some(slot) = self.slot(owner) else { return };
         self.set_body(owner, None);
         self.set_rope(owner, None);
@@ -99,6 +102,7 @@ impl Space {
 
     /// Adds, replaces or removes a tile layer.
     pub fn set_tile_layer(&mut self, id: TileLayerId, layer: Option<TileLayer>) {
+        self.wake_all();
         self.tile_layers.retain(|&(other, _)| other != id);
         if let Some(layer) = layer {
             let index = self.tile_layers.partition_point(|&(other, _)| other < id);
@@ -108,6 +112,7 @@ impl Space {
 
     /// For painting. A body that is painted over is lifted out on the next step.
     pub fn tile_layer_mut(&mut self, id: TileLayerId) -> Option<&mut TileLayer> {
+        self.wake_all();
         self.tile_layers.iter_mut().find(|(other, _)| *other == id).map(|(_, layer)| layer)
     }
 
@@ -146,7 +151,11 @@ impl Space {
         if basis != self.owner(slot).basis {
             self.edit(slot, |owner| owner.set_basis(basis));
         }
-        self.put(slot, world_from_owner.translation);
+        if self.position_of(slot) != world_from_owner.translation {
+            self.wake_around(slot);
+            self.put(slot, world_from_owner.translation);
+            self.wake_around(slot);
+        }
     }
 
     fn unsettle(&mut self, slot: Slot) {
@@ -183,6 +192,7 @@ impl Space {
         } else {
             owners.push(new);
             self.places.push(Place::default());
+            Arc::make_mut(&mut self.solid_extents).push(Rect::default());
             owners.len() as Slot - 1
         };
         Arc::make_mut(&mut self.slots).insert(owner, slot);
@@ -191,21 +201,26 @@ impl Space {
 
     /// Changes an owner's settings, and keeps the grids true.
     fn edit(&mut self, slot: Slot, change: impl FnOnce(&mut Owner)) {
+        self.wake_around(slot);
         let position = self.position_of(slot);
         let owner = Arc::make_mut(&mut Arc::make_mut(&mut self.owners)[slot as usize]);
-        let old = owner.extents();
+        let old = owner.extents.clone();
         self.solid_bodies -= usize::from(owner.has_solid_body());
         self.effector_bodies -= usize::from(owner.has_effector_body());
         change(owner);
-        self.effector_bodies += usize::from(owner.has_effector_body());
+        owner.refresh_extents();
         self.solid_bodies += usize::from(owner.has_solid_body());
-        for ((grid, old), new) in self.grids.all().into_iter().zip(old).zip(owner.extents()) {
-            grid.update(
-                slot,
-                old.map(|old| old.shifted(position)),
-                new.map(|new| new.shifted(position)),
-            );
+        self.effector_bodies += usize::from(owner.has_effector_body());
+
+        for index in Index::ALL {
+            let within = |extents: &[(Index, Rect)]| {
+                extents.iter().find(|it| it.0 == index).map(|it| it.1.shifted(position))
+            };
+            self.grids.get_mut(index).update(slot, within(&old), within(&owner.extents));
         }
+        Arc::make_mut(&mut self.solid_extents)[slot as usize] =
+            owner.solid_bounds().unwrap_or_default();
+        self.wake_around(slot);
         self.stir(slot);
     }
 }

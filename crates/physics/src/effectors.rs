@@ -10,7 +10,7 @@ use crate::report::Report;
 use crate::{Body, Cause, Effect, Effector, Falloff, OwnerId, Rect, Space};
 
 /// A belt holds a body this far outside its Area.
-const BELT_REACH: f64 = 1.0;
+pub(crate) const BELT_REACH: f64 = 1.0;
 
 /// An Effector that holds the body.
 #[derive(Clone, Copy)]
@@ -90,6 +90,10 @@ impl Holders {
         });
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.all.is_empty()
+    }
+
     /// A belt with no Grip is only a floor.
     pub fn has_belt(&self) -> bool {
         self.belts().any(|(_, _, grip)| grip > 0.0)
@@ -99,7 +103,8 @@ impl Holders {
         self.water().is_some_and(|water| self.hull.middle().y > water.line)
     }
 
-    pub fn act(&self, id: OwnerId, mover: &mut Mover, body: &Body, report: &mut Report) {
+    pub fn act(&self, mover: &mut Mover, body: &Body, report: &mut Report) {
+        let id = mover.id;
         mover.afloat = false;
         if self.all.is_empty() {
             return;

@@ -89,18 +89,24 @@ impl Grid {
     }
 
     /// `old` must be what was last given as `new` for this slot.
+    #[inline]
     pub fn update(&mut self, slot: Slot, old: Option<Rect>, new: Option<Rect>) {
         let (old, new) = (old.map(Block::finest), new.map(Block::finest));
-        if old == new {
-            return;
+        if old != new {
+            self.rehome(slot, old, new);
         }
+    }
+
+    fn rehome(&mut self, slot: Slot, old: Option<Block>, new: Option<Block>) {
         let levels = Arc::make_mut(&mut self.levels);
         if let Some(block) = old {
             let level = block.home_level();
             let cells = &mut levels[level];
             block.on(level).for_each_cell(|cell| {
                 let entries = cells.entry(cell.into()).or_default();
-                entries.retain(|entry| entry.slot != slot);
+                if let Some(index) = entries.iter().position(|entry| entry.slot == slot) {
+                    entries.swap_remove(index);
+                }
                 if entries.is_empty() {
                     cells.remove(&cell.into());
                 }

@@ -55,6 +55,7 @@ mod rope;
 mod sensing;
 mod settings;
 mod settle;
+mod sleep;
 mod space;
 mod state_hash;
 mod step;

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::owner::Slot;
-use crate::{Activity, Controls, Facing};
+use crate::{Activity, Controls, Facing, OwnerId};
 
 /// How a body came to be rising.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,6 +65,7 @@ pub(crate) enum Tier {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Mover {
+    pub id: OwnerId,
     pub slot: Slot,
     pub velocity: DVec2,
     pub drift: DVec2,
@@ -99,6 +100,8 @@ pub(crate) struct Mover {
     pub left_rope: Option<Slot>,
 
     // The rest only saves work or lasts for one step, so it isn't hashed.
+    /// Its last step changed nothing, and nothing near it has changed since.
+    pub asleep: bool,
     /// Something may be riding on it.
     pub laden: bool,
     pub turn: Turn,

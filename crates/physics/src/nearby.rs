@@ -127,7 +127,7 @@ impl Nearby {
         let counts =
             |slot: Slot| platforms == Platforms::Solid || !space.places[slot as usize].passing;
         space.grids.colliders.visit(reach, |slot| {
-            if counts(slot) {
+            if space.solid_bounds(slot).meets(reach) && counts(slot) {
                 self.add_collider(space, slot, Source::Fixed(slot), reach);
             }
         });
@@ -215,11 +215,10 @@ impl Nearby {
         let reach = region
             .plus(own.map_or(self.subject.hull, |own| own.figure.bounds.union(self.subject.hull)));
         space.grids.bodies.visit(reach, |slot| {
-            let Some(other) =
-                space.owner(slot).body.as_ref().filter(|_| Some(slot) != self.subject.slot)
-            else {
+            if Some(slot) == self.subject.slot || !space.solid_bounds(slot).meets(reach) {
                 return;
-            };
+            }
+            let Some(other) = &space.owner(slot).body else { return };
             let known = self.obstacles.len();
             self.add_collider(space, slot, Source::Body(slot), reach);
             let hull = other.hull.shifted(space.position_of(slot));
@@ -287,7 +286,7 @@ impl Nearby {
     }
 
     /// Where a move of `length` along the unit `direction` meets one obstacle. Ending within the tolerance is meeting.
-    pub fn contact(
+    fn contact(
         &self,
         obstacle: &Obstacle,
         from: DVec2,
@@ -322,9 +321,9 @@ impl Nearby {
         direction: DVec2,
         length: f64,
     ) -> impl Iterator<Item = (&Obstacle, Contact)> {
-        self.obstacles
-            .iter()
-            .filter_map(move |it| Some((it, self.contact(it, from, direction, length)?)))
+        let path = Rect::spanning(from, from + direction * length).grown(SHALLOW);
+        let in_reach = self.obstacles.iter().filter(move |it| it.bounds.meets(path));
+        in_reach.filter_map(move |it| Some((it, self.contact(it, from, direction, length)?)))
     }
 
     /// The first thing that a move meets.

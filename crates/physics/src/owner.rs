@@ -1,6 +1,7 @@
 //! An owner's settings, and what is worked out from them once.
 
 use glam::{DMat2, DVec2};
+use smallvec::SmallVec;
 
 use crate::figure::Figure;
 use crate::grid::Grid;
@@ -48,12 +49,22 @@ pub(crate) struct Owner {
     pub body: Option<Build>,
     pub collider: Option<Shaped<Collider>>,
     pub area: Option<Shaped<Area>>,
-    pub ladder: Option<Shaped<Shape>>,
+    pub ladder: Option<Box<Shaped<Shape>>>,
+    /// The grids that it is in, each with its box there, relative to its position.
+    pub extents: SmallVec<[(Index, Rect); 2]>,
 }
 
 impl Owner {
     pub fn new(id: OwnerId) -> Self {
-        Self { id, basis: DMat2::IDENTITY, body: None, collider: None, area: None, ladder: None }
+        Self {
+            id,
+            basis: DMat2::IDENTITY,
+            body: None,
+            collider: None,
+            area: None,
+            ladder: None,
+            extents: SmallVec::new(),
+        }
     }
 
     pub fn set_basis(&mut self, basis: DMat2) {
@@ -88,21 +99,37 @@ impl Owner {
             && self.area.as_ref().is_some_and(|area| area.settings.effector.is_some())
     }
 
-    /// The box that it has in each grid, in the order of [`Grids::all`].
-    pub fn extents(&self) -> [Option<Rect>; GRIDS] {
-        let solid = self.solid_bounds();
-        let area = self.area.as_ref();
-        [
-            solid.filter(|_| self.body.is_none()),
-            solid.filter(|_| self.body.is_some()),
-            area.map(|area| area.figure.bounds),
-            area.filter(|area| area.settings.mask != 0).map(|area| area.figure.bounds),
-            self.ladder.as_ref().map(|ladder| ladder.figure.bounds),
-        ]
+    /// Must follow every change.
+    pub fn refresh_extents(&mut self) {
+        let (solid, area) = (self.solid_bounds(), self.area.as_ref());
+        let extents = [
+            (if self.body.is_some() { Index::Bodies } else { Index::Colliders }, solid),
+            (Index::Areas, area.map(|area| area.figure.bounds)),
+            (
+                Index::Sensors,
+                area.filter(|area| area.settings.mask != 0).map(|area| area.figure.bounds),
+            ),
+            (Index::Ladders, self.ladder.as_ref().map(|ladder| ladder.figure.bounds)),
+        ];
+        self.extents =
+            extents.into_iter().filter_map(|(index, extent)| Some((index, extent?))).collect();
     }
 }
 
-const GRIDS: usize = 5;
+/// Names one of the [`Grids`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Index {
+    Colliders,
+    Bodies,
+    Areas,
+    Sensors,
+    Ladders,
+}
+
+impl Index {
+    pub const ALL: [Self; 5] =
+        [Self::Colliders, Self::Bodies, Self::Areas, Self::Sensors, Self::Ladders];
+}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Grids {
@@ -116,13 +143,13 @@ pub(crate) struct Grids {
 }
 
 impl Grids {
-    pub fn all(&mut self) -> [&mut Grid; GRIDS] {
-        [
-            &mut self.colliders,
-            &mut self.bodies,
-            &mut self.areas,
-            &mut self.sensors,
-            &mut self.ladders,
-        ]
+    pub fn get_mut(&mut self, index: Index) -> &mut Grid {
+        match index {
+            Index::Colliders => &mut self.colliders,
+            Index::Bodies => &mut self.bodies,
+            Index::Areas => &mut self.areas,
+            Index::Sensors => &mut self.sensors,
+            Index::Ladders => &mut self.ladders,
+        }
     }
 }

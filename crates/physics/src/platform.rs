@@ -152,7 +152,7 @@ impl Space {
             let Some(mover) = self.mover(slot).filter(|mover| mover.pinned.is_none()) else {
                 return;
             };
-            let extent = self.owner(slot).solid_bounds().unwrap_or_default();
+            let extent = self.solid_extents[slot as usize];
             if Rect::spanning(mover.started_at, self.position_of(slot)).plus(extent).meets(swept) {
                 bodies.push(slot);
             }

@@ -145,7 +145,7 @@ impl Travel<'_, '_> {
         let swing = *self.trip.space.swing(rope)?;
         if controls.jump_pressed {
             self.mover.jump_off(self.trip.build.settings.rope_jump);
-            self.report.events.push(Event::Jumped { body: self.id });
+            self.report.events.push(Event::Jumped { body: self.mover.id });
         } else if self.hands_from_anchor(&swing).length()
             > swing.length + SLIP + self.trip.build.hull.size().y
         {

@@ -13,7 +13,7 @@ use crate::report::Report;
 use crate::rope::Swing;
 use crate::sensing::Visit;
 use crate::step::Scratch;
-use crate::{BodyState, Controls, Event, Influence, TileLayer, TileLayerId};
+use crate::{BodyState, Controls, Event, Influence, Rect, TileLayer, TileLayerId};
 
 /// The caller's name for an owner: its node's id.
 pub type OwnerId = u64;
@@ -36,9 +36,11 @@ pub(crate) struct Place {
 pub struct Space {
     pub(crate) slots: Arc<FxHashMap<OwnerId, Slot>>,
     pub(crate) free_slots: Vec<Slot>,
-    /// By slot, as are `places`.
+    /// By slot, as are `places` and `solid_extents`.
     pub(crate) owners: Arc<Vec<Arc<Owner>>>,
     pub(crate) places: Vec<Place>,
+    /// Each owner's solid bounds, packed so that most neighbours are ruled out without reading their settings.
+    pub(crate) solid_extents: Arc<Vec<Rect>>,
     pub(crate) movers: Vec<Mover>,
     /// How many bodies have a Collider. With none, bodies can't meet each other.
     pub(crate) solid_bodies: usize,
@@ -112,6 +114,11 @@ impl Space {
         self.places[slot as usize].position
     }
 
+    /// What its body and Collider cover together.
+    pub(crate) fn solid_bounds(&self, slot: Slot) -> Rect {
+        self.solid_extents[slot as usize].shifted(self.position_of(slot))
+    }
+
     pub(crate) fn mover(&self, slot: Slot) -> Option<&Mover> {
         self.movers.get(self.places[slot as usize].mover? as usize)
     }
@@ -137,11 +144,18 @@ impl Space {
         if old == position {
             return;
         }
-        for (grid, extent) in self.grids.all().into_iter().zip(self.owners[slot as usize].extents())
-        {
-            if let Some(extent) = extent {
-                grid.update(slot, Some(extent.shifted(old)), Some(extent.shifted(position)));
-            }
+        for &(index, extent) in &self.owners[slot as usize].extents {
+            self.grids.get_mut(index).update(
+                slot,
+                Some(extent.shifted(old)),
+                Some(extent.shifted(position)),
+            );
+        }
+        if let Some(mover) = self.mover_mut(slot) {
+            mover.asleep = false;
+        }
+        if self.effector_bodies > 0 && self.owner(slot).has_effector_body() {
+            self.wake_around(slot);
         }
         self.stir(slot);
     }

@@ -113,7 +113,7 @@ impl Space {
             let Some(mover) = self.mover(*slot) else { continue };
             let at = self.position_of(*slot);
             let behind = if mover.velocity.x + mover.drift.x > 0.0 { -at.x } else { at.x };
-            *key = (mover.tier, sortable(-at.y), sortable(behind), self.owner(*slot).id);
+            *key = (mover.tier, sortable(-at.y), sortable(behind), mover.id);
         }
         order.sort();
         for (rank, &(_, slot)) in (0..).zip(order.iter()) {
@@ -124,9 +124,11 @@ impl Space {
     }
 
     fn take_turn(&mut self, slot: Slot, buffers: &mut Buffers, report: &mut Report) {
-        let Some(&(mut mover)) = self.mover(slot).filter(|mover| mover.turn != Turn::Done) else {
-            return;
-        };
+        let Some(mover) = self.mover(slot).filter(|mover| mover.turn != Turn::Done) else { return };
+        if mover.turn == Turn::Waiting && self.sleeps(mover) {
+            return self.sleep_through_turn(slot, report);
+        }
+        let mut mover = *mover;
         if mover.turn == Turn::Waiting
             && mover.may_hold()
             && self.hold_on(&mut mover, &mut buffers.near, report)
@@ -137,7 +139,7 @@ impl Space {
         trip.look_ahead(&mover);
         if mover.turn == Turn::Waiting {
             trip.get_clear(&mut mover);
-            work_out_speeds(self.owner(slot).id, &mut trip, &mut mover, report);
+            work_out_speeds(&mut trip, &mut mover, report);
             mover.turn = Turn::Ready;
             let waits =
                 self.solid_bodies > 0 && trip.wait_for_those_ahead(&mover, &mut buffers.waiting);
@@ -147,7 +149,10 @@ impl Space {
             }
         }
         let (at, headroom) = (trip.at, trip.headroom_wanted(&mover));
-        self.put(slot, at);
+        if at != self.position_of(slot) {
+            mover.asleep = false;
+            self.put(slot, at);
+        }
         self.move_body(mover, headroom, buffers, report);
     }
 
@@ -157,7 +162,7 @@ impl Space {
         if !mover.hold.is_on_ladder() {
             trip.get_clear(mover);
         }
-        let mut travel = Travel { id: self.owner(mover.slot).id, trip: &mut trip, mover, report };
+        let mut travel = Travel { trip: &mut trip, mover, report };
         let on_ladder = travel.mover.hold.rope().is_none() && travel.climb();
         let swing = if on_ladder { None } else { travel.hang() };
         let (at, holds) = (trip.at, on_ladder || swing.is_some());
@@ -193,8 +198,7 @@ impl Space {
         if carries {
             trip.look_again(&mover);
         }
-        let shoves =
-            Travel { id: self.owner(slot).id, trip: &mut trip, mover: &mut mover, report }.run();
+        let shoves = Travel { trip: &mut trip, mover: &mut mover, report }.run();
         let at = trip.at;
         mover.end_turn();
         self.store(&mover, at);
@@ -226,7 +230,7 @@ impl Space {
 
     fn list_moved(&self, lifted: Vec<OwnerId>, moved: &mut Vec<OwnerId>) {
         let has_moved = |mover: &&Mover| mover.started_at != self.position_of(mover.slot);
-        moved.extend(self.movers.iter().filter(has_moved).map(|mover| self.owner(mover.slot).id));
+        moved.extend(self.movers.iter().filter(has_moved).map(|mover| mover.id));
         moved.extend(lifted.into_iter().filter(|&id| {
             self.slot(id).and_then(|slot| self.mover(slot)).filter(has_moved).is_none()
         }));

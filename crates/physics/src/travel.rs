@@ -3,13 +3,13 @@
 use glam::DVec2;
 use smallvec::SmallVec;
 
+use crate::Event;
 use crate::limits::{DOWN, MAX_SPEED, STEP_SECONDS, TOLERANCE, UP, signed_vector};
 use crate::mover::{Leap, Mover, Turn};
 use crate::nearby::Hit;
 use crate::owner::Slot;
 use crate::report::Report;
 use crate::trip::{Trip, Wall};
-use crate::{Event, OwnerId};
 
 /// A slower rebound is none.
 const MIN_REBOUND: f64 = 40.0;
@@ -35,7 +35,6 @@ impl Mover {
 }
 
 pub(crate) struct Travel<'a, 'b> {
-    pub id: OwnerId,
     pub trip: &'a mut Trip<'b>,
     pub mover: &'a mut Mover,
     pub report: &'a mut Report,
@@ -103,7 +102,7 @@ impl Travel<'_, '_> {
     }
 
     fn move_vertically(&mut self, dy: f64, floored: bool) {
-        let stood = self.mover.stood_on.is_some();
+        let (stood, carrier) = (self.mover.stood_on.is_some(), self.mover.carrier);
         let speed = self.mover.velocity + self.mover.drift;
         let snap_length = self.trip.build.settings.floor_snap_length;
         let snapped = if floored && dy <= snap_length { self.trip.snap(snap_length) } else { None };
@@ -133,21 +132,24 @@ impl Travel<'_, '_> {
             self.mover.on_ceiling = true;
             return;
         }
-        self.stand();
+        // A body that keeps still isn't taken over by whatever slides under it.
+        let is_still = stood && speed.x == 0.0;
+        self.stand_favouring(|other| is_still && other == carrier);
         if !stood {
-            self.report.events.push(Event::Landed { body: self.id, speed: speed.y });
+            self.report.events.push(Event::Landed { body: self.mover.id, speed: speed.y });
         }
     }
 
     pub fn stand(&mut self) {
+        self.stand_favouring(|_| false);
+    }
+
+    fn stand_favouring(&mut self, favoured: impl Fn(Option<Slot>) -> bool) {
         self.mover.grounded = true;
         let on_tiles_alone =
             self.trip.near.obstacles.iter().all(|it| it.surface.source.slot().is_none());
-        self.mover.carrier = if on_tiles_alone {
-            None
-        } else {
-            self.trip.footing().and_then(|footing| footing.carrier)
-        };
+        let footing = if on_tiles_alone { None } else { self.trip.footing_favouring(favoured) };
+        self.mover.carrier = footing.and_then(|footing| footing.carrier);
     }
 
     /// Whether the rebound was fast enough to be one.
@@ -167,7 +169,7 @@ impl Travel<'_, '_> {
             (mover.velocity.y, mover.drift.y) = (leaving.y, 0.0);
             mover.leap = Leap::None;
         }
-        self.report.events.push(Event::Bounced { body: self.id, speed: rebound });
+        self.report.events.push(Event::Bounced { body: self.mover.id, speed: rebound });
         true
     }
 }

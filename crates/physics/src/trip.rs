@@ -202,6 +202,14 @@ impl Trip<'_> {
     }
 
     pub fn footing(&mut self) -> Option<Footing> {
+        self.footing_favouring(|_| false)
+    }
+
+    /// A carrier that is `favoured` wins, however little of it is under the body.
+    pub fn footing_favouring(
+        &mut self,
+        favoured: impl Fn(Option<Slot>) -> bool,
+    ) -> Option<Footing> {
         self.cover(DVec2::ZERO);
         let mut footing =
             Footing { normal: DOWN, friction: 1.0, only_one_way: true, carrier: None };
@@ -218,7 +226,12 @@ impl Trip<'_> {
             }
             let slot = surface.source.slot();
             let under = (self.at.x - bounds.min.x).min(bounds.max.x - self.at.x);
-            let claim = Some((under, bounds.min.x, slot.map(|slot| self.space.owner(slot).id)));
+            let claim = Some((
+                favoured(slot),
+                under,
+                bounds.min.x,
+                slot.map(|slot| self.space.owner(slot).id),
+            ));
             if claim > best_claim {
                 (best_claim, footing.carrier) = (claim, slot);
             }

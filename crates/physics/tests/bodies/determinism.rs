@@ -81,3 +81,20 @@ fn a_space_can_be_stepped_on_another_thread() {
         std::thread::scope(|scope| scope.spawn(|| level.clone().jump_top(40)).join().unwrap());
     assert_eq!(stepped, level.clone().jump_top(40));
 }
+
+#[test]
+fn an_edit_that_changes_nothing_changes_nothing() {
+    for seed in [0, 1, 2, 3, 51, 54, 68] {
+        let mut random = Rng::with_seed(seed);
+        let (mut level, _) = crowded(seed, &(CRATE..CRATE + 14).collect::<Vec<_>>());
+        let (mut edited, mut keys) = (level.clone(), IDLE);
+        for step in 0..200 {
+            keys = next_keys(&mut random, keys);
+            let tiles = edited.tile_layer_mut(TILES).cloned();
+            edited.set_tile_layer(TILES, tiles);
+            edited.step(keys);
+            level.step(keys);
+            assert_eq!(hash(&level), hash(&edited), "seed {seed}, step {step}");
+        }
+    }
+}

@@ -72,3 +72,37 @@ fn a_buried_body_stays_where_it_is() {
     level.run(IDLE, 20);
     assert_eq!(level.feet(), dvec2(1600.0, 1603.0));
 }
+
+#[test]
+fn a_crate_at_rest_notices_every_change_around_it() {
+    const LIFT: Effect = Effect::Directional { acceleration: dvec2(0.0, -9000.0), max_speed: 0.0 };
+    const SHELF: OwnerId = 7;
+    let changes: [fn(&mut Level); 9] = [
+        |level| level.remove(SHELF),
+        |level| level.set_position(SHELF, dvec2(500.0, 16.0)),
+        |level| level.drive(SHELF, DVec2::Y),
+        |level| {
+            level.set_collider(SHELF, Some(Collider { exclude_layers: CRATE_LAYER, ..plank(32.0) }))
+        },
+        |level| level.tile_layer_mut(TILES).unwrap().set_cell(ivec2(0, 0), 1),
+        |level| _ = level.add_area(0.0, -50.0, field(slab(50.0, 100.0), LIFT)),
+        |level| level.set_drift(CRATE, dvec2(100.0, 0.0)),
+        |level| level.set_position(CRATE, dvec2(500.0, 16.0)),
+        |level| {
+            level.set_position(KNIGHT, dvec2(50.0, -100.0));
+            level.set_body(KNIGHT, Some(knight()));
+            level.set_area(KNIGHT, Some(field(Shape::rectangle(dvec2(100.0, 10.0)), LIFT)));
+            level.run(IDLE, 16);
+        },
+    ];
+    for (index, change) in changes.into_iter().enumerate() {
+        let mut level = Level::new(&["C"]);
+        level.set_position(SHELF, dvec2(0.0, 16.0));
+        level.set_collider(SHELF, Some(plank(32.0)));
+        level.add_crate(CRATE + 1, dvec2(8.0, -8.0));
+        level.run(IDLE, 10);
+        change(&mut level);
+        level.step(IDLE);
+        assert_ne!(level.place(CRATE + 1), dvec2(8.0, -8.0), "change {index}");
+    }
+}

@@ -223,7 +223,7 @@ impl Trial {
         moving.chain(self.shapes.iter().map(|shape| shape.depth(hull))).fold(f64::MIN, f64::max)
     }
 
-    /// Whether the knight is where a ladder may lead him through a belt or a shape.
+    /// A ladder may lead a climber through a belt or a shape.
     fn is_climbing(&self, id: OwnerId) -> bool {
         matches!(self.level.body(id).unwrap().activity, Activity::Climb | Activity::PullUp)
     }
