@@ -70,7 +70,7 @@ impl Address {
     /// The reverse of `to_string`.
     pub(crate) fn saved_as(key: &str) -> Self {
         let (first, rest) = key.split_once('.').unwrap_or((key, ""));
-        if Node::schema().field(first).is_ok() {
+        if Node::schema().fields.iter().any(|field| field.name == first) {
             Owner::Node.at(key)
         } else {
             Owner::saved_as(first).at(rest)

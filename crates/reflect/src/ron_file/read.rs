@@ -2,7 +2,7 @@ use std::{collections::HashSet, fmt};
 
 use glam::DVec2;
 use ron::value::RawValue;
-use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 
 use super::{FileError, Position};
 use crate::{Reflect, Schema, Stray, Value};
@@ -30,31 +30,30 @@ impl<'a> Source<'a> {
 
     /// Checks the syntax of the whole file.
     pub fn root(self) -> Result<Part<'a>, FileError> {
-        let whole = Part { source: self, ron: self.text };
-        if self.text.trim().is_empty() {
-            return Err(whole.error("the file is empty"));
-        }
-        let parsed = match ron::from_str::<&RawValue>(self.text) {
-            Ok(raw) => Ok(whole.inner(raw)),
-            // A raw value may not end in a comment, but a file may.
-            Err(error) if error.code == ron::Error::UnclosedLineComment => {
-                whole.parse::<IgnoredAny>().map(|_| whole)
-            }
-            Err(error) => Err(whole.located(error)),
-        };
+        let whole = self.whole();
+        whole.parse().map(|raw| whole.inner(raw)).map_err(|error| self.explain(error))
+    }
+
+    fn whole(self) -> Part<'a> {
+        Part { source: self, ron: self.text }
+    }
+
+    /// Names the cause of a syntax error, where the text shows it.
+    fn explain(self, error: FileError) -> FileError {
         let is_mark = |line: &&str| CONFLICT_MARKS.iter().any(|mark| line.starts_with(mark));
-        parsed.map_err(|error| match self.text.lines().find(is_mark) {
+        match self.text.lines().find(is_mark) {
             Some(ron) => Part { source: self, ron }.error(
                 "this is a conflict mark left by a git merge: choose one side, and remove the marks",
             ),
+            None if self.text.trim().is_empty() => self.whole().error("the file is empty"),
             None => error,
-        })
+        }
     }
 
     /// The fields of a file that has a `version`, which is left out. A newer file is refused.
     pub fn versioned(self, newest: u32) -> Result<Vec<(String, Part<'a>)>, FileError> {
-        let root = self.root()?;
-        let mut fields = root.fields()?;
+        let root = self.whole();
+        let mut fields = root.fields().map_err(|error| self.explain(error))?;
         let index = fields.iter().position(|(name, _)| name == "version");
         let (_, part) =
             fields.remove(index.ok_or_else(|| root.error("the file has no `version`"))?);
@@ -69,7 +68,12 @@ impl<'a> Source<'a> {
 
 impl<'a> Part<'a> {
     fn inner(self, raw: &'a RawValue) -> Self {
-        Self { source: self.source, ron: raw.trim().get_ron() }
+        // `RawValue::trim` parses the value again, which only a comment at either end is worth.
+        let ron = raw.get_ron().trim();
+        let may_have_comment = ron.starts_with('/')
+            || ron.ends_with('/')
+            || ron.lines().next_back().is_some_and(|last| last.contains("//"));
+        Self { source: self.source, ron: if may_have_comment { raw.trim().get_ron() } else { ron } }
     }
 
     pub fn position(self) -> Position {
