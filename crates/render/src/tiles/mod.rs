@@ -119,6 +119,14 @@ impl TileCache {
         let cache = self.drawn.entry((node, index)).insert_entry(cache).into_mut();
 
         let seen = view.pixels().grown(1.0).through(pixel_from_cell.inverse());
+        let most = if cell_area < SPECK_AREA { MAX_CHUNKS_OF_SPECKS } else { MAX_CHUNKS };
+        let reaching = cells_touching(cache.palette.cells_reaching(seen));
+        let chunks: Vec<_> = layer.cells.chunks_in(reaching).take(most + 1).collect();
+        if chunks.is_empty() {
+            cache.meshes.clear();
+            return;
+        }
+
         let is_dimmed = focus_layer.is_some_and(|focus| focus.0 == node && focus.1 != index);
         let mut tint = Vec4::from(layer.tint.0.map(f32::from)) / 255.0;
         tint.w *= layer.opacity as f32 * if is_dimmed { DIMMED } else { 1.0 };
@@ -126,9 +134,6 @@ impl TileCache {
         let placement = Placement::of_cells(pixel_from_cell, anchor, tint, view.size);
         let placement = canvas.list.add_placement(placement);
 
-        let most = if cell_area < SPECK_AREA { MAX_CHUNKS_OF_SPECKS } else { MAX_CHUNKS };
-        let reaching = cells_touching(cache.palette.cells_reaching(seen));
-        let chunks: Vec<_> = layer.cells.chunks_in(reaching).take(most + 1).collect();
         if chunks.len() > most {
             cache.meshes.clear();
             let (kept, palette) = (cache.overview.take(), &mut cache.palette);
