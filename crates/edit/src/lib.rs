@@ -1,1 +1,39 @@
-//! Edits, history and selection, with no UI.
+//! Edits, history and open scenes, with no UI.
+//!
+//! An edit is a plain function on a [`Document`](belfry_scene::Document). [`History`] makes it
+//! undoable by keeping the document as it was, so nobody writes an inverse.
+
+pub mod assets;
+mod carry;
+pub mod clipboard;
+pub mod fields;
+mod history;
+pub mod nodes;
+mod open_scene;
+pub mod prefabs;
+pub mod problems;
+
+use belfry_reflect::FieldError;
+use belfry_scene::{FileError, TreeError};
+pub use carry::carry_over;
+pub use history::{History, Snapshot};
+pub use open_scene::{OpenScene, OutsideChange, SaveError};
+
+/// Why an edit was refused. The document is as it was.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum EditError {
+    #[error(transparent)]
+    Tree(#[from] TreeError),
+    #[error(transparent)]
+    Field(#[from] FieldError),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("{0}")]
+    Refused(String),
+}
+
+impl From<String> for EditError {
+    fn from(reason: String) -> Self {
+        Self::Refused(reason)
+    }
+}

@@ -1,0 +1,275 @@
+//! Making, moving and deleting a project's files.
+
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use belfry_scene::{AssetKind, AssetPath, Document, FileError, Node, Project, Scene};
+
+use crate::EditError;
+
+/// The folder, at the project's top, for what belongs to one person's editor and not in git.
+const LOCAL_FOLDER: &str = ".belfry";
+
+/// The project's [`LOCAL_FOLDER`], which is made on first use and tells git to ignore it.
+pub fn local_folder(project: &Project) -> std::io::Result<PathBuf> {
+    let folder = project.root().join(LOCAL_FOLDER);
+    if folder.is_symlink() {
+        return Err(std::io::Error::other(format!("{LOCAL_FOLDER} is a link; remove it")));
+    }
+    if !folder.exists() {
+        fs::create_dir(&folder)?;
+        fs::write(folder.join(".gitignore"), "*\n")?;
+    }
+    Ok(folder)
+}
+
+/// Where [`local_folder`] is or would be.
+pub fn local_file(project: &Project, name: &str) -> PathBuf {
+    project.root().join(LOCAL_FOLDER).join(name)
+}
+
+/// The path for a name that someone typed. `ending` is added unless they typed it too.
+pub fn named(folder: &AssetPath, name: &str, ending: &str) -> Result<AssetPath, EditError> {
+    let name = name.trim();
+    let stem = if name.to_ascii_lowercase().ends_with(&ending.to_ascii_lowercase()) {
+        &name[..name.len() - ending.len()]
+    } else {
+        name
+    };
+    if stem.is_empty()
+        || stem.starts_with('.')
+        || stem.contains(['/', '\\', ':', '*', '?', '"', '<', '>', '|'])
+    {
+        return Err(EditError::Refused(
+            r#"a name can't be empty, start with a dot, or have any of / \ : * ? " < > |"#.into(),
+        ));
+    }
+    Ok(folder.join(&format!("{stem}{ending}"))?)
+}
+
+/// `path`, or the first of `name_2`, `name_3` and so on that isn't `taken`.
+pub fn free_path(path: &AssetPath, taken: impl Fn(&AssetPath) -> bool) -> AssetPath {
+    let numbered = (2..).filter_map(|number| {
+        path.with_file_name(&format!("{}_{number}{}", path.stem(), path.ending())).ok()
+    });
+    [path.clone()]
+        .into_iter()
+        .chain(numbered)
+        .find(|path| !taken(path))
+        .unwrap_or_else(|| path.clone())
+}
+
+pub fn refuse_taken(project: &Project, path: &AssetPath) -> Result<(), EditError> {
+    if project.file(path).symlink_metadata().is_ok() {
+        Err(EditError::Refused(format!("{path} exists already")))
+    } else {
+        Ok(())
+    }
+}
+
+/// Writes a file that must be new.
+pub fn create(project: &Project, path: &AssetPath, bytes: &[u8]) -> Result<(), EditError> {
+    refuse_taken(project, path)?;
+    Ok(project.write(&[(path.clone(), bytes)])?)
+}
+
+pub fn create_folder(project: &Project, path: &AssetPath) -> Result<(), EditError> {
+    refuse_taken(project, path)?;
+    fs::create_dir_all(project.file_inside(path)?)
+        .map_err(|error| FileError::new(path, error).into())
+}
+
+/// Writes a scene with only a root, named after the file.
+pub fn create_scene(project: &Project, path: &AssetPath) -> Result<(), EditError> {
+    let document = Document::new(path.clone(), Scene::new(Node::new(path.stem())), Arc::default());
+    create(project, path, document.scene_text(&document.scene).as_bytes())
+}
+
+/// Copies a file from anywhere into `folder`, or into the folder for its kind if it can't be there.
+pub fn copy_in(project: &Project, file: &Path, folder: &AssetPath) -> Result<AssetPath, EditError> {
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    let wanted = folder.join(&name)?;
+    let kind = wanted.kind().ok_or_else(|| {
+        FileError::new(&name, "not a picture, sound, script, scene or map that Belfry reads")
+    })?;
+    let wanted =
+        if belongs(kind, &wanted) { wanted } else { AssetPath::new(home(kind))?.join(&name)? };
+    let path = free_path(&wanted, |path| project.file(path).exists());
+    create(
+        project,
+        &path,
+        &fs::read(file).map_err(|error| FileError::new(file.display(), error))?,
+    )?;
+    Ok(path)
+}
+
+/// The folder that a new file of a kind goes in.
+pub fn home(kind: AssetKind) -> &'static str {
+    match kind {
+        AssetKind::Picture | AssetKind::Tilemap | AssetKind::Tileset => "art",
+        AssetKind::Sound => "sounds",
+        AssetKind::Script => "scripts",
+        AssetKind::Scene => "scenes",
+        AssetKind::Take => "scenes/takes",
+    }
+}
+
+/// Scenes, takes and scripts are looked for in their own folders only.
+pub fn belongs(kind: AssetKind, path: &AssetPath) -> bool {
+    let within = |kind| AssetPath::new(home(kind)).is_ok_and(|folder| path.is_within(&folder));
+    match kind {
+        AssetKind::Scene | AssetKind::Script | AssetKind::Take => within(kind),
+        _ => !within(AssetKind::Scene) && !within(AssetKind::Script),
+    }
+}
+
+/// What [`move_entry`] did besides moving.
+#[derive(Clone, Debug, Default)]
+pub struct Moved {
+    /// The files whose references now follow, by their new paths.
+    pub rewritten: Vec<AssetPath>,
+    /// Files that couldn't be read, and so may still name the old place.
+    pub unreadable: Vec<FileError>,
+}
+
+/// Moves or renames a file or a folder, and makes every file of the project that names it follow.
+pub fn move_entry(project: &Project, from: &AssetPath, to: &AssetPath) -> Result<Moved, EditError> {
+    let entries = project.entries().into_iter().filter(|(_, is_folder)| !is_folder);
+    let moves: BTreeMap<_, _> =
+        entries.filter_map(|(path, _)| Some((path.clone(), path.after_move(from, to)?))).collect();
+    if to.is_within(from) || matches!(from.as_str(), "scenes" | "scripts") {
+        return Err(EditError::Refused(format!("{from} can't go there")));
+    }
+    if let Some((old, kind)) = moves.iter().find_map(|(old, new)| {
+        Some((old, old.kind().filter(|kind| new.kind() != Some(*kind) || !belongs(*kind, new))?))
+    }) {
+        return Err(EditError::Refused(format!(
+            "{old} is a {kind}, and belongs in a folder such as {}/",
+            home(kind)
+        )));
+    }
+    // Where letter case doesn't count, a file being renamed to other capitals is in its own way.
+    if project.file(to).canonicalize().ok() != project.file(from).canonicalize().ok() {
+        refuse_taken(project, to)?;
+    }
+
+    let mut unreadable = Vec::new();
+    let mut texts = followed_documents(project, from, to, &mut unreadable)?;
+    texts.extend(followed_texts(project, &moves, &mut unreadable));
+    let (old, new) = (project.file_inside(from)?, project.file_inside(to)?);
+    rename(&old, &new).map_err(|error| FileError::new(from, error))?;
+    let texts: Vec<_> = texts.into_iter().collect();
+    if let Err(error) = project.write(&texts) {
+        rename(&new, &old).map_err(|error| FileError::new(to, error))?;
+        return Err(error.into());
+    }
+    Ok(Moved { rewritten: texts.into_iter().map(|(path, _)| path).collect(), unreadable })
+}
+
+/// The new text of each scene, tilemap, tileset and the settings that the move changes.
+fn followed_documents(
+    project: &Project,
+    from: &AssetPath,
+    to: &AssetPath,
+    unreadable: &mut Vec<FileError>,
+) -> Result<BTreeMap<AssetPath, String>, EditError> {
+    let mut shared = Document::new(
+        AssetPath::new("scenes/.none.ron")?,
+        Scene::new(Node::default()),
+        Arc::new(project.settings()?),
+    );
+    for path in project.files_of(AssetKind::Tilemap) {
+        unreadable.extend(
+            project.tilemap(&path).map(|map| shared.tilemaps.insert(path, Arc::new(map))).err(),
+        );
+    }
+    for path in project.files_of(AssetKind::Tileset) {
+        unreadable.extend(
+            project
+                .tileset(&path)
+                .map(|tileset| shared.tilesets.insert(path, Arc::new(tileset)))
+                .err(),
+        );
+    }
+    let mut documents = vec![(shared.files().into_iter().collect(), shared)];
+    for path in project.files_of(AssetKind::Scene) {
+        unreadable.extend(
+            project.load(&path).map(|loaded| documents.push((vec![path], loaded.document))).err(),
+        );
+    }
+
+    let mut texts = BTreeMap::new();
+    for (paths, before) in documents {
+        let mut after = before.clone();
+        after.follow_move(from, to);
+        for old in paths {
+            let new = old.after_move(from, to).unwrap_or_else(|| old.clone());
+            let text =
+                after.file_text(&new).filter(|text| Some(text) != before.file_text(&old).as_ref());
+            texts.extend(text.map(|text| (new, text)));
+        }
+    }
+    Ok(texts)
+}
+
+/// Scripts and takes name files in quotes.
+fn followed_texts(
+    project: &Project,
+    moves: &BTreeMap<AssetPath, AssetPath>,
+    unreadable: &mut Vec<FileError>,
+) -> Vec<(AssetPath, String)> {
+    let follow = |path: AssetPath| {
+        let before = project.read_text(&path).map_err(|error| unreadable.push(error)).ok()?;
+        let after = follow_in_text(&before, moves.iter());
+        (after != before).then(|| (moves.get(&path).cloned().unwrap_or(path), after))
+    };
+    [AssetKind::Script, AssetKind::Take]
+        .into_iter()
+        .flat_map(|kind| project.files_of(kind))
+        .filter_map(follow)
+        .collect()
+}
+
+fn follow_in_text<'a>(
+    text: &str,
+    moves: impl Iterator<Item = (&'a AssetPath, &'a AssetPath)>,
+) -> String {
+    moves.fold(text.to_owned(), |text, (old, new)| {
+        text.replace(&format!("\"{old}\""), &format!("\"{new}\""))
+    })
+}
+
+/// A deleted file or folder, waiting in the project's trash.
+#[derive(Clone, Debug)]
+pub struct Trashed {
+    pub path: AssetPath,
+    kept_at: PathBuf,
+}
+
+/// Moves a file or folder to `.belfry/trash`. References to it are kept, and show as missing.
+pub fn trash(project: &Project, path: &AssetPath) -> Result<Trashed, EditError> {
+    let failed = |error| FileError::new(path, error);
+    let bin = local_folder(project).map_err(failed)?.join("trash");
+    let kept_at = (1..)
+        .map(|number| bin.join(number.to_string()))
+        .find(|slot| !slot.exists())
+        .unwrap_or(bin)
+        .join(path.file_name());
+    rename(&project.file_inside(path)?, &kept_at).map_err(failed)?;
+    Ok(Trashed { path: path.clone(), kept_at })
+}
+
+pub fn restore(project: &Project, trashed: &Trashed) -> Result<(), EditError> {
+    refuse_taken(project, &trashed.path)?;
+    rename(&trashed.kept_at, &project.file_inside(&trashed.path)?)
+        .map_err(|error| FileError::new(&trashed.path, error).into())
+}
+
+fn rename(from: &Path, to: &Path) -> std::io::Result<()> {
+    fs::create_dir_all(to.parent().unwrap_or(to))?;
+    fs::rename(from, to)
+}

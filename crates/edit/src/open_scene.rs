@@ -1,0 +1,238 @@
+//! A scene being edited, and how it stands to its files.
+
+use std::{
+    collections::BTreeMap,
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
+    sync::Arc,
+};
+
+use belfry_scene::{AssetKind, AssetPath, Document, FileError, Loaded, Origin, Project, Settings};
+
+use crate::{EditError, History};
+
+/// A hash of a file's bytes; `None` if it couldn't be read.
+type Stamp = Option<u64>;
+
+#[derive(Clone, Debug)]
+pub struct OpenScene {
+    pub history: History,
+    project: Project,
+    /// The document as its files had it when they were last read or written.
+    saved: Document,
+    stamps: BTreeMap<AssetPath, Stamp>,
+    /// Files that it refers to and that couldn't be read.
+    errors: Vec<FileError>,
+}
+
+/// What came of a file changing on the disk.
+#[derive(Clone, Debug, PartialEq)]
+pub enum OutsideChange {
+    /// It is no file of this scene's, or is as the editor left it.
+    Nothing,
+    Reloaded,
+    /// It was edited here too. Someone must choose [`OpenScene::reload`] or [`OpenScene::keep_mine`].
+    Conflict,
+    /// The last good version stays.
+    Unreadable(FileError),
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum SaveError {
+    /// Nothing was written. [`OpenScene::keep_mine`] allows it.
+    #[error("{0} was changed outside the editor")]
+    ChangedOutside(AssetPath),
+    #[error(transparent)]
+    File(#[from] FileError),
+}
+
+impl OpenScene {
+    pub fn open(project: &Project, path: &AssetPath) -> Result<Self, FileError> {
+        let Loaded { document, errors } = project.load(path)?;
+        let stamps = document
+            .files()
+            .into_iter()
+            .map(|path| (path.clone(), stamp(project, &path)))
+            .collect();
+        Ok(Self {
+            history: History::new(document.clone()),
+            project: project.clone(),
+            saved: document,
+            stamps,
+            errors,
+        })
+    }
+
+    pub fn document(&self) -> &Document {
+        self.history.document()
+    }
+
+    pub fn errors(&self) -> &[FileError] {
+        &self.errors
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        *self.document() != self.saved && !self.document().changed_files(&self.saved).is_empty()
+    }
+
+    /// Writes the files that were edited, unless one of them has changed on the disk meanwhile.
+    pub fn save(&mut self) -> Result<Vec<AssetPath>, SaveError> {
+        self.history.commit();
+        let mut paths = self.document().changed_files(&self.saved);
+        let vanished =
+            |path: &AssetPath| *path == self.document().path && !self.project.file(path).exists();
+        paths.extend(
+            self.document()
+                .files()
+                .into_iter()
+                .filter(|path| vanished(path) && !paths.contains(path))
+                .collect::<Vec<_>>(),
+        );
+        if let Some(path) = paths.iter().find(|path| self.differs_on_disk(path)) {
+            return Err(SaveError::ChangedOutside(path.clone()));
+        }
+        let files: Vec<_> = paths
+            .iter()
+            .filter_map(|path| Some((path.clone(), self.document().file_text(path)?)))
+            .collect();
+        self.project.write(&files)?;
+        self.stamps
+            .extend(files.into_iter().map(|(path, text)| (path, Some(hash(text.as_bytes())))));
+        self.saved = self.document().clone();
+        Ok(paths)
+    }
+
+    /// Saves the scene under another name, which it keeps. The old file stays as it is.
+    pub fn save_as(&mut self, path: &AssetPath) -> Result<Vec<AssetPath>, SaveError> {
+        let mut renamed = self.clone();
+        renamed.history.rewrite(|document| document.path = path.clone());
+        renamed.keep_mine(path);
+        let paths = renamed.save()?;
+        *self = renamed;
+        Ok(paths)
+    }
+
+    /// A file that is gone counts as unchanged: writing it again harms nobody's work.
+    fn differs_on_disk(&self, path: &AssetPath) -> bool {
+        stamp(&self.project, path)
+            .is_some_and(|now| Some(now) != self.stamps.get(path).copied().flatten())
+    }
+
+    /// Takes up a file that may have changed on the disk, as an undoable step, unless it was edited here too.
+    pub fn notice(&mut self, path: &AssetPath) -> OutsideChange {
+        let awaited = self.errors.iter().any(|error| error.file == Project::name_from_top(path));
+        if !(awaited || self.document().files().contains(path)) || !self.differs_on_disk(path) {
+            return OutsideChange::Nothing;
+        }
+        if let Err(error) = read_into(&self.project, &mut self.saved.clone(), path) {
+            return OutsideChange::Unreadable(error);
+        }
+        if self.document().changed_files(&self.saved).contains(path) {
+            return OutsideChange::Conflict;
+        }
+        self.reload(path).map_or_else(OutsideChange::Unreadable, |()| OutsideChange::Reloaded)
+    }
+
+    /// Takes the disk's version of one file. Undo brings back what was here.
+    pub fn reload(&mut self, path: &AssetPath) -> Result<(), FileError> {
+        let now = stamp(&self.project, path);
+        let mut saved = self.saved.clone();
+        read_into(&self.project, &mut saved, path)?;
+        self.history.commit();
+        self.history.change(&format!("Reload {}", path.file_name()), |now| {
+            read_into(&self.project, &mut now.document, path)
+        })?;
+        self.saved = saved;
+        self.stamps.insert(path.clone(), now);
+        self.errors.retain(|error| error.file != Project::name_from_top(path));
+        self.load_references();
+        self.history.commit();
+        Ok(())
+    }
+
+    /// Lets the next save replace what is on the disk now.
+    pub fn keep_mine(&mut self, path: &AssetPath) {
+        self.stamps.insert(path.clone(), stamp(&self.project, path));
+        // If the disk's version can't be read, what was last read stays the measure of "edited".
+        read_into(&self.project, &mut self.saved, path).ok();
+    }
+
+    /// Loads the tilemaps and tilesets that edits have named. Files that came in from the disk
+    /// since the last save, prefabs too, count as saved.
+    pub fn load_references(&mut self) {
+        let mut document = self.document().clone();
+        let errors = self.project.load_tiles(&mut document);
+        self.errors.retain(|error| {
+            !error.file.ends_with(".tilemap.ron") && !error.file.ends_with(".tileset.ron")
+        });
+        self.errors.extend(errors);
+        self.history.replace(document);
+        for path in self.document().files() {
+            if !self.stamps.contains_key(&path) && self.project.file(&path).exists() {
+                self.keep_mine(&path);
+            }
+        }
+    }
+
+    /// Follows a move that [`assets::move_entry`](crate::assets::move_entry) made, in every step of the history.
+    pub fn follow_move(&mut self, from: &AssetPath, to: &AssetPath, rewritten: &[AssetPath]) {
+        self.history.rewrite(|document| document.follow_move(from, to));
+        self.saved.follow_move(from, to);
+        let restamp = |(path, old): (&AssetPath, &Stamp)| {
+            let path = path.after_move(from, to).unwrap_or_else(|| path.clone());
+            let now = if rewritten.contains(&path) { stamp(&self.project, &path) } else { *old };
+            (path, now)
+        };
+        self.stamps = self.stamps.iter().map(restamp).collect();
+    }
+
+    /// Writes one of the document's files that is new, so that it shows in Assets at once.
+    pub fn write_new(&mut self, path: &AssetPath) -> Result<(), EditError> {
+        let text = self.document().file_text(path).unwrap_or_default();
+        crate::assets::create(&self.project, path, text.as_bytes())?;
+        self.keep_mine(path);
+        Ok(())
+    }
+}
+
+/// Replaces one of a document's files with the disk's version.
+fn read_into(
+    project: &Project,
+    document: &mut Document,
+    path: &AssetPath,
+) -> Result<(), FileError> {
+    match path.kind() {
+        _ if path.as_str() == Settings::FILE => document.settings = Arc::new(project.settings()?),
+        Some(AssetKind::Tilemap) => {
+            drop(document.tilemaps.insert(path.clone(), Arc::new(project.tilemap(path)?)))
+        }
+        Some(AssetKind::Tileset) => {
+            drop(document.tilesets.insert(path.clone(), Arc::new(project.tileset(path)?)))
+        }
+        _ => {
+            let (name, text) = (Project::name_from_top(path), project.read_text(path)?);
+            for (_, node) in document.scene_from_text(&name, &text)?.nodes() {
+                if let Origin::Instance { prefab, .. } = &node.origin {
+                    // An instance of a prefab that can't be read keeps its overrides, and Problems lists it.
+                    project.load_prefab(document, prefab).ok();
+                }
+            }
+            let scene = document.scene_from_text(&name, &text)?;
+            if *path == document.path {
+                document.scene = scene;
+            } else {
+                document
+                    .set_prefab(path.clone(), scene)
+                    .map_err(|cause| FileError::new(name, cause))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn stamp(project: &Project, path: &AssetPath) -> Stamp {
+    project.read(path).ok().map(|bytes| hash(&bytes))
+}
+
+fn hash(bytes: &[u8]) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes)
+}
