@@ -1,5 +1,7 @@
 //! Belfry, a 2D game editor with the game running inside it.
 
+mod check;
+mod edit;
 mod import;
 mod new;
 mod run_options;
@@ -16,11 +18,15 @@ use clap::{Parser, Subcommand};
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    edit: edit::Args,
 }
 
 /// Each has a module with its `Args` and its `run`.
 #[derive(Subcommand)]
 enum Command {
+    /// Load every file of a project, and report every problem
+    Check(check::Args),
     /// Run a scene with no window, and print each step as a line of JSON
     Sim(sim::Args),
     /// Draw a scene to a picture, with no window
@@ -41,7 +47,8 @@ fn main() -> ExitCode {
         Some(Command::New(args)) => new::run(args),
         Some(Command::Import(args)) => import::run(args),
         Some(Command::Text(args)) => text::run(args),
-        None => Ok(ExitCode::SUCCESS),
+        Some(Command::Check(args)) => check::run(args),
+        None => edit::run(cli.edit),
     };
     outcome.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");

@@ -1,1 +1,29 @@
-//! The editor's panels, theme and gizmos.
+//! The editor's window: its panels, theme and commands.
+//!
+//! Panels read the [`Session`] and ask it for edits. Whatever crosses panels is a request, which the
+//! editor carries out at the end of the frame.
+
+mod app;
+mod commands;
+mod console;
+mod dialogs;
+mod editor;
+mod files;
+mod form;
+mod game_keys;
+mod layout;
+mod panels;
+mod play;
+mod preferences;
+mod session;
+mod start_page;
+mod theme;
+mod viewport;
+mod watcher;
+mod widgets;
+mod window;
+
+pub use app::App;
+pub use session::Session;
+pub use viewport::Canvas;
+pub use window::{WindowError, run};

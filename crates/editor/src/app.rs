@@ -1,0 +1,121 @@
+//! The whole window: the start page, or the editor on one project.
+
+use std::path::{Path, PathBuf};
+
+use belfry_scene::{AssetPath, FileError, Project};
+use egui::ViewportCommand;
+
+use crate::{
+    Canvas, Session,
+    editor::{Editor, Leave},
+    preferences::Preferences,
+    start_page::StartPage,
+    theme, viewport,
+};
+
+pub struct App {
+    editor: Option<Editor>,
+    start_page: StartPage,
+    preferences: Preferences,
+    preferences_file: Option<PathBuf>,
+    title: String,
+}
+
+impl App {
+    /// Starts on the start page. With no `preferences_file`, nothing is remembered.
+    pub fn new(preferences_file: Option<PathBuf>) -> Self {
+        let mut preferences =
+            preferences_file.as_deref().map(Preferences::load).unwrap_or_default();
+        if !crate::layout::is_complete(&preferences.dock) {
+            preferences.dock = crate::layout::standard();
+        }
+        Self {
+            editor: None,
+            start_page: StartPage::default(),
+            preferences,
+            preferences_file,
+            title: String::new(),
+        }
+    }
+
+    /// Readies it for a context. With no `format` to draw on, the Viewport shows no scene.
+    pub fn attached(
+        self,
+        ctx: &egui::Context,
+        format: Option<egui_wgpu::wgpu::TextureFormat>,
+    ) -> Self {
+        theme::install(ctx);
+        viewport::set_target_format(ctx, format);
+        if self.preferences.ui_scale != 1.0 {
+            ctx.set_zoom_factor(self.preferences.ui_scale.clamp(0.5, 3.0));
+        }
+        self
+    }
+
+    pub fn open(&mut self, project: Project, scene: &AssetPath) -> Result<(), FileError> {
+        let session = Session::open(project, scene)?;
+        self.preferences.remember(&session.project);
+        self.editor = Some(Editor::new(session));
+        Ok(())
+    }
+
+    /// The open project; `None` on the start page.
+    pub fn session(&self) -> Option<&Session> {
+        self.editor.as_ref().map(|editor| &editor.session)
+    }
+
+    /// How the Viewport last showed the world.
+    pub fn canvas(&self) -> Option<Canvas> {
+        self.editor.as_ref()?.panels.viewport.canvas()
+    }
+
+    fn open_path(&mut self, path: &Path) {
+        let opened = Project::find(path)
+            .and_then(|project| self.open(project.clone(), &project.scene_at(path)?));
+        self.start_page.error = opened.err().map(|error| error.to_string());
+    }
+
+    fn store_preferences(&self) {
+        if let Some(file) = &self.preferences_file {
+            self.preferences.store(file);
+        }
+    }
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        match &mut self.editor {
+            None => {
+                if let Some(path) = self.start_page.show(ui, &self.preferences.recent) {
+                    self.open_path(&path);
+                    ui.ctx().request_repaint();
+                }
+            }
+            Some(editor) => {
+                if let Some(leave) = editor.show(ui, &mut self.preferences) {
+                    editor.store_views();
+                    self.editor = None;
+                    match leave {
+                        Leave::Quit => ui.ctx().send_viewport_cmd(ViewportCommand::Close),
+                        Leave::ToProject(path) => self.open_path(&path),
+                        Leave::ToStartPage => {}
+                    }
+                    ui.ctx().request_repaint();
+                }
+            }
+        }
+        let title = self.editor.as_ref().map_or("Belfry".into(), Editor::title);
+        if title != self.title || ui.input(|input| input.pointer.any_released()) {
+            self.store_preferences();
+        }
+        if title != self.title {
+            ui.ctx().send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+
+    fn on_exit(&mut self) {
+        self.editor.iter().for_each(Editor::store_views);
+        self.store_preferences();
+    }
+}

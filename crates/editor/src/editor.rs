@@ -1,0 +1,276 @@
+//! One frame of the editor on an open project.
+
+use std::path::PathBuf;
+
+use egui::{Key, Margin, Panel, Role, Ui, ViewportCommand, WidgetInfo};
+use egui_dock::{DockArea, TabViewer, tab_viewer::OnCloseResponse};
+
+use crate::{
+    commands::{self, Command},
+    console::{Message, Severity},
+    dialogs::{Dialog, Dialogs},
+    layout::{self, Tab},
+    panels::{self, Panels},
+    preferences::{Preferences, SceneView, ViewportOptions},
+    session::{Request, Session},
+    theme,
+    watcher::Watcher,
+};
+
+pub struct Editor {
+    pub session: Session,
+    pub panels: Panels,
+    pub dialogs: Dialogs,
+    /// Set once nothing stands in the way of leaving.
+    pub leave: Option<Leave>,
+    /// `None` until the first frame; then an error if the system refused one.
+    watcher: Option<notify::Result<Watcher>>,
+    /// The control that had the keyboard at the end of the last frame.
+    focused: Option<egui::Id>,
+}
+
+/// Where to go from this project.
+#[derive(Clone, Debug)]
+pub enum Leave {
+    Quit,
+    ToStartPage,
+    ToProject(PathBuf),
+}
+
+impl Editor {
+    pub fn new(session: Session) -> Self {
+        Self {
+            session,
+            panels: Panels::default(),
+            dialogs: Dialogs::default(),
+            leave: None,
+            watcher: None,
+            focused: None,
+        }
+    }
+
+    pub fn title(&self) -> String {
+        let (session, open) = (&self.session, &self.session.tab().open);
+        let unsaved = if open.is_unsaved() { "• " } else { "" };
+        let state = match &session.play {
+            Some(play) if play.is_paused() => format!(" (paused on step {})", play.world().steps()),
+            Some(_) => " (playing)".into(),
+            None => String::new(),
+        };
+        format!(
+            "{unsaved}{}{state} – {} – Belfry",
+            open.document().path.file_name(),
+            open.document().settings.name
+        )
+    }
+
+    pub fn store_views(&self) {
+        SceneView::store(&self.session.project, &self.session.scenes);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, preferences: &mut Preferences) -> Option<Leave> {
+        let ctx = ui.ctx().clone();
+        self.hear_outside(&ctx);
+        self.hear_keys(&ctx);
+        if let Some(play) = &mut self.session.play {
+            play.advance(ctx.input(|input| input.time), &mut self.session.console);
+        }
+
+        self.show_panels(ui, preferences);
+        self.show_dialog(&ctx);
+
+        while !self.session.requests.is_empty() {
+            for request in std::mem::take(&mut self.session.requests) {
+                self.carry_out(request, &ctx, preferences);
+            }
+            ctx.request_repaint();
+        }
+        self.end_gesture(&ctx);
+        if self.session.play.as_ref().is_some_and(|play| !play.is_paused()) {
+            ctx.request_repaint();
+        }
+        self.leave.take()
+    }
+
+    fn hear_outside(&mut self, ctx: &egui::Context) {
+        let session = &mut self.session;
+        let watcher = self.watcher.get_or_insert_with(|| {
+            Watcher::start(&session.project, ctx.clone()).inspect_err(|error| {
+                session.report(Message::new(
+                    Severity::Warning,
+                    format!("Files changed outside won't reload by themselves: {error}"),
+                ));
+            })
+        });
+        let changed =
+            watcher.as_mut().map(|watcher| watcher.poll(&session.project, ctx)).unwrap_or_default();
+        if !changed.is_empty() {
+            self.files_changed(&changed);
+        }
+        for file in ctx.input(|input| input.raw.dropped_files.clone()) {
+            self.take_dropped(file.path());
+        }
+        if ctx.input(|input| input.viewport().close_requested()) && !self.unsaved_files().is_empty()
+        {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.ask_to_leave(Leave::Quit);
+        }
+    }
+
+    fn hear_keys(&mut self, ctx: &egui::Context) {
+        let session = &mut self.session;
+        if let Some(play) = &mut session.play {
+            let settings = play.view().settings.clone();
+            play.keys.capture(ctx, &settings);
+        }
+        if self.dialogs.is_open() {
+            return;
+        }
+        // Esc has already taken the keyboard from a text box, so the last frame says whether one had it.
+        let busy = ctx.text_edit_focused()
+            || egui::Popup::is_any_open(ctx)
+            || ctx.input(|input| input.pointer.any_down());
+        if ctx.input(|input| input.key_pressed(Key::Escape))
+            && !session.tab_mut().open.history.cancel()
+            && !busy
+            && self.focused.is_none()
+        {
+            session.request(Request::Run(Command::SelectNone));
+        }
+        session.requests.extend(commands::take_shortcuts(ctx, busy).into_iter().map(Request::Run));
+        if let Some(text) = commands::take_paste(ctx).filter(|_| !busy) {
+            self.paste(&text);
+        }
+    }
+
+    fn show_panels(&mut self, ui: &mut Ui, preferences: &mut Preferences) {
+        let backdrop =
+            if self.session.is_playing() { theme::PLAY_BACKDROP } else { theme::BACKDROP };
+        let frame = egui::Frame::NONE.fill(backdrop);
+        let bar = |panel: Panel, height| {
+            panel
+                .frame(frame.inner_margin(Margin::symmetric(8, 0)))
+                .exact_size(height)
+                .show_separator_line(false)
+        };
+        let commands = bar(Panel::top("top bar"), 36.0)
+            .show(ui, |ui| panels::top_bar::show(ui, self, preferences))
+            .inner;
+        self.session.requests.extend(commands.into_iter().map(Request::Run));
+        // The status bar is drawn last, so that it tells of this frame.
+        let status = bar(Panel::bottom("status bar"), 24.0).show(ui, |ui| ui.max_rect()).inner;
+
+        egui::CentralPanel::no_frame().frame(frame).show(ui, |ui| {
+            self.panels.problems.refresh(&self.session, ui.ctx());
+            let mut viewer = Viewer {
+                session: &mut self.session,
+                panels: &mut self.panels,
+                options: &mut preferences.viewport,
+            };
+            DockArea::new(&mut preferences.dock)
+                .style(layout::style(ui.style(), backdrop))
+                .show_leaf_close_all_buttons(false)
+                .show_leaf_collapse_buttons(false)
+                .tab_context_menus(false)
+                .show_inside(ui, &mut viewer);
+        });
+        let mut status_ui = ui.new_child(egui::UiBuilder::new().id_salt("status").max_rect(status));
+        status_ui.set_clip_rect(status);
+        panels::status_bar::show(&mut status_ui, &mut self.session, &self.panels);
+    }
+
+    fn carry_out(&mut self, request: Request, ctx: &egui::Context, preferences: &mut Preferences) {
+        match request {
+            Request::Run(command) => self.run(command, ctx, preferences),
+            Request::Ask(dialog) => self.dialogs.push(dialog),
+            Request::Show(tab) => layout::show(&mut preferences.dock, tab),
+            Request::Open(path, position) => self.open_file(&path, position),
+            Request::Move { from, to } => {
+                let moved = self.move_entry(&from, &to);
+                self.session.checked(moved);
+            }
+        }
+    }
+
+    /// An undo step ends when the pointer is up and nobody is still typing in the same box.
+    fn end_gesture(&mut self, ctx: &egui::Context) {
+        let focused = ctx.memory(|memory| memory.focused());
+        let still_typing = ctx.text_edit_focused() && focused == self.focused;
+        self.focused = focused;
+        if !still_typing && !ctx.input(|input| input.pointer.any_down()) {
+            self.session.tab_mut().open.history.commit();
+        }
+    }
+
+    pub fn ask_to_leave(&mut self, leave: Leave) {
+        match self.unsaved_files() {
+            files if files.is_empty() => self.leave = Some(leave),
+            files => self.dialogs.push(Dialog::Unsaved { files, leave: Some(leave) }),
+        }
+    }
+}
+
+struct Viewer<'a> {
+    session: &'a mut Session,
+    panels: &'a mut Panels,
+    options: &'a mut ViewportOptions,
+}
+
+impl TabViewer for Viewer<'_> {
+    type Tab = Tab;
+
+    fn id(&mut self, tab: &mut Tab) -> egui::Id {
+        egui::Id::unique(*tab)
+    }
+
+    fn title(&mut self, tab: &mut Tab) -> egui::WidgetText {
+        let title = tab.about().0;
+        match (tab, self.panels.problems.count()) {
+            (Tab::Problems, count @ 1..) => {
+                egui::RichText::new(format!("{title} ({count})")).color(theme::WARNING).into()
+            }
+            (Tab::Code, _) if self.panels.code.unsaved().next().is_some() => {
+                format!("{title} •").into()
+            }
+            _ => title.into(),
+        }
+    }
+
+    fn on_tab_button(&mut self, tab: &mut Tab, response: &egui::Response) {
+        let (title, help) = tab.about();
+        response.widget_info(|| WidgetInfo::labeled(Role::Tab, true, title));
+        response.clone().on_hover_text(format!("{help} Drag the tab to move the panel."));
+    }
+
+    fn ui(&mut self, ui: &mut Ui, tab: &mut Tab) {
+        let Self { session, panels, options } = self;
+        match tab {
+            Tab::Hierarchy => panels.hierarchy.show(ui, session),
+            Tab::History => panels::history::show(ui, session),
+            Tab::Viewport => panels.viewport.show(ui, session, options),
+            Tab::Code => panels.code.show(ui, session),
+            Tab::Settings => panels::settings::show(ui, session),
+            Tab::Inspector => panels.inspector.show(ui, session),
+            Tab::Assets => panels.assets.show(ui, session),
+            Tab::Console => panels::messages::console(ui, session),
+            Tab::Problems => panels.problems.show(ui, session),
+        }
+    }
+
+    fn is_closeable(&self, tab: &Tab) -> bool {
+        *tab == Tab::Settings
+    }
+
+    fn on_close(&mut self, _: &mut Tab) -> OnCloseResponse {
+        self.session.request(Request::Show(Tab::Viewport));
+        OnCloseResponse::Close
+    }
+
+    fn allowed_in_windows(&self, _: &mut Tab) -> bool {
+        false
+    }
+
+    fn scroll_bars(&self, _: &Tab) -> [bool; 2] {
+        [false; 2]
+    }
+}

@@ -1,0 +1,244 @@
+//! Keeping the editor and the disk in step: opening, saving, moving, and what changes outside.
+
+use std::{collections::BTreeSet, path::Path};
+
+use belfry_edit::{EditError, OutsideChange, SaveError, assets, carry_over};
+use belfry_scene::{AssetKind, AssetPath, Position, Settings};
+
+use crate::{
+    console::{Message, Severity},
+    dialogs::Dialog,
+    editor::Editor,
+    layout::Tab,
+    session::Request,
+};
+
+impl Editor {
+    pub fn open_file(&mut self, path: &AssetPath, position: Option<Position>) {
+        let session = &mut self.session;
+        // A place in a file is only ever wanted in order to mend it, so it opens as text.
+        let (opened, tab) = match path.kind() {
+            Some(AssetKind::Scene) if position.is_none() => {
+                (session.open_scene(path), Tab::Viewport)
+            }
+            Some(AssetKind::Picture | AssetKind::Sound) | None => return,
+            _ => (self.panels.code.open(session, path, position), Tab::Code),
+        };
+        if session.checked(opened).is_some() {
+            session.request(Request::Show(tab));
+        }
+    }
+
+    pub fn unsaved_files(&self) -> Vec<AssetPath> {
+        let scenes = self
+            .session
+            .scenes
+            .iter()
+            .filter(|tab| tab.open.is_unsaved())
+            .map(|tab| &tab.open.document().path);
+        scenes.chain(self.panels.code.unsaved().map(|(path, _)| path)).cloned().collect()
+    }
+
+    /// Saves the edited scripts, and the open scenes with these numbers. Says whether all went well.
+    pub fn save(&mut self, scenes: impl Iterator<Item = usize>) -> bool {
+        let mut results = vec![self.panels.code.save(&self.session.project)];
+        results.extend(
+            scenes.filter_map(|index| Some(self.session.scenes.get_mut(index)?.open.save())),
+        );
+        let (written, failures): (Vec<_>, Vec<_>) = results.into_iter().partition(Result::is_ok);
+        let written: BTreeSet<AssetPath> = written.into_iter().flatten().flatten().collect();
+        self.files_changed(&written);
+        self.store_views();
+
+        let names: Vec<&str> = written.iter().map(AssetPath::file_name).collect();
+        self.session.say(
+            Severity::Info,
+            if names.is_empty() {
+                "Nothing has changed since the last save.".into()
+            } else {
+                format!("Saved {}.", names.join(", "))
+            },
+        );
+        let failures: Vec<SaveError> = failures.into_iter().filter_map(Result::err).collect();
+        failures.iter().for_each(|failure| self.save_failed(failure.clone()));
+        failures.is_empty()
+    }
+
+    fn save_failed(&mut self, failure: SaveError) {
+        self.session.say(Severity::Warning, format!("Not saved: {failure}."));
+        match failure {
+            SaveError::ChangedOutside(path) => {
+                self.dialogs.push(Dialog::Conflict { path, saving: true })
+            }
+            SaveError::File(error) => {
+                self.dialogs.push(Dialog::SaveFailed(error.to_string()));
+                self.session.report(error.into());
+            }
+        }
+    }
+
+    /// `file` is what the system's dialog gave.
+    pub fn save_as(&mut self, file: &Path) {
+        let folder =
+            file.parent().and_then(|folder| folder.canonicalize().ok()).unwrap_or_default();
+        let path = self
+            .session
+            .project
+            .asset_path(&folder.join(file.with_extension("ron").file_name().unwrap_or_default()));
+        let Some(path) = path.filter(|path| {
+            path.kind() == Some(AssetKind::Scene) && assets::belongs(AssetKind::Scene, path)
+        }) else {
+            return self.session.say(
+                Severity::Warning,
+                "Not saved: a scene goes in this project's scenes folder.",
+            );
+        };
+        match self.session.tab_mut().open.save_as(&path) {
+            Ok(written) => self.files_changed(&written.into_iter().collect()),
+            Err(failure) => self.save_failed(failure),
+        }
+    }
+
+    /// Takes up whatever has changed in these files and folders.
+    pub fn files_changed(&mut self, changed: &BTreeSet<AssetPath>) {
+        let before: Vec<AssetPath> = self.session.files().cloned().collect();
+        self.session.list_files();
+        let known = before.iter().chain(self.session.files()).cloned().chain(Settings::path());
+        for path in known
+            .filter(|path| changed.iter().any(|place| path.is_within(place)))
+            .collect::<BTreeSet<_>>()
+        {
+            match path.kind() {
+                Some(AssetKind::Picture) => self.session.pictures.reload(&path),
+                Some(AssetKind::Script) => self.script_changed(&path),
+                _ => (0..self.session.scenes.len())
+                    .for_each(|index| self.scene_file_changed(index, &path)),
+            }
+            if self.panels.code.notice(&self.session.project, &path) == OutsideChange::Conflict {
+                self.dialogs.push(Dialog::Conflict { path, saving: false });
+            }
+        }
+    }
+
+    fn script_changed(&mut self, path: &AssetPath) {
+        let session = &mut self.session;
+        let known = session.scripts.errors();
+        match session.project.read_text(path) {
+            Ok(text) => session.scripts = session.scripts.with_source(path, &text),
+            Err(_) if !session.entries.contains_key(path) => {
+                session.scripts = session.scripts.without(path)
+            }
+            Err(error) => session.report(error.into()),
+        }
+        session
+            .scripts
+            .errors()
+            .into_iter()
+            .filter(|error| !known.contains(error))
+            .for_each(|error| session.report(error.into()));
+        let scripts = self.panels.code.with_unsaved(&session.scripts);
+        if let Some(play) = &mut session.play {
+            play.change(|world| world.set_scripts(scripts));
+        }
+    }
+
+    fn scene_file_changed(&mut self, index: usize, path: &AssetPath) {
+        match self.reloading(index, |open| open.notice(path)) {
+            Some(OutsideChange::Reloaded) => {
+                self.session.report(Message::new(Severity::Info, format!("Reloaded {path}.")))
+            }
+            Some(OutsideChange::Conflict) => {
+                self.dialogs.push(Dialog::Conflict { path: path.clone(), saving: false })
+            }
+            Some(OutsideChange::Unreadable(error)) => {
+                self.session.report(Message {
+                    detail: "The last good version stays.".into(),
+                    ..error.into()
+                });
+            }
+            Some(OutsideChange::Nothing) | None => {}
+        }
+    }
+
+    /// Runs something that may reload an open scene's files, and lets its running game follow.
+    fn reloading<T>(
+        &mut self,
+        index: usize,
+        reload: impl FnOnce(&mut belfry_edit::OpenScene) -> T,
+    ) -> Option<T> {
+        let is_current = index == self.session.current();
+        let open = &mut self.session.scenes.get_mut(index)?.open;
+        let before = open.document().clone();
+        let result = reload(open);
+        if let Some(play) =
+            self.session.play.as_mut().filter(|_| is_current && before != *open.document())
+        {
+            let mut running = play.view().clone();
+            carry_over(&before, open.document(), &mut running);
+            play.change(|world| world.adopt(running));
+        }
+        Some(result)
+    }
+
+    /// Settles a file that was changed both here and outside.
+    pub fn settle_conflict(&mut self, path: &AssetPath, keep_mine: bool) {
+        self.panels.code.settle(&self.session.project, path, keep_mine);
+        for index in 0..self.session.scenes.len() {
+            let settled =
+                self.reloading(index, |open| match open.document().files().contains(path) {
+                    true if keep_mine => {
+                        open.keep_mine(path);
+                        Ok(())
+                    }
+                    true => open.reload(path),
+                    false => Ok(()),
+                });
+            self.session.checked(settled.transpose());
+        }
+    }
+
+    pub fn move_entry(&mut self, from: &AssetPath, to: &AssetPath) -> Result<(), EditError> {
+        if from == to {
+            return Ok(());
+        }
+        // What is still unheard of must be taken up first, or the move would hide it.
+        self.files_changed(
+            &self.session.scenes.iter().flat_map(|tab| tab.open.document().files()).collect(),
+        );
+        let moved = assets::move_entry(&self.session.project, from, to)?;
+        for index in 0..self.session.scenes.len() {
+            self.reloading(index, |open| open.follow_move(from, to, &moved.rewritten));
+        }
+        self.panels.code.follow_move(from, to);
+        self.panels.assets.follow_move(from, to);
+        // The old name goes first, so that a moved script doesn't clash with itself.
+        self.files_changed(&[from.clone()].into());
+        self.files_changed(&moved.rewritten.iter().cloned().chain([to.clone()]).collect());
+        let followed = crate::widgets::counted(moved.rewritten.len(), "other file");
+        self.session.say(Severity::Info, format!("Moved {from} to {to}; {followed} followed."));
+        for error in moved.unreadable {
+            self.session
+                .report(Message { detail: format!("It may still name {from}."), ..error.into() });
+        }
+        Ok(())
+    }
+
+    /// A file dropped from the desktop is copied into the folder that Assets shows.
+    pub fn take_dropped(&mut self, file: &Path) {
+        let copied = self
+            .panels
+            .assets
+            .folder()
+            .and_then(|folder| assets::copy_in(&self.session.project, file, &folder));
+        if let Some(path) = self.session.checked(copied) {
+            self.created(&path);
+            self.session.say(Severity::Info, format!("Copied in as {path}."));
+        }
+    }
+
+    /// Shows a new file in Assets at once, rather than when the system tells of it.
+    pub fn created(&mut self, path: &AssetPath) {
+        self.files_changed(&[path.clone()].into());
+        self.panels.assets.reveal(path);
+    }
+}

@@ -1,0 +1,228 @@
+//! The text itself, with its line numbers and its errors.
+
+use egui::{
+    Align2, Event, EventFilter, Key, Margin, Rect, ScrollArea, TextEdit, Ui, pos2, text::CCursor,
+    text_edit::TextEditOutput, vec2,
+};
+
+use super::{Buffer, byte_at, completion::Completion, find, highlight};
+use crate::{
+    console::Severity,
+    panels::messages,
+    session::Session,
+    theme,
+    widgets::{self, Row},
+};
+
+const GUTTER: i8 = 50;
+const INDENT: &str = "    ";
+const MAX_LISTED_ERRORS: usize = 3;
+
+pub(super) fn show(
+    ui: &mut Ui,
+    session: &Session,
+    buffer: &mut Buffer,
+    query: &str,
+    completion: &mut Completion,
+) {
+    let id = egui::Id::unique(("code", &buffer.path));
+    if let Some((characters, text)) = completion.take_keys(ui) {
+        buffer.text.replace_range(
+            byte_at(&buffer.text, characters.start)..byte_at(&buffer.text, characters.end),
+            &text,
+        );
+        let end = characters.start + text.chars().count();
+        (buffer.go_to, buffer.wants_keyboard) = (Some(end..end), true);
+    }
+    if std::mem::take(&mut buffer.wants_keyboard) {
+        ui.memory_mut(|memory| memory.request_focus(id));
+    }
+    let go_to = buffer
+        .go_to
+        .take()
+        .inspect(|characters| widgets::select_text(ui.ctx(), id, characters.clone()));
+    if ui.memory(|memory| memory.has_focus(id)) {
+        keep_indent(ui, id, &buffer.text);
+    }
+
+    let errors = buffer.checked.1.clone();
+    let size = ui.available_size()
+        - vec2(0.0, errors.len().min(MAX_LISTED_ERRORS) as f32 * (theme::ROW_HEIGHT + 2.0));
+    ui.painter().rect_filled(
+        Rect::from_min_size(ui.cursor().min, size),
+        theme::RADIUS,
+        theme::BACKDROP,
+    );
+    ScrollArea::both().id_salt(id).auto_shrink(false).max_height(size.y).show(ui, |ui| {
+        let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, _| {
+            ui.painter()
+                .layout_job(highlight::layout(text.as_str(), &find::matches(text.as_str(), query)))
+        };
+        let filter = EventFilter {
+            tab: true,
+            horizontal_arrows: true,
+            vertical_arrows: true,
+            escape: completion.is_open(),
+        };
+        let frame =
+            egui::Frame::NONE.inner_margin(Margin { left: GUTTER, right: 8, top: 6, bottom: 6 });
+        let edit = TextEdit::multiline(&mut buffer.text)
+            .id(id)
+            .font(theme::code())
+            .event_filter(filter)
+            .frame(frame);
+        let output = edit
+            .desired_width(f32::INFINITY)
+            .min_size(size - vec2(12.0, 12.0))
+            .layouter(&mut layouter)
+            .show(ui);
+        output.response.response.clone().accessible_name("Script text");
+
+        let place = |index: usize| {
+            output
+                .galley
+                .pos_from_cursor(CCursor::new(index))
+                .translate(output.galley_pos.to_vec2())
+        };
+        let cursor = output.cursor_range.map(|range| range.primary.index.0);
+        if let Some(characters) = go_to {
+            ui.scroll_to_rect_animation(
+                place(characters.start).expand(60.0),
+                None,
+                egui::style::ScrollAnimation::none(),
+            );
+        }
+        let typed = ui.input(|input| {
+            input.events.iter().any(|event| {
+                matches!(event, Event::Text(_) | Event::Key { key: Key::Backspace, .. })
+            })
+        });
+        match cursor {
+            Some(cursor) if output.response.changed() && typed => completion.offer(
+                session,
+                &buffer.text[..byte_at(&buffer.text, cursor)],
+                &buffer.text,
+            ),
+            _ if ui.input(|input| input.pointer.any_down()) => {}
+            _ => completion.close_unless_at(cursor),
+        }
+        let last_cursor = output.state.cursor.char_range().map(|range| range.primary.index.0);
+        last_cursor
+            .into_iter()
+            .for_each(|cursor| completion.show(ui, place(cursor).left_bottom() + vec2(-8.0, 2.0)));
+        margin_and_marks(ui, &output, buffer);
+    });
+
+    for error in errors.iter().take(MAX_LISTED_ERRORS) {
+        let text = error.position.map_or(error.cause.clone(), |position| {
+            format!("Line {}: {}", position.line, error.cause)
+        });
+        if Row::new(&text)
+            .look(messages::look(Severity::Error))
+            .show(ui)
+            .on_hover_text(format!("{text}\nClick to go there."))
+            .clicked()
+        {
+            buffer.jump_to(error.position);
+        }
+    }
+}
+
+/// Makes Enter start the new line as far in as the last, and further after a brace; and Tab give spaces.
+fn keep_indent(ui: &Ui, id: egui::Id, text: &str) {
+    let Some(range) =
+        TextEdit::load_state(ui.ctx(), id).and_then(|state| state.cursor.char_range())
+    else {
+        return;
+    };
+    let line = text[..byte_at(text, range.primary.index.0)].rsplit('\n').next().unwrap_or_default();
+    let deeper = if line.trim_end().ends_with('{') { INDENT } else { "" };
+    let indent = format!("{}{deeper}", &line[..line.len() - line.trim_start().len()]);
+    let on_blank_line = line.trim().is_empty() && line.ends_with(INDENT);
+    let key = |key| Event::Key {
+        key,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: egui::Modifiers::NONE,
+    };
+    ui.input_mut(|input| {
+        // `line` is only true for the first thing typed in a frame.
+        let first = input.events.iter().position(|event| {
+            matches!(
+                event,
+                Event::Text(_)
+                    | Event::Paste(_)
+                    | Event::Key { key: Key::Enter | Key::Tab | Key::Backspace, pressed: true, .. }
+            )
+        });
+        let Some((index, event)) =
+            first.and_then(|index| Some((index, input.events.get(index)?.clone())))
+        else {
+            return;
+        };
+        let instead = match event {
+            Event::Key { key: Key::Enter, .. } if !indent.is_empty() => {
+                vec![event, Event::Text(indent)]
+            }
+            Event::Key { key: Key::Tab, modifiers, .. } if modifiers.is_none() => {
+                vec![Event::Text(INDENT.into())]
+            }
+            Event::Text(ref typed) if typed == "}" && on_blank_line => {
+                [vec![key(Key::Backspace); INDENT.len()], vec![event]].concat()
+            }
+            _ => return,
+        };
+        input.events.splice(index..=index, instead);
+    });
+}
+
+fn margin_and_marks(ui: &Ui, output: &TextEditOutput, buffer: &Buffer) {
+    let (painter, origin) = (ui.painter(), output.galley_pos);
+    let cursor_row =
+        output.cursor_range.map(|range| output.galley.layout_from_cursor(range.primary).row);
+    for (index, row) in output.galley.rows.iter().enumerate() {
+        let rect = row.rect().translate(origin.to_vec2());
+        if !ui.clip_rect().y_range().intersects(rect.y_range()) {
+            continue;
+        }
+        let error = buffer.checked.1.iter().find_map(|error| {
+            error
+                .position
+                .filter(|position| position.line == index + 1)
+                .map(|position| (error, position))
+        });
+        let color = match (error, cursor_row == Some(index)) {
+            (Some(_), _) => theme::ERROR,
+            (None, true) => theme::TEXT,
+            (None, false) => theme::TEXT_FAINT,
+        };
+        painter.text(
+            pos2(origin.x - 14.0, rect.center().y),
+            Align2::RIGHT_CENTER,
+            index + 1,
+            theme::code(),
+            color,
+        );
+        let Some((error, position)) = error else { continue };
+        painter.rect_filled(
+            Rect::from_x_y_ranges(ui.clip_rect().x_range(), rect.y_range()),
+            0,
+            theme::ERROR.gamma_multiply(0.09),
+        );
+        let from = origin.x
+            + output.galley.pos_from_cursor(CCursor::new(buffer.index_of(position))).left();
+        painter.hline(
+            from..=rect.right().max(from + 8.0),
+            rect.bottom() - 1.0,
+            (1.0, theme::ERROR),
+        );
+        painter.text(
+            rect.right_center() + vec2(24.0, 0.0),
+            Align2::LEFT_CENTER,
+            &error.cause,
+            theme::small(),
+            theme::ERROR,
+        );
+    }
+}

@@ -1,0 +1,448 @@
+//! The tree of nodes.
+
+use std::collections::BTreeSet;
+
+use belfry_edit::nodes;
+use belfry_scene::{AssetKind, AssetPath, Node, NodeId, Origin, Owner, Place, Scene};
+use egui::{DragAndDrop, Key, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind, Ui, vec2};
+use lucide_icons::Icon;
+
+use super::adding;
+use crate::{
+    commands::Command,
+    session::{DraggedNodes, Request, Session},
+    theme::{self, Look},
+    widgets::{self, Described, Row},
+};
+
+#[derive(Default)]
+pub struct Hierarchy {
+    filter: String,
+    renaming: Option<Renaming>,
+    /// The node last scrolled to, so that a new selection is brought into view once.
+    followed: Option<NodeId>,
+    scroll: f32,
+    /// Whether the last press was here, which gives the tree the arrow keys.
+    has_keys: bool,
+}
+
+struct Renaming {
+    id: NodeId,
+    text: String,
+    fresh: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Line {
+    id: NodeId,
+    depth: usize,
+    open: Option<bool>,
+}
+
+impl Hierarchy {
+    pub fn start_renaming(&mut self, session: &Session, id: NodeId) {
+        let text = session.describe(&[id]);
+        if !widgets::matches(&self.filter, &text) {
+            self.filter.clear();
+        }
+        (self.renaming, self.followed) = (Some(Renaming { id, text, fresh: true }), None);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        ui.horizontal(|ui| {
+            let add = widgets::button(ui, "+ Add node", &Command::AddNode.tip(ui.ctx()));
+            if let Some(new) = widgets::choose_below(&add, 420.0, || adding::node_choices(session))
+            {
+                adding::add_node(session, new);
+            }
+            widgets::search_box(
+                ui,
+                &mut self.filter,
+                "Filter nodes",
+                "Lists only nodes whose name or components match.",
+            );
+        });
+        ui.add_space(4.0);
+        let lines = self.lines(session);
+        if ui.input(|input| input.pointer.any_pressed()) {
+            self.has_keys = ui.rect_contains_pointer(ui.available_rect_before_wrap());
+        }
+        if self.has_keys && ui.memory(|memory| memory.focused().is_none()) {
+            walk_by_keys(ui, session, &lines);
+        }
+
+        let selection: BTreeSet<NodeId> = session.selection().into_iter().collect();
+        let below = ui.interact(
+            ui.available_rect_before_wrap(),
+            ui.scope_id().with("below the rows"),
+            Sense::CLICK,
+        );
+        let below = below.accessible_name("Space below the nodes");
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let area = self.following(
+            ScrollArea::vertical().auto_shrink(false),
+            session,
+            &lines,
+            ui.available_height(),
+        );
+        let shown = area.show_rows(ui, theme::ROW_HEIGHT, lines.len(), |ui, visible| {
+            for line in lines.get(visible).unwrap_or_default() {
+                ui.push_id(line.id, |ui| {
+                    self.line(ui, session, *line, &lines, selection.contains(&line.id))
+                });
+            }
+            scroll_while_dragging(ui);
+        });
+        self.scroll = shown.state.clamped_offset().y;
+        if below.clicked() {
+            session.select(Vec::new());
+        }
+        take_drop(&below, session, Place::Inside(session.document().scene.root()));
+    }
+
+    /// The rows that aren't folded away. A filter shows what matches, and all above it.
+    fn lines(&self, session: &Session) -> Vec<Line> {
+        let (scene, expanded) = (&session.document().scene, &session.tab().view.expanded);
+        let passes = |node: &Node| {
+            widgets::matches(&self.filter, &node.name)
+                || node
+                    .components
+                    .iter()
+                    .any(|component| widgets::matches(&self.filter, component.owner().label()))
+        };
+        let kept: Option<BTreeSet<NodeId>> = (!self.filter.trim().is_empty()).then(|| {
+            scene
+                .nodes()
+                .filter(|(_, node)| passes(node))
+                .flat_map(|(id, _)| scene.lineage(id))
+                .collect()
+        });
+        let (mut lines, mut waiting) = (Vec::new(), vec![(scene.root(), 0)]);
+        while let Some((id, depth)) = waiting.pop() {
+            let open = depth == 0 || kept.is_some() || expanded.contains(&id.0);
+            lines.push(Line {
+                id,
+                depth,
+                open: (depth > 0 && scene.children(id).next().is_some()).then_some(open),
+            });
+            if open {
+                waiting.extend(
+                    scene
+                        .children(id)
+                        .rev()
+                        .filter(|id| kept.as_ref().is_none_or(|kept| kept.contains(id)))
+                        .map(|id| (id, depth + 1)),
+                );
+            }
+        }
+        lines
+    }
+
+    fn following(
+        &mut self,
+        area: ScrollArea,
+        session: &Session,
+        lines: &[Line],
+        height: f32,
+    ) -> ScrollArea {
+        let last = session.selection().last().copied();
+        let row =
+            lines.iter().position(|line| Some(line.id) == last).filter(|_| self.followed != last);
+        self.followed = last;
+        row.map(|row| row as f32 * theme::ROW_HEIGHT).into_iter().fold(area, |area, top| {
+            area.vertical_scroll_offset(self.scroll.min(top).max(top + theme::ROW_HEIGHT - height))
+        })
+    }
+
+    fn line(
+        &mut self,
+        ui: &mut Ui,
+        session: &mut Session,
+        line: Line,
+        lines: &[Line],
+        selected: bool,
+    ) {
+        let Line { id, depth, open } = line;
+        let scene = session.document().scene.clone();
+        let Some(node) = scene.node(id) else { return };
+        let mut look = Look::of_node(node);
+        let mut color = if node.origin == Origin::Own { theme::TEXT } else { theme::PREFAB };
+        if !scene.holds_upward(id, |node| node.visible && node.active) {
+            (color, look.color) = (theme::TEXT_FAINT, theme::TEXT_FAINT);
+        }
+        let hovered = ui.rect_contains_pointer(Rect::from_min_size(
+            ui.cursor().min,
+            vec2(ui.available_width(), theme::ROW_HEIGHT),
+        ));
+        let reserved = if hovered || node.locked || !node.visible { 42.0 } else { 0.0 };
+        let sense = Sense::CLICK | Sense::DRAG;
+        let row = Row {
+            color,
+            selected,
+            depth: Some(depth),
+            open,
+            reserved,
+            sense,
+            ..Row::new(&node.name).look(look)
+        }
+        .show(ui);
+        let row = row.on_hover_ui(|ui| {
+            let components: Vec<String> = node
+                .components
+                .iter()
+                .map(|component| component.owner().label().to_owned())
+                .collect();
+            ui.label(if components.is_empty() {
+                "No components".into()
+            } else {
+                components.join(", ")
+            });
+            widgets::note(
+                ui,
+                "Double-click to rename. Drag to reorder, or onto a node to reparent.",
+                theme::TEXT_FAINT,
+            );
+        });
+        let arrow = Row::arrow_rect(row.rect, depth);
+        if self.renaming.as_ref().is_some_and(|renaming| renaming.id == id) {
+            return self.rename_box(ui, session, row.rect.with_min_x(arrow.right() + 18.0));
+        }
+        if let Some(open) = open {
+            let name = format!("{} {}", if open { "Fold" } else { "Unfold" }, node.name);
+            if ui
+                .interact(arrow, ui.scope_id().with("arrow"), Sense::CLICK)
+                .described(name, "Shows or hides its children.")
+                .clicked()
+            {
+                set_open(session, id, !open);
+            }
+        }
+        switches(ui, session, &row, id, node, hovered);
+
+        if row.double_clicked() && selected {
+            self.start_renaming(session, id);
+        } else if row.clicked() {
+            click(ui, session, id, lines);
+        } else if row.secondary_clicked() && !selected {
+            session.select(vec![id]);
+        }
+        row.context_menu(|ui| menu(ui, session, id));
+        if row.drag_started() {
+            DragAndDrop::set_payload(
+                ui.ctx(),
+                DraggedNodes(if selected { session.selection() } else { vec![id] }),
+            );
+        }
+        if row.contains_pointer() && DragAndDrop::has_any_payload(ui.ctx()) {
+            let place = drop_place(ui, &scene, &row, line);
+            take_drop(&row, session, place);
+        }
+    }
+
+    fn rename_box(&mut self, ui: &mut Ui, session: &mut Session, rect: Rect) {
+        let Some(renaming) = &mut self.renaming else { return };
+        let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(rect.shrink(1.0)));
+        let fresh = std::mem::take(&mut renaming.fresh);
+        let name = widgets::name_box(
+            &mut ui,
+            &mut renaming.text,
+            fresh,
+            "Node name",
+            "Enter keeps the new name, and Esc the old one.",
+        );
+        if !fresh && !name.has_focus() {
+            if !ui.input(|input| input.key_pressed(Key::Escape)) {
+                adding::rename(session, renaming.id, &renaming.text);
+            }
+            self.renaming = None;
+        }
+    }
+}
+
+fn set_open(session: &mut Session, id: NodeId, open: bool) {
+    let expanded = &mut session.tab_mut().view.expanded;
+    if open {
+        expanded.insert(id.0)
+    } else {
+        expanded.remove(&id.0)
+    };
+}
+
+/// Ctrl adds or takes away one node, and Shift adds all those up to it.
+fn click(ui: &Ui, session: &mut Session, id: NodeId, lines: &[Line]) {
+    let (modifiers, mut selection) = (ui.input(|input| input.modifiers), session.selection());
+    let row_of = |id: NodeId| lines.iter().position(|line| line.id == id);
+    match selection.last().and_then(|last| row_of(*last)).zip(row_of(id)) {
+        Some((from, to)) if modifiers.shift => {
+            let between: Vec<NodeId> =
+                lines[from.min(to)..=from.max(to)].iter().map(|line| line.id).collect();
+            selection.retain(|id| !between.contains(id));
+            session.select([selection, between].concat());
+        }
+        _ if modifiers.command => session.toggle_selected(id),
+        _ => session.select(vec![id]),
+    }
+}
+
+fn walk_by_keys(ui: &Ui, session: &mut Session, lines: &[Line]) {
+    let Some(row) = lines.iter().position(|line| line.id == session.target()) else { return };
+    let pressed = |key| {
+        ui.input_mut(|input| {
+            input.modifiers.is_none() && input.consume_key(egui::Modifiers::NONE, key)
+        })
+    };
+    for (key, to) in [(Key::ArrowUp, row.saturating_sub(1)), (Key::ArrowDown, row + 1)] {
+        if let Some(line) = lines.get(to).filter(|_| pressed(key)) {
+            session.select(vec![line.id]);
+        }
+    }
+    for (key, open) in [(Key::ArrowLeft, false), (Key::ArrowRight, true)] {
+        if pressed(key) {
+            set_open(session, session.target(), open);
+        }
+    }
+}
+
+/// The eye and the padlock, which show on hover or when they say something.
+fn switches(
+    ui: &Ui,
+    session: &mut Session,
+    row: &Response,
+    id: NodeId,
+    node: &Node,
+    hovered: bool,
+) {
+    let place = |index: f32| {
+        Rect::from_center_size(
+            row.rect.right_center() - vec2(12.0 + 20.0 * index, 0.0),
+            vec2(20.0, 20.0),
+        )
+    };
+    let look =
+        |icon, says: bool| Look::new(icon, if says { theme::TEXT_SOFT } else { theme::TEXT_FAINT });
+    let (eye, verb) = if node.visible { (Icon::Eye, "Hide") } else { (Icon::EyeOff, "Show") };
+    let name = format!("{verb} {}", node.name);
+    if (hovered || !node.visible)
+        && widgets::icon_button_at(
+            ui,
+            place(0.0),
+            look(eye, !node.visible),
+            &name,
+            &Command::ToggleVisible.tip(ui.ctx()),
+        )
+        .clicked()
+    {
+        session.toggle(&[id], verb, |node| &mut node.visible);
+    }
+    let (padlock, verb) =
+        if node.locked { (Icon::Lock, "Unlock") } else { (Icon::LockOpen, "Lock") };
+    let name = format!("{verb} {}", node.name);
+    if (hovered || node.locked)
+        && widgets::icon_button_at(
+            ui,
+            place(1.0),
+            look(padlock, node.locked),
+            &name,
+            &Command::ToggleLocked.tip(ui.ctx()),
+        )
+        .clicked()
+    {
+        session.toggle(&[id], verb, |node| &mut node.locked);
+    }
+}
+
+fn menu(ui: &mut Ui, session: &mut Session, id: NodeId) {
+    use Command::*;
+    let prefab: &[Command] = if session.document().source_of(id).is_some() {
+        &[OpenPrefab, ApplyOverrides, RevertOverrides, Unpack]
+    } else {
+        &[MakePrefab]
+    };
+    ui.set_min_width(200.0);
+    for group in [
+        &[AddNode, AddComponent][..],
+        &[Cut, Copy, Paste, Duplicate, Rename, Group, Frame],
+        prefab,
+        &[Delete],
+    ] {
+        session.requests.extend(
+            group
+                .iter()
+                .filter(|command| command.menu_item(ui, true, None))
+                .map(|command| Request::Run(*command)),
+        );
+        if group != [Delete] {
+            ui.separator();
+        }
+    }
+}
+
+/// Where a drop on this row would go, which it also draws: between rows at the edges, else inside.
+fn drop_place(ui: &Ui, scene: &Scene, row: &Response, line: Line) -> Place {
+    let share = ui
+        .ctx()
+        .pointer_latest_pos()
+        .map_or(0.5, |pointer| (pointer.y - row.rect.top()) / row.rect.height());
+    let first_child = scene.children(line.id).next().filter(|_| line.open == Some(true));
+    let (place, y) = match share {
+        _ if line.depth == 0 => (Place::Inside(line.id), None),
+        ..0.25 => (Place::Before(line.id), Some(row.rect.top())),
+        0.75.. => {
+            (first_child.map_or(Place::After(line.id), Place::Before), Some(row.rect.bottom()))
+        }
+        _ => (Place::Inside(line.id), None),
+    };
+    let stroke = Stroke::new(1.5, theme::ACCENT);
+    match y {
+        Some(y) => ui.painter().hline(
+            Row::arrow_rect(row.rect, line.depth).right()..=row.rect.right(),
+            y,
+            stroke,
+        ),
+        None => ui.painter().rect_stroke(row.rect, theme::RADIUS, stroke, StrokeKind::Inside),
+    };
+    place
+}
+
+fn take_drop(target: &Response, session: &mut Session, place: Place) {
+    let Ok(parent) = session.document().scene.parent_at(place) else { return };
+    if DragAndDrop::has_payload_of_type::<DraggedNodes>(&target.ctx) {
+        if let Some(dragged) = target.dnd_release_payload::<DraggedNodes>() {
+            let name = format!("Move {} in the tree", session.describe(&dragged.0));
+            session.edit_selecting(&name, |document| {
+                nodes::reparent(&mut document.scene, &dragged.0, place).map(|()| dragged.0.clone())
+            });
+        }
+    } else if let Some(path) = target.dnd_release_payload::<AssetPath>() {
+        match session
+            .scripts
+            .tables()
+            .iter()
+            .find(|(_, table)| table.file == *path)
+            .map(|(name, _)| Owner::Script(name.clone()))
+        {
+            Some(script) if path.kind() == Some(AssetKind::Script) => {
+                session.select(vec![parent]);
+                adding::add_component(session, &script);
+            }
+            _ => adding::place_file(session, &path, parent, None),
+        }
+    }
+}
+
+fn scroll_while_dragging(ui: &Ui) {
+    let view = ui.clip_rect();
+    let Some(pointer) = ui
+        .ctx()
+        .pointer_latest_pos()
+        .filter(|pointer| view.contains(*pointer) && DragAndDrop::has_any_payload(ui.ctx()))
+    else {
+        return;
+    };
+    let past_edge =
+        (view.top() + 12.0 - pointer.y).max(0.0) - (pointer.y - view.bottom() + 12.0).max(0.0);
+    if past_edge != 0.0 {
+        ui.scroll_with_delta_animation(vec2(0.0, past_edge), egui::style::ScrollAnimation::none());
+        ui.ctx().request_repaint();
+    }
+}

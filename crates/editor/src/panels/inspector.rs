@@ -1,0 +1,401 @@
+//! The fields of the selected nodes.
+
+use belfry_edit::{fields, prefabs};
+use belfry_reflect::{Reflect, Schema, Value};
+use belfry_scene::{Node, NodeId, Owner, ScriptTables, components::Component};
+use egui::{Popup, Rect, RichText, ScrollArea, Sense, Ui, vec2};
+use lucide_icons::Icon;
+
+use super::adding;
+use crate::{
+    commands::Command,
+    form::{Form, FormAction, FormEdit},
+    session::{Request, Session},
+    theme::{self, Look},
+    widgets::{self, Described, Row},
+};
+
+#[derive(Default)]
+pub struct Inspector {
+    filter: String,
+    /// What Copy values took.
+    copied: Option<Component>,
+}
+
+/// The nodes being inspected. The one that was picked last comes first.
+struct Subjects<'a> {
+    ids: &'a [NodeId],
+    nodes: Vec<&'a Node>,
+    /// What the prefab gives, for a single node that has one.
+    base: Option<Node>,
+}
+
+impl Inspector {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        let (mut ids, document) = (session.selection(), session.document().clone());
+        ids.reverse();
+        let nodes: Vec<&Node> = ids.iter().filter_map(|id| document.scene.node(*id)).collect();
+        let Some(&first) = nodes.first() else {
+            return widgets::empty_note(
+                ui,
+                "Select a node in the Hierarchy or the Viewport to see its fields.",
+            );
+        };
+        let base = ids.first().filter(|_| ids.len() == 1).and_then(|id| document.prefab_base(*id));
+        let subjects = Subjects { ids: &ids, nodes, base };
+
+        heading(ui, session, &subjects, first);
+        widgets::search_box(
+            ui,
+            &mut self.filter,
+            "Filter fields",
+            "Shows only the components and fields that match.",
+        );
+        ui.add_space(4.0);
+        let list = ui.available_rect_before_wrap();
+        ScrollArea::vertical()
+            .id_salt(ids.first())
+            .auto_shrink(false)
+            .max_height(list.height() - 30.0)
+            .show(ui, |ui| {
+                let shared = |owner: &Owner| {
+                    subjects.nodes.iter().all(|node| node.component(owner).is_some())
+                };
+                for owner in [Owner::Node]
+                    .into_iter()
+                    .chain(first.components.iter().map(Component::owner).filter(shared))
+                {
+                    ui.push_id(&owner, |ui| self.section(ui, session, &subjects, &owner));
+                }
+            });
+
+        ui.add_space(4.0);
+        let button = egui::Button::new((
+            egui::Atom::grow(),
+            widgets::icon_text(Icon::Plus),
+            "Add component",
+            egui::Atom::grow(),
+        ));
+        let add = ui
+            .add(button.min_size(vec2(ui.available_width(), 24.0)))
+            .described("Add component", &Command::AddComponent.tip(ui.ctx()));
+        if let Some(owner) = widgets::choose_below(&add, add.rect.width().max(300.0) - 12.0, || {
+            adding::component_choices(session)
+        }) {
+            adding::add_component(session, &owner);
+            self.filter.clear();
+            ui.data_mut(|data| data.insert_temp(reveal_id(), owner));
+        }
+    }
+
+    fn section(
+        &mut self,
+        ui: &mut Ui,
+        session: &mut Session,
+        subjects: &Subjects<'_>,
+        owner: &Owner,
+    ) {
+        let (scripts, unknown) = (session.scripts.clone(), Schema::default());
+        let schema = owner.schema(scripts.tables()).ok();
+        let values = |node: &Node| values_of(node, owner, scripts.tables());
+        let fields = schema.iter().flat_map(|schema| &schema.fields);
+        // What only a running body has would be zeros here.
+        let idle = fields
+            .filter(|field| {
+                field.readonly && !session.is_playing() && matches!(owner, Owner::Builtin(_))
+            })
+            .map(|field| &*field.name);
+        let form = Form {
+            prefab: subjects.base.as_ref().and_then(values),
+            record: subjects.nodes.first().and_then(|node| node.record(owner)),
+            filter: &self.filter,
+            hidden: idle.chain((*owner == Owner::Node).then_some("name")).collect(),
+            ..Form::new(
+                session,
+                owner.label(),
+                schema.unwrap_or(&unknown),
+                subjects.nodes.iter().filter_map(|node| values(node)).collect(),
+            )
+        };
+        if !form.has_match() {
+            return;
+        }
+        let header =
+            (*owner != Owner::Node).then(|| header(ui, owner, schema, !self.filter.is_empty()));
+        let open = header.as_ref().is_none_or(|(_, open)| *open);
+        let edits = if open { form.show(ui) } else { Vec::new() };
+        edits.into_iter().for_each(|edit| carry_out(session, subjects.ids, owner, edit));
+        if let Some(node) = subjects.nodes.first().filter(|_| open) {
+            kept_values(ui, session, subjects.ids, node, owner, schema);
+        }
+        if let Some((header, _)) = header {
+            let corner = Rect::from_center_size(
+                header.rect.right_center() - vec2(13.0, 0.0),
+                vec2(22.0, 20.0),
+            );
+            let more = widgets::icon_button_at(
+                ui,
+                corner,
+                Look::new(Icon::Ellipsis, theme::TEXT_SOFT),
+                &format!("{} menu", owner.label()),
+                "Copy, paste, reset or remove this component.",
+            );
+            Popup::menu(&more).show(|ui| self.menu(ui, session, subjects, owner));
+            header.context_menu(|ui| self.menu(ui, session, subjects, owner));
+            if ui.data(|data| data.get_temp::<Owner>(reveal_id())).as_ref() == Some(owner) {
+                ui.data_mut(|data| data.remove::<Owner>(reveal_id()));
+                ui.scroll_to_rect_animation(
+                    header.rect,
+                    Some(egui::Align::TOP),
+                    egui::style::ScrollAnimation::none(),
+                );
+            }
+        }
+        ui.add_space(5.0);
+    }
+
+    fn menu(&mut self, ui: &mut Ui, session: &mut Session, subjects: &Subjects<'_>, owner: &Owner) {
+        let file = session.scripts.tables().get(owner.name()).map(|table| table.file.clone());
+        if let Some(file) =
+            file.filter(|_| widgets::button(ui, "Open script", "Shows its file in Code.").clicked())
+        {
+            session.request(Request::Open(file, None));
+        }
+        if widgets::button(
+            ui,
+            "Copy values",
+            "Remembers every field, for Paste values on another node.",
+        )
+        .clicked()
+        {
+            self.copied = subjects.nodes.first().and_then(|node| node.component(owner)).cloned();
+        }
+        let copied = self.copied.clone().filter(|copied| copied.is(owner));
+        let paste = ui
+            .add_enabled_ui(copied.is_some(), |ui| {
+                widgets::button(ui, "Paste values", "Gives it the fields that Copy values took.")
+            })
+            .inner;
+        let reset = widgets::button(ui, "Reset all", "Puts every field back as it comes.");
+        let remove = widgets::button(ui, "Remove component", "Takes it off the node.");
+        for (button, verb, new) in [
+            (paste, "Paste", copied),
+            (reset, "Reset", Component::new(owner)),
+            (remove, "Remove", None),
+        ] {
+            if button.clicked() {
+                edit_each(session, subjects.ids, &format!("{verb} {}", owner.label()), |node| {
+                    match new.clone() {
+                        Some(component) => node.put(component),
+                        None => node.remove(owner),
+                    }
+                });
+            }
+        }
+    }
+}
+
+/// Where the component that was just added is noted, until its section has been scrolled to.
+fn reveal_id() -> egui::Id {
+    egui::Id::unique("component to reveal")
+}
+
+/// A component's fields as one group; `None` if the node lacks it.
+fn values_of(node: &Node, owner: &Owner, scripts: &ScriptTables) -> Option<Value> {
+    node.record(owner).map(Reflect::to_value).or_else(|| {
+        let fields = owner.schema(scripts).ok()?.fields.iter();
+        let values = fields.map(|field| {
+            Some((field.name.clone(), node.read(&owner.at(&*field.name), scripts).ok()?))
+        });
+        values.collect::<Option<_>>().map(Value::Group)
+    })
+}
+
+fn heading(ui: &mut Ui, session: &mut Session, subjects: &Subjects<'_>, first: &Node) {
+    ui.horizontal(|ui| {
+        let look = Look::of_node(first);
+        ui.label(widgets::icon_text(look.icon).color(look.color));
+        ui.add(
+            egui::Label::new(
+                RichText::new(session.describe(subjects.ids))
+                    .font(theme::strong(13.5))
+                    .color(theme::TEXT),
+            )
+            .truncate(),
+        );
+    });
+    let Some((id, (_, prefab, _))) = subjects
+        .ids
+        .first()
+        .filter(|_| subjects.base.is_some())
+        .and_then(|id| Some((*id, session.document().source_of(*id)?)))
+    else {
+        return;
+    };
+    let document = session.document();
+    let overrides: usize = prefabs::whole_instance(document, id)
+        .into_iter()
+        .map(|id| prefabs::overrides(document, id).len())
+        .sum();
+    let says = format!("Prefab {}, {}", prefab.stem(), widgets::counted(overrides, "override"));
+    let (label, buttons) = (
+        |ui: &mut Ui| {
+            ui.add(
+                egui::Label::new(RichText::new(says).font(theme::small()).color(theme::PREFAB))
+                    .truncate(),
+            )
+        },
+        |ui: &mut Ui| {
+            for (command, label, enabled) in [
+                (Command::OpenPrefab, "Open", true),
+                (Command::RevertOverrides, "Revert", overrides > 0),
+                (Command::ApplyOverrides, "Apply", overrides > 0),
+            ] {
+                if ui
+                    .add_enabled_ui(enabled, |ui| {
+                        widgets::flat(ui, None, label, false, &command.tip(ui.ctx()))
+                    })
+                    .inner
+                    .clicked()
+                {
+                    session.request(Request::Run(command));
+                }
+            }
+        },
+    );
+    egui::Sides::new().shrink_left().show(ui, label, buttons);
+}
+
+/// A component's heading, and whether its fields are shown.
+fn header(
+    ui: &mut Ui,
+    owner: &Owner,
+    schema: Option<&Schema>,
+    filtering: bool,
+) -> (egui::Response, bool) {
+    let id = egui::Id::unique(("section", owner));
+    let open = filtering || ui.data(|data| data.get_temp(id)).unwrap_or(true);
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), theme::ROW_HEIGHT + 2.0), Sense::CLICK);
+    response.widget_info(|| {
+        egui::WidgetInfo::selected(egui::Role::DisclosureTriangle, true, open, owner.label())
+    });
+    ui.painter().rect_filled(
+        rect,
+        theme::RADIUS,
+        if response.hovered() { theme::FIELD } else { theme::RAISED },
+    );
+    let arrow = Row::arrow_rect(rect, 0);
+    widgets::paint_icon(
+        ui,
+        arrow.center() + vec2(1.0, 0.0),
+        Look::new(if open { Icon::ChevronDown } else { Icon::ChevronRight }, theme::TEXT_FAINT),
+        13.0,
+    );
+    widgets::paint_icon(ui, arrow.right_center() + vec2(10.0, 0.0), Look::of_owner(owner), 14.0);
+    widgets::paint_line(
+        ui,
+        rect.with_min_x(arrow.right() + 24.0),
+        owner.label(),
+        theme::strong(12.5),
+        theme::TEXT,
+    );
+    if response.clicked() {
+        ui.data_mut(|data| data.insert_temp(id, !open));
+    }
+    (
+        response.on_hover_text(
+            schema
+                .map(|schema| &*schema.help)
+                .filter(|help| !help.is_empty())
+                .unwrap_or("A script's component."),
+        ),
+        open,
+    )
+}
+
+fn carry_out(
+    session: &mut Session,
+    ids: &[NodeId],
+    owner: &Owner,
+    FormEdit { path, label, action }: FormEdit,
+) {
+    let (address, scripts, sizes) =
+        (owner.at(path), session.scripts.clone(), session.picture_sizes());
+    match action {
+        FormAction::Set(value) => {
+            let name = format!("Set {label} of {}", session.describe(ids));
+            session.edit(&name, |document| {
+                fields::set(&mut document.scene, ids, &address, &value, scripts.tables(), sizes)
+            });
+            if matches!(value, Value::Asset(_)) {
+                session.load_references();
+            }
+        }
+        FormAction::ApplyToPrefab => {
+            let chosen = |other: &belfry_scene::Address| {
+                other.owner == *owner
+                    && format!("{}.", other.path).starts_with(&format!("{}.", address.path))
+            };
+            session.edit(&format!("Apply {label} to the prefab"), |document| {
+                ids.iter().try_for_each(|id| prefabs::apply(document, *id, chosen))
+            });
+        }
+    }
+}
+
+fn edit_each(session: &mut Session, ids: &[NodeId], name: &str, change: impl Fn(&mut Node)) {
+    session.edit(name, |document| {
+        ids.iter().for_each(|id| document.scene.node_mut(*id).into_iter().for_each(&change));
+        Ok(())
+    });
+}
+
+/// Values that no field takes: a broken script's, a renamed field's, or a newer Belfry's.
+fn kept_values(
+    ui: &mut Ui,
+    session: &mut Session,
+    ids: &[NodeId],
+    node: &Node,
+    owner: &Owner,
+    schema: Option<&Schema>,
+) {
+    if schema.is_none() {
+        widgets::note(
+            ui,
+            "Its script is missing or broken. Its values are kept for when it is back.",
+            theme::WARNING,
+        );
+    }
+    let loose = node.component(owner).into_iter().flat_map(|component| &component.loose);
+    for (path, value) in loose.filter(|(path, value)| {
+        schema.is_none_or(|schema| schema.accept_at(path, value.clone()).is_err())
+    }) {
+        let text = format!("{path}: {value}");
+        let row = Row {
+            detail: "kept, unused",
+            color: theme::TEXT_SOFT,
+            reserved: 22.0,
+            ..Row::new(&text).look(Look::new(Icon::TriangleAlert, theme::WARNING))
+        }
+        .show(ui);
+        let row = row.on_hover_text(
+            "No field takes this value now. It stays in the file until you forget it.",
+        );
+        let corner =
+            Rect::from_center_size(row.rect.right_center() - vec2(11.0, 0.0), vec2(20.0, 20.0));
+        if widgets::icon_button_at(
+            ui,
+            corner,
+            Look::new(Icon::X, theme::TEXT_FAINT),
+            &format!("Forget {path}"),
+            "Drops this value from the scene.",
+        )
+        .clicked()
+        {
+            edit_each(session, ids, &format!("Forget {path}"), |node| {
+                node.set_loose(&owner.at(path), None)
+            });
+        }
+    }
+}

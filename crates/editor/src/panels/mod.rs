@@ -1,0 +1,25 @@
+//! The panels in the dock, and the bars above and below it.
+
+pub mod adding;
+mod assets;
+mod code;
+mod hierarchy;
+pub mod history;
+mod inspector;
+pub mod messages;
+pub mod settings;
+pub mod status_bar;
+pub mod top_bar;
+
+use crate::viewport::Viewport;
+
+/// What the panels keep from frame to frame.
+#[derive(Default)]
+pub struct Panels {
+    pub hierarchy: hierarchy::Hierarchy,
+    pub viewport: Viewport,
+    pub code: code::Code,
+    pub inspector: inspector::Inspector,
+    pub assets: assets::Assets,
+    pub problems: messages::Problems,
+}

@@ -1,0 +1,41 @@
+//! The project's settings. They are edited, undone and saved with the scene.
+
+use std::sync::Arc;
+
+use egui::{ScrollArea, Ui};
+
+use crate::{form, game_keys::key_named, session::Session, theme, widgets};
+
+pub fn show(ui: &mut Ui, session: &mut Session) {
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.set_max_width(ui.available_width().min(480.0));
+        let settings = session.document().settings.clone();
+        widgets::note(
+            ui,
+            "These hold for every scene. Ctrl+S saves them in project.ron.",
+            theme::TEXT_FAINT,
+        );
+        ui.add_space(6.0);
+        let edited = form::edit_record(ui, session, "Project", &*settings);
+        for (action, key) in settings
+            .actions
+            .iter()
+            .flat_map(|action| action.keys.iter().map(move |key| (&action.name, key)))
+        {
+            if key_named(key).is_none() {
+                let unknown = belfry_reflect::Unknown::new(
+                    "key",
+                    key,
+                    egui::Key::ALL.iter().map(|key| key.name()),
+                );
+                widgets::note(ui, format!("{action}: {unknown}"), theme::WARNING);
+            }
+        }
+        if let Some((label, settings)) = edited {
+            session.edit(&format!("Set the project's {label}"), |document| {
+                document.settings = Arc::new(settings);
+                Ok(())
+            });
+        }
+    });
+}

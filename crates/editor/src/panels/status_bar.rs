@@ -1,0 +1,36 @@
+//! The last message, or a hint, and where the pointer is.
+
+use egui::{Align, Layout, RichText, Sense, Ui};
+
+use super::{Panels, messages};
+use crate::{
+    layout::Tab,
+    session::{Request, Session},
+    theme, widgets,
+};
+
+pub fn show(ui: &mut Ui, session: &mut Session, panels: &Panels) {
+    let small = |text: &str, color| RichText::new(text).font(theme::small()).color(color);
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        ui.spacing_mut().item_spacing.x = 18.0;
+        let nodes = widgets::counted(session.document().scene.node_count(), "node");
+        for fact in [nodes].iter().chain(&panels.viewport.facts) {
+            ui.label(small(fact, theme::TEXT_SOFT));
+        }
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            let Some(message) = &session.status else {
+                return drop(ui.add(
+                    egui::Label::new(small(&panels.viewport.hint, theme::TEXT_FAINT)).truncate(),
+                ));
+            };
+            let label =
+                egui::Label::new(small(&message.text, messages::look(message.severity).color))
+                    .truncate()
+                    .sense(Sense::CLICK);
+            if ui.add(label).on_hover_text("Click to see the Console.").clicked() {
+                session.status = None;
+                session.request(Request::Show(Tab::Console));
+            }
+        });
+    });
+}

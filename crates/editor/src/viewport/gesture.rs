@@ -1,0 +1,432 @@
+//! Clicks and drags in the scene: selecting, moving, turning, scaling and pulling handles.
+
+use belfry_edit::{fields, nodes};
+use belfry_reflect::Value;
+use belfry_scene::{Address, Node, NodeId, Owner};
+use egui::{CursorIcon, Key, PointerButton, Pos2, Rect, Response, Ui, vec2};
+use glam::{DAffine2, DVec2};
+
+use super::{
+    Canvas, Tool, Viewport,
+    handles::{self, Grip, Handle},
+    is_snapping, overlay,
+    picking::{self, Depth},
+    snapped,
+};
+use crate::{preferences::ViewportOptions, session::Session, theme, widgets::number_text};
+
+/// How near, in points, the pointer must come to a handle.
+const GRAB: f32 = 6.0;
+
+pub struct Gesture {
+    /// Where the button went down, in the world.
+    from: DVec2,
+    doing: Doing,
+    /// Shown beside the pointer.
+    readout: String,
+}
+
+enum Doing {
+    Boxing {
+        kept: Vec<NodeId>,
+    },
+    Pulling(NodeId, Box<Handle>),
+    /// `axes` has a 1 for each axis that may change.
+    Transforming {
+        tool: Tool,
+        nodes: Vec<Start>,
+        pivot: DVec2,
+        axes: DVec2,
+    },
+}
+
+/// A node as it was when the drag began.
+struct Start {
+    id: NodeId,
+    node: Node,
+    world: DVec2,
+    parent_from_world: DAffine2,
+}
+
+impl Viewport {
+    fn handles(&self, session: &Session, canvas: Canvas, options: &ViewportOptions) -> Vec<Handle> {
+        let scene = &session.document().scene;
+        match session.selection()[..] {
+            [id] if self.tool == Tool::Move
+                && let Some(node) = scene.node(id) =>
+            {
+                handles::of(node, scene.world_from_node(id), options.gizmos, canvas.zoom)
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn handle_at(
+        &self,
+        session: &Session,
+        canvas: Canvas,
+        options: &ViewportOptions,
+        at: Pos2,
+    ) -> Option<Handle> {
+        let distance = |handle: &Handle| canvas.screen(handle.at).distance(at);
+        self.handles(session, canvas, options)
+            .into_iter()
+            .filter(|handle| distance(handle) <= GRAB)
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    pub(super) fn point(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        session: &mut Session,
+        canvas: Canvas,
+        options: &ViewportOptions,
+    ) {
+        if let Some(at) = ui
+            .input(|input| input.pointer.press_origin())
+            .filter(|_| response.drag_started_by(PointerButton::Primary))
+        {
+            self.gesture = Some(Gesture {
+                from: canvas.world(at),
+                doing: self.begin(ui, session, canvas, options, at),
+                readout: String::new(),
+            });
+        }
+        if ui.input(|input| input.key_pressed(Key::Escape)) {
+            self.gesture = None;
+        }
+        // The frame on which the button comes up may bring a last move with it.
+        if let Some((gesture, pointer)) =
+            self.gesture.as_mut().zip(ui.input(|input| input.pointer.latest_pos()))
+        {
+            gesture.follow(ui, session, canvas, options, pointer);
+            self.hint = "Esc cancels. Ctrl turns snapping round. Shift keeps a move to one axis, and a scale even.".into();
+        } else if let Some(at) = response.hover_pos() {
+            self.hover(ui, response, session, canvas, options, at);
+        }
+        if !response.dragged_by(PointerButton::Primary) {
+            self.gesture = None;
+        }
+    }
+
+    fn hover(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        session: &mut Session,
+        canvas: Canvas,
+        options: &ViewportOptions,
+        at: Pos2,
+    ) {
+        let handle = self.handle_at(session, canvas, options, at);
+        if let Some(handle) = &handle {
+            ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
+            let more = match handle.grip {
+                Grip::Corner { new: true, .. } => " This adds a point.",
+                Grip::Corner { .. } => " Right-click removes this point.",
+                _ => "",
+            };
+            self.hint = format!("Drag to change the {}.{more}", handle.name());
+        }
+        if let Some(change) =
+            handle.as_ref().and_then(Handle::removed).filter(|_| response.secondary_clicked())
+        {
+            set(session, "Remove an Outline's point", vec![(session.target(), change)]);
+        }
+        if response.clicked() && handle.is_none() {
+            click(ui, session, canvas, at);
+        }
+        if !session.is_playing() && ui.memory(|memory| memory.focused().is_none()) {
+            nudge(ui, session, options);
+        }
+    }
+
+    fn begin(
+        &self,
+        ui: &Ui,
+        session: &mut Session,
+        canvas: Canvas,
+        options: &ViewportOptions,
+        at: Pos2,
+    ) -> Doing {
+        if let Some(handle) = self.handle_at(session, canvas, options, at) {
+            return Doing::Pulling(session.target(), Box::new(handle));
+        }
+        let (selection, hits) =
+            (session.selection(), picking::under(session.document(), canvas, at));
+        let scene = &session.document().scene;
+        let axes = selection
+            .last()
+            .and_then(|id| overlay::axes_at(canvas.screen(scene.world_position(*id)), at));
+        let is_selected =
+            |id: NodeId| scene.lineage(id).any(|id| id != scene.root() && selection.contains(&id));
+        let on_selection = hits
+            .iter()
+            .any(|(id, depth)| is_selected(*id) && (*depth == Depth::Thing || hits[0].0 == *id));
+        let adding = ui.input(|input| input.modifiers.shift);
+        if axes.is_none() && !on_selection && (self.tool == Tool::Move || selection.is_empty()) {
+            match hits.first() {
+                Some((id, Depth::Thing)) if !adding => session.select(vec![*id]),
+                _ => return Doing::Boxing { kept: if adding { selection } else { Vec::new() } },
+            }
+        }
+        let pivot = session.document().scene.world_position(session.target());
+        Doing::Transforming {
+            tool: self.tool,
+            nodes: starts(session),
+            pivot,
+            axes: axes.unwrap_or(DVec2::ONE),
+        }
+    }
+
+    /// The tool's arrows or ring, the handles, and what a drag has come to.
+    pub(super) fn draw_tool(
+        &self,
+        ui: &Ui,
+        session: &Session,
+        canvas: Canvas,
+        options: &ViewportOptions,
+    ) {
+        let pointer = ui.input(|input| input.pointer.latest_pos());
+        if let Some(id) = session.selection().last() {
+            overlay::tool(
+                ui,
+                self.tool,
+                canvas.screen(session.document().scene.world_position(*id)),
+                pointer.filter(|_| self.gesture.is_none()),
+            );
+        }
+        for handle in self.handles(session, canvas, options).iter().rev() {
+            let at = canvas.screen(handle.at);
+            overlay::handle(
+                ui,
+                at,
+                handle,
+                pointer.is_some_and(|pointer| pointer.distance(at) <= GRAB),
+            );
+        }
+        match self.gesture.as_ref().zip(pointer) {
+            Some((Gesture { from, doing: Doing::Boxing { .. }, .. }, pointer)) => {
+                ui.painter().rect(
+                    Rect::from_two_pos(canvas.screen(*from), pointer),
+                    0,
+                    theme::ACCENT.gamma_multiply(0.12),
+                    (1.0, theme::ACCENT),
+                    egui::StrokeKind::Inside,
+                );
+            }
+            Some((gesture, pointer)) if !gesture.readout.is_empty() => {
+                overlay::tag(ui, pointer + vec2(0.0, -22.0), &gesture.readout, theme::TEXT)
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Gesture {
+    fn follow(
+        &mut self,
+        ui: &Ui,
+        session: &mut Session,
+        canvas: Canvas,
+        options: &ViewportOptions,
+        pointer: Pos2,
+    ) {
+        let to = canvas.world(pointer);
+        let (name, changes) = match &self.doing {
+            Doing::Boxing { kept } => {
+                let inside = picking::inside(
+                    session.document(),
+                    canvas,
+                    Rect::from_two_pos(canvas.screen(self.from), pointer),
+                );
+                return session.select(
+                    kept.iter()
+                        .copied()
+                        .chain(inside.into_iter().filter(|id| !kept.contains(id)))
+                        .collect(),
+                );
+            }
+            Doing::Pulling(id, handle) => {
+                let changes = handle.dragged_to(snapped(ui, options, handle.at + to - self.from));
+                (
+                    format!("Set {} of {}", handle.name(), session.describe(&[*id])),
+                    changes.into_iter().map(|change| (*id, change)).collect(),
+                )
+            }
+            Doing::Transforming { tool, nodes, pivot, axes } => {
+                let changes: Vec<_> = match tool {
+                    Tool::Move => moved(nodes, move_by(ui, options, *pivot, to - self.from, *axes)),
+                    Tool::Turn => turned(
+                        ui,
+                        options,
+                        nodes,
+                        *pivot,
+                        (self.from - *pivot).angle_to(to - *pivot),
+                    ),
+                    Tool::Scale => {
+                        scaled(ui, options, nodes, *pivot, (self.from - *pivot, to - *pivot), *axes)
+                    }
+                };
+                (
+                    format!(
+                        "{tool:?} {}",
+                        session.describe(&nodes.iter().map(|start| start.id).collect::<Vec<_>>())
+                    ),
+                    changes,
+                )
+            }
+        };
+        self.readout = match changes.first() {
+            Some((_, (address, Value::Float(radians)))) if address.path == "rotation" => {
+                format!("{}°", number_text(radians.to_degrees().round()))
+            }
+            Some((_, (_, Value::Float(number)))) => number_text(*number),
+            Some((_, (_, Value::Vec2(pair)))) => {
+                format!("{}, {}", number_text(pair.x), number_text(pair.y))
+            }
+            _ => String::new(),
+        };
+        set(session, &name, changes);
+    }
+}
+
+type Change = (NodeId, (Address, Value));
+
+fn set(session: &mut Session, name: &str, changes: Vec<Change>) {
+    let scripts = session.scripts.clone();
+    session.edit(name, |document| {
+        changes.iter().try_for_each(|(id, (address, value))| {
+            fields::set(&mut document.scene, &[*id], address, value, scripts.tables(), |_| None)
+        })
+    });
+}
+
+fn starts(session: &Session) -> Vec<Start> {
+    let scene = &session.document().scene;
+    let start = |id| {
+        Some(Start {
+            id,
+            node: scene.node(id)?.clone(),
+            world: scene.world_position(id),
+            parent_from_world: scene.world_from_parent(id).inverse(),
+        })
+    };
+    nodes::topmost(scene, &session.selection()).into_iter().filter_map(start).collect()
+}
+
+impl Start {
+    fn placed(&self, world: DVec2) -> Change {
+        let position = if world == self.world {
+            self.node.position
+        } else {
+            nodes::tidy(self.parent_from_world.transform_point2(world))
+        };
+        (self.id, (Owner::Node.at("position"), Value::Vec2(position)))
+    }
+}
+
+/// How far a drag moves things, so that the pivot lands where it should.
+fn move_by(
+    ui: &Ui,
+    options: &ViewportOptions,
+    pivot: DVec2,
+    dragged: DVec2,
+    mut axes: DVec2,
+) -> DVec2 {
+    if ui.input(|input| input.modifiers.shift) && axes == DVec2::ONE {
+        axes = if dragged.x.abs() > dragged.y.abs() { DVec2::X } else { DVec2::Y };
+    }
+    (snapped(ui, options, pivot + dragged) - pivot) * axes
+}
+
+fn moved(nodes: &[Start], by: DVec2) -> Vec<Change> {
+    nodes.iter().map(|start| start.placed(start.world + by)).collect()
+}
+
+fn turned(
+    ui: &Ui,
+    options: &ViewportOptions,
+    nodes: &[Start],
+    pivot: DVec2,
+    angle: f64,
+) -> Vec<Change> {
+    let step = if is_snapping(ui, options) { 15f64 } else { 1.0 }.to_radians();
+    let first = nodes.first().map_or(0.0, |start| start.node.rotation);
+    let angle =
+        if angle.is_finite() { ((first + angle) / step).round() * step - first } else { 0.0 };
+    let turn = |start: &Start| {
+        let way = start.parent_from_world.matrix2.determinant().signum();
+        let rotation = (
+            start.id,
+            (Owner::Node.at("rotation"), Value::Float(start.node.rotation + angle * way)),
+        );
+        [rotation, start.placed(pivot + DVec2::from_angle(angle).rotate(start.world - pivot))]
+    };
+    nodes.iter().flat_map(turn).collect()
+}
+
+/// `from` and `to` are the pointer's places, counted from the pivot.
+fn scaled(
+    ui: &Ui,
+    options: &ViewportOptions,
+    nodes: &[Start],
+    pivot: DVec2,
+    (from, to): (DVec2, DVec2),
+    axes: DVec2,
+) -> Vec<Change> {
+    let step = if is_snapping(ui, options) { 0.25 } else { 0.01 };
+    let grown =
+        ((to * axes).length() / (from * axes).length().max(1e-6) / step).round().max(1.0) * step;
+    let axes = if ui.input(|input| input.modifiers.shift) { DVec2::ONE } else { axes };
+    let factor = DVec2::ONE + axes * (grown - 1.0);
+    let scale = |start: &Start| {
+        [
+            (
+                start.id,
+                (Owner::Node.at("scale"), Value::Vec2(nodes::tidy(start.node.scale * factor))),
+            ),
+            start.placed(pivot + (start.world - pivot) * factor),
+        ]
+    };
+    nodes.iter().flat_map(scale).collect()
+}
+
+/// Clicking again in the same place goes on to what lies behind.
+fn click(ui: &Ui, session: &mut Session, canvas: Canvas, at: Pos2) {
+    let hits: Vec<NodeId> =
+        picking::under(session.document(), canvas, at).into_iter().map(|(id, _)| id).collect();
+    if ui.input(|input| input.modifiers.shift || input.modifiers.command) {
+        return hits.first().into_iter().for_each(|id| session.toggle_selected(*id));
+    }
+    let id = ui.scope_id().with("last click");
+    let again =
+        ui.data(|data| data.get_temp::<Pos2>(id)).is_some_and(|last| last.distance(at) < 4.0);
+    ui.data_mut(|data| data.insert_temp(id, at));
+    let selected = hits.iter().position(|id| again && session.selection() == [*id]);
+    session.select(Vec::from_iter(
+        hits.get(selected.map_or(0, |index| (index + 1) % hits.len())).copied(),
+    ));
+}
+
+/// An arrow key moves the selection by a unit, or with Shift by the grid step.
+fn nudge(ui: &Ui, session: &mut Session, options: &ViewportOptions) {
+    let arrows = [
+        (Key::ArrowLeft, DVec2::NEG_X),
+        (Key::ArrowRight, DVec2::X),
+        (Key::ArrowUp, DVec2::NEG_Y),
+        (Key::ArrowDown, DVec2::Y),
+    ];
+    let by = ui.input(|input| {
+        let step = if input.modifiers.shift { options.snap_step } else { 1.0 };
+        arrows.iter().map(|(key, way)| *way * step * input.num_presses(*key) as f64).sum::<DVec2>()
+    });
+    if by != DVec2::ZERO {
+        set(
+            session,
+            &format!("Nudge {}", session.describe(&session.selection())),
+            moved(&starts(session), by),
+        );
+    }
+}

@@ -1,0 +1,163 @@
+//! The scene as it looks, and everything done to it with the pointer.
+
+mod bar;
+mod camera;
+mod canvas;
+mod drawing;
+mod gesture;
+mod handles;
+mod overlay;
+mod picking;
+
+use belfry_render::Frame;
+use belfry_runtime::{CameraView, STEPS_PER_SECOND};
+use belfry_scene::{AssetKind, AssetPath, Document};
+pub use canvas::Canvas;
+pub use drawing::set_target_format;
+use egui::{Response, Role, Sense, Ui, UiBuilder, WidgetInfo, emath::GuiRounding};
+use glam::DVec2;
+
+use crate::{panels::adding, preferences::ViewportOptions, session::Session, theme, widgets};
+
+const BAR_HEIGHT: f32 = 27.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tool {
+    #[default]
+    Move,
+    Turn,
+    Scale,
+}
+
+#[derive(Default)]
+pub struct Viewport {
+    pub tool: Tool,
+    pub look_through: bool,
+    /// For the status bar: what a drag would do here, and what is under the pointer.
+    pub hint: String,
+    pub facts: Vec<String>,
+    canvas: Option<Canvas>,
+    gesture: Option<gesture::Gesture>,
+    /// What the game's camera would see on step 0 of this document.
+    first_view: Option<(Document, CameraView)>,
+    /// Turns of the wheel that don't add up to a zoom level yet.
+    wheel: f32,
+}
+
+impl Viewport {
+    pub fn canvas(&self) -> Option<Canvas> {
+        self.canvas
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, options: &mut ViewportOptions) {
+        bar::scene_tabs(ui, session);
+        let whole = ui.available_rect_before_wrap();
+        let (rect, below) =
+            whole.split_top_bottom_at_y((whole.bottom() - BAR_HEIGHT).max(whole.top()));
+        let rect = rect.intersect(ui.clip_rect()).round_to_pixels(ui.pixels_per_point());
+        if rect.size().min_elem() < 2.0 {
+            return;
+        }
+        let response = ui.interact(rect, ui.scope_id().with("scene"), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Scene view"));
+        let mut inside = ui.new_child(UiBuilder::new().max_rect(rect));
+        inside.set_clip_rect(rect);
+
+        let panning = self.steer(&inside, &response, session);
+        let canvas = self.make_canvas(session, rect, ui.pixels_per_point());
+        let pointer =
+            response.hover_pos().or(response.interact_pointer_pos()).map(|at| canvas.world(at));
+        if let Some((play, at)) = session.play.as_mut().zip(pointer) {
+            play.pointer = (
+                at,
+                response.is_pointer_button_down_on()
+                    && ui.input(|input| input.pointer.primary_down()),
+            );
+        }
+        self.facts = Vec::from_iter(
+            pointer.map(|at| format!("x {}, y {}", at.x.floor() + 0.0, at.y.floor() + 0.0)),
+        );
+        self.hint = "Wheel zooms. Middle or right drag pans. F frames the selection.".into();
+
+        // The scene's place in the drawing order is kept now, and filled once this frame's edits are in.
+        let scene_slot = inside.painter().add(egui::Shape::Noop);
+        if options.grid {
+            overlay::grid(&inside, canvas, options.snap_step);
+        }
+        if !panning {
+            self.point(&inside, &response, session, canvas, options);
+        }
+        take_dropped_file(&inside, &response, session, canvas, options);
+
+        let mut frame = Frame::new(session.document().clone(), canvas.view());
+        (frame.gizmos, frame.selected, frame.pixels_per_point) =
+            (options.gizmos, session.selection(), ui.pixels_per_point().into());
+        frame.seconds =
+            session.world().map_or(0.0, |world| world.steps() as f64 / STEPS_PER_SECOND as f64);
+        inside.painter().set(scene_slot, drawing::scene(ui.ctx(), rect, frame, &session.pictures));
+        if self.look_through {
+            overlay::letterbox(&inside, canvas, self.game_view(session));
+        }
+        overlay::selection(&inside, canvas, session);
+        self.draw_tool(&inside, session, canvas, options);
+        if session.is_playing() {
+            inside.painter().rect_stroke(rect, 0, (2.0, theme::GOOD), egui::StrokeKind::Inside);
+        }
+
+        let layout = egui::Layout::left_to_right(egui::Align::Max);
+        bar::show(
+            &mut ui.new_child(UiBuilder::new().id_salt("bar").max_rect(below).layout(layout)),
+            self,
+            session,
+            options,
+        );
+    }
+}
+
+/// Where a point lands: on whole units, or on the grid while snapping. Ctrl turns snapping round.
+fn snapped(ui: &Ui, options: &ViewportOptions, point: DVec2) -> DVec2 {
+    let step = if is_snapping(ui, options) { options.snap_step.max(0.01) } else { 1.0 };
+    (point / step).round() * step + 0.0
+}
+
+fn is_snapping(ui: &Ui, options: &ViewportOptions) -> bool {
+    options.snap != ui.input(|input| input.modifiers.command)
+}
+
+/// A picture dragged in from Assets becomes a Sprite, and a scene an instance, beside the selection.
+fn take_dropped_file(
+    ui: &Ui,
+    response: &Response,
+    session: &mut Session,
+    canvas: Canvas,
+    options: &ViewportOptions,
+) {
+    let Some((path, pointer)) =
+        response.dnd_hover_payload::<AssetPath>().zip(ui.ctx().pointer_latest_pos())
+    else {
+        return;
+    };
+    let at = snapped(ui, options, canvas.world(pointer));
+    let size = Some(&*path)
+        .filter(|path| path.kind() == Some(AssetKind::Picture))
+        .and_then(session.picture_sizes());
+    let half = size.unwrap_or(DVec2::splat(8.0 / canvas.zoom)) / 2.0;
+    ui.painter().rect_stroke(
+        canvas.screen_rect(at - half, at + half),
+        0,
+        (1.0, theme::ACCENT),
+        egui::StrokeKind::Outside,
+    );
+    overlay::tag(
+        ui,
+        pointer + egui::vec2(0.0, -22.0),
+        &format!("{}, {}", widgets::number_text(at.x), widgets::number_text(at.y)),
+        theme::TEXT,
+    );
+    if response.dnd_release_payload::<AssetPath>().is_some() {
+        let (scene, target) = (&session.document().scene, session.target());
+        let is_group = scene.node(target).is_some_and(|node| node.components.is_empty());
+        let parent = scene.parent(target).filter(|_| !is_group).unwrap_or(target);
+        adding::place_file(session, &path, parent, Some(at));
+    }
+}

@@ -1,0 +1,197 @@
+//! What the editor draws over the scene.
+
+use belfry_runtime::CameraView;
+use belfry_scene::{
+    NodeId,
+    components::{Camera, Confiner, Signal},
+};
+use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
+use glam::DVec2;
+
+use super::{
+    Canvas, Tool,
+    handles::{Grip, Handle},
+    picking,
+};
+use crate::{session::Session, theme};
+
+/// The length of the tool's arrows and the radius of its ring, in points.
+const ARM: f32 = 54.0;
+
+/// A few words on a dark ground, centred on a point.
+pub fn tag(ui: &Ui, at: Pos2, text: &str, color: Color32) {
+    let galley = ui.painter().layout_no_wrap(text.into(), theme::small(), color);
+    let rect = Align2::CENTER_CENTER.anchor_size(at, galley.size());
+    ui.painter().rect_filled(
+        rect.expand2(vec2(5.0, 2.0)),
+        theme::RADIUS,
+        Color32::from_black_alpha(215),
+    );
+    ui.painter().galley(rect.min, galley, color);
+}
+
+pub fn grid(ui: &Ui, canvas: Canvas, step: f64) {
+    // Lines closer than this would be a wash, so every second one is dropped until they aren't.
+    let spaced = std::iter::successors(Some(step.max(0.01)), |step| Some(step * 2.0))
+        .find(|step| step * canvas.zoom >= 8.0)
+        .unwrap_or(step);
+    let (min, max) = (
+        (canvas.world(canvas.rect.min) / spaced).ceil(),
+        (canvas.world(canvas.rect.max) / spaced).floor(),
+    );
+    let stroke = |line: i64| {
+        Stroke::new(
+            1.0 / ui.pixels_per_point(),
+            Color32::from_white_alpha(if line == 0 { 70 } else { 14 }),
+        )
+    };
+    let place = |line: i64| canvas.screen(DVec2::splat(line as f64 * spaced));
+    for line in min.x as i64..=max.x as i64 {
+        ui.painter().vline(place(line).x, canvas.rect.y_range(), stroke(line));
+    }
+    for line in min.y as i64..=max.y as i64 {
+        ui.painter().hline(canvas.rect.x_range(), place(line).y, stroke(line));
+    }
+}
+
+/// Hides what the game's camera doesn't see.
+pub fn letterbox(ui: &Ui, canvas: Canvas, view: CameraView) {
+    let (all, seen) = (
+        canvas.rect,
+        Rect::from_center_size(
+            canvas.rect.center(),
+            vec2(view.size.x as f32, view.size.y as f32) * canvas.zoom as f32,
+        ),
+    );
+    for bar in [
+        all.with_max_x(seen.left()),
+        all.with_min_x(seen.right()),
+        all.with_max_y(seen.top()),
+        all.with_min_y(seen.bottom()),
+    ] {
+        if bar.size().min_elem() >= 1.0 {
+            ui.painter().rect_filled(bar, 0, Color32::BLACK);
+        }
+    }
+}
+
+/// The selected nodes' blue outlines, and the Signal rows that leave or reach them.
+pub fn selection(ui: &Ui, canvas: Canvas, session: &Session) {
+    let (document, selection) = (session.document(), session.selection());
+    let scene = &document.scene;
+    for (id, node) in selection.iter().filter_map(|id| Some((*id, scene.node(*id)?))) {
+        let boxes = [
+            node.get::<Camera>().map(|camera| camera.view_size),
+            node.get::<Confiner>().map(|confiner| confiner.bounds),
+        ];
+        let center = scene.world_position(id);
+        for size in boxes.into_iter().flatten() {
+            ui.painter().rect_stroke(
+                canvas.screen_rect(center - size / 2.0, center + size / 2.0),
+                0,
+                (1.5, theme::ACCENT),
+                StrokeKind::Middle,
+            );
+        }
+        for outline in picking::outlines(document, id).into_iter().take(1) {
+            ui.painter().add(Shape::closed_line(
+                outline.into_iter().map(|point| canvas.screen(point)).collect(),
+                (1.5, theme::ACCENT),
+            ));
+        }
+        ui.painter().circle(canvas.screen(center), 2.5, theme::ACCENT, (1.0, theme::BACKDROP));
+    }
+    if selection.is_empty() {
+        return;
+    }
+    for (from, signal) in scene.all::<Signal>() {
+        let mut wires: std::collections::BTreeMap<NodeId, Vec<&str>> = Default::default();
+        for (to, word) in
+            signal.connections.iter().filter_map(|row| Some((row.to?, row.signal.as_str())))
+        {
+            if scene.node(to).is_some() && (selection.contains(&from) || selection.contains(&to)) {
+                wires.entry(to).or_default().push(word);
+            }
+        }
+        for (to, words) in wires {
+            wire(
+                ui,
+                canvas.screen(scene.world_position(from)),
+                canvas.screen(scene.world_position(to)),
+                &words.join(", "),
+            );
+        }
+    }
+}
+
+fn wire(ui: &Ui, from: Pos2, to: Pos2, words: &str) {
+    ui.painter().line_segment([from, to], (1.5, theme::SIGNAL));
+    arrow_head(ui, to, (to - from).normalized(), theme::SIGNAL);
+    tag(ui, from.lerp(to, 0.6), words, theme::SIGNAL);
+}
+
+fn arrow_head(ui: &Ui, tip: Pos2, way: Vec2, color: Color32) {
+    let (back, side) = (tip - way * 10.0, way.rot90() * 4.5);
+    ui.painter().add(Shape::convex_polygon(
+        vec![tip, back + side, back - side],
+        color,
+        Stroke::NONE,
+    ));
+}
+
+/// Which of the tool's arms, drawn from `origin`, is at a point: a 1 for each axis that it drags.
+pub fn axes_at(origin: Pos2, at: Pos2) -> Option<DVec2> {
+    let off = at - origin;
+    let on_arm =
+        |along: f32, across: f32| (ARM * 0.45..=ARM + 4.0).contains(&along) && across.abs() <= 6.0;
+    [
+        (off.length() <= 8.0, DVec2::ONE),
+        (on_arm(off.x, off.y), DVec2::X),
+        (on_arm(off.y, off.x), DVec2::Y),
+    ]
+    .into_iter()
+    .find(|(hit, _)| *hit)
+    .map(|(_, axes)| axes)
+}
+
+pub fn tool(ui: &Ui, tool: Tool, origin: Pos2, pointer: Option<Pos2>) {
+    if tool == Tool::Turn {
+        ui.painter().circle_stroke(origin, ARM, (1.5, theme::ACCENT));
+        return;
+    }
+    let hovered = pointer.and_then(|pointer| axes_at(origin, pointer));
+    for ((way, axes), color) in
+        [(Vec2::X, DVec2::X), (Vec2::Y, DVec2::Y)].into_iter().zip(theme::AXES)
+    {
+        let (color, tip) =
+            (if hovered == Some(axes) { Color32::WHITE } else { color }, origin + way * ARM);
+        ui.painter().line_segment([origin + way * ARM * 0.45, tip - way * 6.0], (2.0, color));
+        if tool == Tool::Move {
+            arrow_head(ui, tip, way, color);
+        } else {
+            ui.painter().rect_filled(
+                Rect::from_center_size(tip - way * 4.0, Vec2::splat(8.0)),
+                1,
+                color,
+            );
+        }
+    }
+}
+
+pub fn handle(ui: &Ui, at: Pos2, handle: &Handle, hovered: bool) {
+    let (fill, edge) =
+        (if hovered { Color32::WHITE } else { handle.color }, Stroke::new(1.0, theme::BACKDROP));
+    match handle.grip {
+        Grip::BoxSide { .. } | Grip::AnchoredSide { .. } => ui.painter().rect(
+            Rect::from_center_size(at, Vec2::splat(6.0)),
+            1,
+            fill,
+            edge,
+            StrokeKind::Outside,
+        ),
+        Grip::Corner { new: true, .. } => {
+            ui.painter().circle(at, 2.5, theme::BACKDROP, (1.0, fill))
+        }
+        _ => ui.painter().circle(at, 4.0, fill, edge),
+    };
+}

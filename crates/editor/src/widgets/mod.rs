@@ -1,0 +1,179 @@
+//! The few controls that every panel is made of. Each takes a name and a tooltip.
+
+mod chooser;
+mod row;
+mod thumbnails;
+
+pub use chooser::{Choice, choose, choose_below, matches};
+use egui::{
+    Align2, Button, Color32, Rect, Response, RichText, Role, Sense, TextEdit, Ui, WidgetInfo, vec2,
+};
+use lucide_icons::Icon;
+pub use row::Row;
+pub use thumbnails::Thumbnails;
+
+use crate::theme::{self, Look};
+
+pub trait Described {
+    /// Gives a control the name that screen readers say, and a tooltip that says what it does.
+    fn described(self, name: impl Into<String>, tip: &str) -> Self;
+}
+
+impl Described for Response {
+    fn described(self, name: impl Into<String>, tip: &str) -> Self {
+        self.accessible_name(name).on_hover_text(tip).on_disabled_hover_text(tip)
+    }
+}
+
+pub fn icon_text(icon: Icon) -> RichText {
+    RichText::new(icon.unicode()).font(theme::icons(14.0))
+}
+
+pub fn paint_icon(ui: &Ui, center: egui::Pos2, look: Look, size: f32) {
+    ui.painter().text(
+        center,
+        Align2::CENTER_CENTER,
+        look.icon.unicode(),
+        theme::icons(size),
+        look.color,
+    );
+}
+
+/// A flat button that fills on hover, and stays filled while it is `on`.
+pub fn flat(ui: &mut Ui, icon: Option<Icon>, label: &str, on: bool, tip: &str) -> Response {
+    let button = match icon {
+        Some(icon) => Button::new((icon_text(icon), label)),
+        None => Button::new(label),
+    };
+    ui.add(button.selected(on).frame_when_inactive(on)).described(label, tip)
+}
+
+pub fn button(ui: &mut Ui, label: &str, tip: &str) -> Response {
+    ui.button(label).described(label, tip)
+}
+
+/// The one button that a page or dialog is for.
+pub fn primary(ui: &mut Ui, label: &str, tip: &str) -> Response {
+    let text = RichText::new(label).font(theme::strong(12.5)).color(theme::BACKDROP);
+    ui.add(Button::new(text).fill(theme::ACCENT)).described(label, tip)
+}
+
+pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, tip: &str) -> Response {
+    icon_toggle(ui, icon, name, false, tip)
+}
+
+pub fn icon_toggle(ui: &mut Ui, icon: Icon, name: &str, on: bool, tip: &str) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(24.0, 22.0), Sense::click());
+    icon_face(
+        ui,
+        rect,
+        response,
+        Look::new(icon, if on { theme::ACCENT } else { theme::TEXT_SOFT }),
+        on,
+    )
+    .described(name, tip)
+}
+
+/// An icon button on top of a row that is already laid out.
+pub fn icon_button_at(ui: &Ui, rect: Rect, look: Look, name: &str, tip: &str) -> Response {
+    let response = ui.interact(rect, ui.scope_id().with((name, rect.top() as i32)), Sense::CLICK);
+    icon_face(ui, rect, response, look, false).described(name, tip)
+}
+
+fn icon_face(ui: &Ui, rect: Rect, response: Response, look: Look, on: bool) -> Response {
+    response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), on, ""));
+    let lit = response.hovered() || response.has_focus();
+    if on || lit {
+        ui.painter().rect_filled(
+            rect,
+            theme::RADIUS,
+            if on { theme::ACCENT_FILL } else { theme::HOVER },
+        );
+    }
+    paint_icon(ui, rect.center(), look, 14.0);
+    response
+}
+
+/// A box as wide as the room that is left. Esc empties it.
+pub fn search_box(ui: &mut Ui, text: &mut String, name: &str, tip: &str) -> Response {
+    let edit = TextEdit::singleline(text)
+        .id_salt(name)
+        .hint_text(name.to_owned())
+        .prefix(icon_text(Icon::Search).color(theme::TEXT_FAINT));
+    let response =
+        ui.add(edit.desired_width(f32::INFINITY).margin(vec2(6.0, 3.0))).described(name, tip);
+    if response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Escape)) {
+        text.clear();
+    }
+    response
+}
+
+/// A text box that takes the keyboard when `fresh`, with its text selected.
+pub fn name_box(ui: &mut Ui, text: &mut String, fresh: bool, name: &str, tip: &str) -> Response {
+    let id = ui.scope_id().with(name);
+    if fresh {
+        ui.memory_mut(|memory| memory.request_focus(id));
+        select_text(ui.ctx(), id, 0..text.chars().count());
+    }
+    ui.add(TextEdit::singleline(text).id(id).desired_width(f32::INFINITY).margin(vec2(6.0, 3.0)))
+        .described(name, tip)
+}
+
+/// Selects characters of the text box `id`.
+pub fn select_text(ctx: &egui::Context, id: egui::Id, characters: std::ops::Range<usize>) {
+    use egui::text::{CCursor, CCursorRange};
+    let mut state = TextEdit::load_state(ctx, id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(
+        CCursor::new(characters.start),
+        CCursor::new(characters.end),
+    )));
+    state.store(ctx, id);
+}
+
+pub fn entered(response: &Response) -> bool {
+    response.lost_focus() && response.ctx.input(|input| input.key_pressed(egui::Key::Enter))
+}
+
+/// What an empty panel says instead.
+pub fn empty_note(ui: &mut Ui, text: &str) {
+    ui.add_space(18.0);
+    ui.vertical_centered(|ui| {
+        ui.set_max_width(ui.available_width().min(340.0) - 16.0);
+        ui.label(RichText::new(text).color(theme::TEXT_FAINT));
+    });
+}
+
+pub fn note(ui: &mut Ui, text: impl Into<String>, color: Color32) -> Response {
+    ui.add(egui::Label::new(RichText::new(text).font(theme::small()).color(color)).wrap())
+}
+
+/// One line of text, cut short with an ellipsis at `width`.
+pub fn line_galley(
+    ui: &Ui,
+    text: &str,
+    font: egui::FontId,
+    color: Color32,
+    width: f32,
+) -> std::sync::Arc<egui::Galley> {
+    let mut job = egui::text::LayoutJob::simple_singleline(text.to_owned(), font, color);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(width.max(0.0));
+    ui.painter().layout_job(job)
+}
+
+/// Draws one line at the left of `rect`, and returns its width.
+pub fn paint_line(ui: &Ui, rect: Rect, text: &str, font: egui::FontId, color: Color32) -> f32 {
+    let galley = line_galley(ui, text, font, color, rect.width());
+    let size = galley.size();
+    ui.painter().galley(rect.left_center() - vec2(0.0, size.y / 2.0), galley, color);
+    size.x
+}
+
+/// Up to four decimals, with no trailing zeros.
+pub fn number_text(number: f64) -> String {
+    (((number * 1e4).round() / 1e4) + 0.0).to_string()
+}
+
+/// "1 item", "3 items".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
