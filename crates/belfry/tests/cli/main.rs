@@ -1,0 +1,5 @@
+//! The real program, called as users call it.
+
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod shot;
