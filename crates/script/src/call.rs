@@ -11,11 +11,15 @@ use crate::{
     FUNCTIONS, Hook, Host, Script,
     compile::position_of,
     convert::{dynamic_of, value_of},
-    engine::{ENGINE, MAX_CALL_DEPTH, MAX_ITEMS, MAX_OPERATIONS, MAX_TEXT_BYTES},
+    engine::{ENGINE, MAX_CALL_DEPTH, MAX_ITEMS, MAX_TEXT_BYTES, weigh},
 };
 
 pub(crate) type Outcome<T> = Result<T, Box<EvalAltResult>>;
 
+/// For one call of one hook.
+const MAX_OPERATIONS: u32 = 500_000;
+/// Rhai limits calls and expressions one by one; both at their deepest would overflow a stack.
+const MAX_STACK_BYTES: usize = 512 << 10;
 const OVERWORKED: &str = "the scripts did more work than one step allows; does a loop never end?";
 
 pub(crate) struct Call {
@@ -23,6 +27,8 @@ pub(crate) struct Call {
     pub node: NodeId,
     /// The fields that the hook has used so far.
     cells: Vec<FieldCell>,
+    operations: u32,
+    stack_at_start: usize,
 }
 
 /// Rhai assigns only to variables and to shared values, so a field is lent to it as one.
@@ -53,29 +59,61 @@ pub(crate) fn with_host<T>(
 
 /// The running script's field of that name, if it has one.
 pub(crate) fn field_cell(name: &str) -> Outcome<Option<Dynamic>> {
-    with_call(|host, call| {
-        let fields = &call.script.table.schema.fields;
-        let Some(index) = fields.iter().position(|field| field.name == name) else {
-            return Ok(None);
-        };
-        if let Some(cell) = call.cells.iter_mut().find(|cell| cell.index == index) {
-            // After `speed = 3`, `speed / 2` must not be a division of whole numbers.
-            if fields[index].kind == Kind::Float
-                && let Some(mut held) = cell.shared.write_lock::<Dynamic>()
-                && let Ok(whole) = held.as_int()
-            {
-                *held = f64::from(whole).into();
-            }
-            return Ok(Some(cell.shared.clone()));
-        }
-        let stored = host.read(call.node, &call.script.addresses[index])?;
-        let shared = dynamic_of(stored.clone(), &[]).into_shared();
-        call.cells.push(FieldCell { index, shared: shared.clone(), stored });
-        Ok(Some(shared))
-    })
+    let Some((mut shared, is_float)) = with_call(|host, call| call.lend(host, name))? else {
+        return Ok(None);
+    };
+    weigh(name, &shared)?;
+    // After `speed = 3`, `speed / 2` must not be a division of whole numbers.
+    if is_float
+        && let Some(mut held) = shared.write_lock::<Dynamic>()
+        && let Ok(whole) = held.as_int()
+    {
+        *held = f64::from(whole).into();
+    }
+    Ok(Some(shared))
+}
+
+/// Says why the hook must stop, if it must. Rhai's own count misses what closures do.
+pub(crate) fn count_operation() -> Option<String> {
+    let count = |host: &mut dyn Host, call: &mut Call| {
+        call.operations += 1;
+        host.spend(1);
+        Ok(call.limit_passed(host))
+    };
+    with_call(count).ok()?
 }
 
 impl Call {
+    fn limit_passed(&self, host: &dyn Host) -> Option<String> {
+        if self.operations > MAX_OPERATIONS {
+            Some(format!(
+                "the hook ran past the limit of {MAX_OPERATIONS} operations; does a loop never end?"
+            ))
+        } else if stack_address().abs_diff(self.stack_at_start) > MAX_STACK_BYTES {
+            Some("calls and expressions are nested too deeply".into())
+        } else {
+            host.is_overworked().then(|| OVERWORKED.into())
+        }
+    }
+
+    /// A field's shared value, and whether it is an `f32`.
+    fn lend(&mut self, host: &dyn Host, name: &str) -> Result<Option<(Dynamic, bool)>, String> {
+        let mut fields = self.script.table.schema.fields.iter().enumerate();
+        let Some((index, field)) = fields.find(|(_, field)| field.name == name) else {
+            return Ok(None);
+        };
+        let shared = match self.cells.iter().find(|cell| cell.index == index) {
+            Some(cell) => cell.shared.clone(),
+            None => {
+                let stored = host.read(self.node, &self.script.addresses[index])?;
+                let shared = dynamic_of(stored.clone(), &[]).into_shared();
+                self.cells.push(FieldCell { index, shared: shared.clone(), stored });
+                shared
+            }
+        };
+        Ok(Some((shared, field.kind == Kind::Float)))
+    }
+
     /// Runs `access` so that it agrees with the plain names, where `address` is one of this call's fields.
     pub fn in_step_with_fields<T>(
         &mut self,
@@ -118,7 +156,13 @@ impl Script {
         other: Option<NodeId>,
     ) -> Result<(), FileError> {
         let Some(entry) = self.hooks[hook as usize] else { return Ok(()) };
-        let mut call = Call { script: self.clone(), node, cells: Vec::new() };
+        let mut call = Call {
+            script: self.clone(),
+            node,
+            cells: Vec::new(),
+            operations: 0,
+            stack_at_start: stack_address(),
+        };
         let outcome = RUNNING.set((host, &mut call), || {
             let (options, scope) = (CallFnOptions::new().eval_ast(false), &mut Scope::new());
             let args = Vec::from_iter(other.filter(|_| entry.takes_other).map(Dynamic::from));
@@ -143,25 +187,29 @@ impl Script {
     }
 }
 
+fn stack_address() -> usize {
+    let marker = 0_u8;
+    std::ptr::from_ref(std::hint::black_box(&marker)).addr()
+}
+
 fn explain(error: &EvalAltResult) -> (rhai::Position, String) {
     let cause = match error {
         EvalAltResult::ErrorInFunctionCall(_, _, inner, position) => {
             let (inner_position, cause) = explain(inner);
             return (inner_position.or_else(*position), cause);
         }
-        EvalAltResult::ErrorRuntime(thrown, _) => thrown.to_string(),
-        EvalAltResult::ErrorTooManyOperations(_) => {
-            format!(
-                "the hook ran past the limit of {MAX_OPERATIONS} operations; does a loop never end?"
-            )
+        EvalAltResult::ErrorRuntime(thrown, _) | EvalAltResult::ErrorTerminated(thrown, _) => {
+            thrown.to_string()
         }
-        EvalAltResult::ErrorTerminated(..) => OVERWORKED.into(),
         EvalAltResult::ErrorStackOverflow(_) => {
             format!("functions call each other past the limit of {MAX_CALL_DEPTH} deep")
         }
         EvalAltResult::ErrorDataTooLarge(..) => format!(
             "a value grew past the limit of {MAX_ITEMS} items or {MAX_TEXT_BYTES} bytes of text"
         ),
+        EvalAltResult::ErrorDataRace(..) => {
+            "a closure can't use the variable whose method it is given to; use a copy".into()
+        }
         EvalAltResult::ErrorFunctionNotFound(signature, _) => wrong_call(signature),
         other => other.to_string().replace(&format!(" ({})", other.position()), ""),
     };

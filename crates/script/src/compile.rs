@@ -57,7 +57,8 @@ pub(crate) struct Compiled {
 }
 
 impl Hook {
-    const ALL: [Self; 5] = [Self::Start, Self::OnExit, Self::OnEnter, Self::OnSignal, Self::Loop];
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Start, Self::OnExit, Self::OnEnter, Self::OnSignal, Self::Loop];
 
     fn name(self) -> &'static str {
         HOOKS[self as usize].name

@@ -16,17 +16,15 @@ use crate::{
     functions,
 };
 
-/// For one call of one hook.
-pub(crate) const MAX_OPERATIONS: u64 = 500_000;
 pub(crate) const MAX_CALL_DEPTH: usize = 24;
 pub(crate) const MAX_TEXT_BYTES: usize = 16 << 10;
 /// In one array or map, with all that is inside it.
 pub(crate) const MAX_ITEMS: usize = 4096;
+/// Of arrays and maps inside each other.
+const MAX_NESTING: usize = 32;
 const MAX_VARIABLES: usize = 128;
 const MAX_FUNCTIONS: usize = 512;
 const MAX_EXPRESSION_DEPTH: usize = 96;
-/// Operations between two reports to the host.
-const REPORT_EVERY: usize = 32;
 
 pub(crate) static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     // A raw engine has no way to files, and these packages have no clock and no `sleep`.
@@ -40,8 +38,9 @@ pub(crate) static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     BasicArrayPackage::new().register_into_engine(&mut engine);
     BasicMapPackage::new().register_into_engine(&mut engine);
     BasicFnPackage::new().register_into_engine(&mut engine);
-    // `curry` can double a value's size where no limit looks.
-    for keyword in ["eval", "import", "export", "curry"] {
+    // `curry` and `this` can grow a value where no limit looks, and `try` can repeat an error that
+    // takes Rhai a long sleep to find.
+    for keyword in ["eval", "import", "export", "curry", "this", "try"] {
         engine.disable_symbol(keyword);
     }
     // Checking names needs every call as it was written.
@@ -54,7 +53,6 @@ pub(crate) static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
 
 fn limit(engine: &mut Engine) {
     engine
-        .set_max_operations(MAX_OPERATIONS)
         .set_max_call_levels(MAX_CALL_DEPTH)
         .set_max_expr_depths(MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_DEPTH)
         .set_max_string_size(MAX_TEXT_BYTES)
@@ -62,16 +60,7 @@ fn limit(engine: &mut Engine) {
         .set_max_map_size(MAX_ITEMS)
         .set_max_variables(MAX_VARIABLES)
         .set_max_functions(MAX_FUNCTIONS)
-        .on_progress(|operations| {
-            let overworked = || {
-                with_host(|host, _| {
-                    host.spend(REPORT_EVERY);
-                    Ok(host.is_overworked())
-                })
-            };
-            (operations % REPORT_EVERY as u64 == 0 && overworked().unwrap_or(false))
-                .then_some(Dynamic::UNIT)
-        });
+        .on_progress(|_| call::count_operation().map(Dynamic::from));
     // Rhai's own build the whole result before they look at its size, or never finish.
     engine.register_fn("replace", |text: &mut ImmutableString, old: &str, new: &str| {
         fits(text.matches(old).count() * new.len())?;
@@ -109,7 +98,7 @@ fn connect(engine: &mut Engine) {
     };
     engine.on_print(print).on_debug(move |text, _, _| print(text));
     engine.on_var(|name, _, context| match context.scope().get(name) {
-        Some(local) => weigh(local).map(|()| None),
+        Some(local) => weigh(name, local).map(|()| None),
         None => call::field_cell(name),
     });
     engine.on_parse_token(|token, _, _| match token {
@@ -118,23 +107,34 @@ fn connect(engine: &mut Engine) {
     });
 }
 
-/// Rhai counts a copy of a whole array as one operation, and misses growth by `list[i] = other`.
-fn weigh(local: &Dynamic) -> Outcome<()> {
+/// Looks at a variable each time that it is used. Rhai counts a copy of a whole array as one
+/// operation, misses growth by `list[i] = other`, and lets nesting go deeper than a stack.
+pub(crate) fn weigh(name: &str, variable: &Dynamic) -> Outcome<()> {
     /// About this many are copied in the time of one operation.
     const ITEMS_PER_OPERATION: usize = 8;
-    if local.is_shared() || !(local.is_array() || local.is_map()) {
+    let in_use = || format!("`{name}` is used inside a method that was called on it");
+    let value = variable.read_lock::<Dynamic>().ok_or_else(in_use)?;
+    let items = if value.is_array() || value.is_map() {
+        let too_deep = || format!("`{name}` is nested past the limit of {MAX_NESTING} deep");
+        let items = items_in(&value, MAX_NESTING).ok_or_else(too_deep)?;
+        ENGINE.ensure_data_size_within_limits(&value)?;
+        items
+    } else {
+        value.as_immutable_string_ref().map_or(0, |text| text.len())
+    };
+    if items < ITEMS_PER_OPERATION {
         return Ok(());
     }
-    ENGINE.ensure_data_size_within_limits(local)?;
     with_host(|host, _| {
-        host.spend(items_in(local) / ITEMS_PER_OPERATION);
+        host.spend(items / ITEMS_PER_OPERATION);
         Ok(())
     })
 }
 
-fn items_in(value: &Dynamic) -> usize {
-    (value.as_array_ref().map(|items| items.iter().map(items_in).sum()))
-        .or_else(|_| value.as_map_ref().map(|map| map.values().map(items_in).sum()))
-        .unwrap_or(0_usize)
-        + 1
+/// `None` if they go deeper than `depth`.
+fn items_in(value: &Dynamic, depth: usize) -> Option<usize> {
+    let inner = |item: &Dynamic| Some(items_in(item, depth.checked_sub(1)?)? + 1);
+    (value.as_array_ref().map(|items| items.iter().map(inner).sum()))
+        .or_else(|_| value.as_map_ref().map(|map| map.values().map(inner).sum()))
+        .unwrap_or(Some(0))
 }

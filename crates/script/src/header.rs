@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use belfry_reflect::{Field, Kind, Schema, Unknown};
+use belfry_reflect::{Field, Kind, Schema, Unknown, Value};
 use belfry_scene::{Owner, Position, components::ComponentKind};
 use rhai::{Dynamic, Token};
 
@@ -160,9 +160,9 @@ impl<'a> Reader<'a> {
         let mut field = Field { step, ..Field::new(name.to_owned(), kind.clone(), kind.blank()) };
         if self.eat("=") {
             let span = self.expression();
-            let value = ENGINE.eval_expression::<Dynamic>(&self.text[span.clone()]);
+            let value = plain_value(&self.text[span.clone()]);
             let accept = |value| field.accept(value, &mut Vec::new()).map_err(|e| e.to_string());
-            field.default = (value.ok().and_then(|value| value_of(&value).ok()))
+            field.default = value
                 .ok_or_else(|| {
                     "expected a plain value and a comma, such as `3,` `0.5,` `true,` `\"text\",` or `vec2(1, 2),`".into()
                 })
@@ -222,6 +222,18 @@ impl<'a> Reader<'a> {
 /// Whether a scene's file would take `name` for something other than a script.
 pub(crate) fn is_builtin(name: &str) -> bool {
     name == Owner::Node.name() || matches!(Owner::saved_as(name), Owner::Builtin(_))
+}
+
+/// No limit on work holds outside a hook, so closures and `${}`, which can loop, are refused.
+fn plain_value(code: &str) -> Option<Value> {
+    let code = [code];
+    let mut tokens = ENGINE.lex(&code).0.map(|(token, _)| token).take_while(|it| *it != Token::EOF);
+    if tokens.any(|it| {
+        matches!(it, Token::Pipe | Token::Or | Token::InterpolatedString(_) | Token::LexError(_))
+    }) {
+        return None;
+    }
+    value_of(&ENGINE.eval_expression::<Dynamic>(code[0]).ok()?).ok()
 }
 
 fn is_variable_name(name: &str) -> bool {

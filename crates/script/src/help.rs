@@ -49,7 +49,7 @@ pub const FUNCTIONS: &[Help] = table! {
     "parent" "([node]) -> Node" "The node above it, or () for the root.",
     "children" "([node]) -> array" "The nodes just below it, as the Hierarchy lists them.",
     "inside" "([node]) -> array" "The nodes that its Area holds, in order of name.",
-    "spawn" "(scene or node, position) -> Node" "Adds a copy of a scene or a node under the root. Its scripts start on the next step.",
+    "spawn" "(scene or node, position) -> Node" "Adds a copy of a scene or a node under the root, at that point of the world.",
     "remove" "([node])" "Takes the node and its children out of the scene.",
     "change_scene" "(scene)" "Starts that scene afresh when this step ends.",
 
@@ -86,3 +86,43 @@ pub const FUNCTIONS: &[Help] = table! {
     "clamp" "(value, low, high)" "The value, brought within low and high.",
     "lerp" "(from, to, share)" "The number or Vec2 that lies that share of the way from one to the other.",
 };
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::{Hook, engine::ENGINE};
+
+    #[test]
+    fn the_table_lists_exactly_the_functions_that_belfry_adds() {
+        let names = |engine: &rhai::Engine, with_packages| -> BTreeSet<String> {
+            let name = |info: rhai::FuncInfo| Some(info.metadata.name.to_string());
+            let names = engine.collect_fn_metadata(None, name, with_packages).into_iter();
+            names
+                .filter(|name| name.chars().all(|c| c.is_ascii_lowercase() || "_2".contains(c)))
+                .collect()
+        };
+        let listed: BTreeSet<String> = FUNCTIONS.iter().map(|help| help.name.into()).collect();
+        let added = &names(&ENGINE, false) - &names(&rhai::Engine::new(), true);
+        assert_eq!(&added - &listed, BTreeSet::new());
+        assert_eq!(&listed - &names(&ENGINE, true), BTreeSet::new());
+    }
+
+    #[test]
+    fn hooks_are_listed_in_the_order_of_their_enum() {
+        for (hook, help) in Hook::ALL.iter().zip(HOOKS) {
+            assert!(belfry_reflect::same_name(&format!("{hook:?}"), help.name));
+        }
+        assert_eq!(Hook::ALL.len(), HOOKS.len());
+    }
+
+    #[test]
+    fn the_manual_has_every_row() {
+        let manual = include_str!("../../../docs/scripts.md");
+        for Help { signature, help, .. } in HOOKS.iter().chain(FUNCTIONS) {
+            let row = format!("| `{signature}` | {help} |");
+            assert!(manual.contains(&row), "docs/scripts.md lacks\n{row}");
+        }
+    }
+}

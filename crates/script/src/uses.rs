@@ -22,14 +22,13 @@ static REGISTERED: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
 });
 
 /// These call a closure and let it go. One that is kept can hold others, beyond what any limit sees.
-const CLOSURE_USERS: [&str; 17] = [
+const CLOSURE_USERS: [&str; 16] = [
     "all",
     "dedup",
     "drain",
     "filter",
     "find",
     "find_map",
-    "for_each",
     "index_of",
     "map",
     "order",
@@ -67,6 +66,8 @@ struct Search<'a> {
     uses: Uses,
     faults: Vec<Fault>,
     locals: BTreeSet<String>,
+    /// Locals that closures use. Inside a closure, Rhai doesn't mark them as locals.
+    captured: BTreeSet<String>,
     unknown_functions: Vec<Literal>,
     unknown_variables: Vec<Literal>,
 }
@@ -81,6 +82,7 @@ impl Uses {
             uses: Self::default(),
             faults: Vec::new(),
             locals: parameters.map(String::from).collect(),
+            captured: BTreeSet::new(),
             unknown_functions: Vec::new(),
             unknown_variables: Vec::new(),
         };
@@ -88,9 +90,11 @@ impl Uses {
             search.visit(path);
             true
         });
+        search.unknown_variables.retain(|(name, _)| !search.captured.contains(name));
         let Search { uses, mut faults, locals, unknown_functions, unknown_variables, .. } = search;
         let first = |mut found: Vec<Literal>| {
             found.sort_by_key(|(_, position)| *position);
+            found.dedup();
             found.into_iter().take(MAX_REPORTED)
         };
         for (name, position) in first(unknown_functions) {
@@ -146,7 +150,7 @@ impl Search<'_> {
                 let name = variable.1.as_str();
                 if self.defines(name) {
                     self.uses.mentioned.insert(name.into());
-                } else if self.header.schema.fields.iter().all(|field| field.name != name) {
+                } else if !self.is_field(name) {
                     self.unknown_variables.push((name.into(), position));
                 }
             }
@@ -154,15 +158,20 @@ impl Search<'_> {
                 self.locals.insert(definition.0.name.to_string());
             }
             ASTNode::Stmt(Stmt::Assignment(assignment)) => {
-                if let Expr::Variable(variable, ..) = &assignment.1.lhs {
+                if let Expr::Variable(variable, _, at) = &assignment.1.lhs {
+                    let position = position_of(*at).unwrap_or(position);
                     self.uses.assignments.push((variable.1.to_string(), position));
                 }
             }
             ASTNode::Stmt(Stmt::Share(captured)) => {
+                let locals = captured.iter().filter(|(_, index)| index.is_some());
+                self.captured.extend(locals.map(|(local, _)| local.name.to_string()));
                 let user = path.iter().rev().nth(2).and_then(call_at).map(|call| &*call.name);
                 let is_let_go = |name| CLOSURE_USERS.contains(&name) && !self.defines(name);
-                if captured.iter().any(|(_, local)| local.is_some()) && !user.is_some_and(is_let_go)
-                {
+                let mut names = captured.iter().map(|(it, index)| (it.name.as_str(), index));
+                let holds_locals =
+                    names.any(|(name, index)| index.is_some() || !self.is_field(name));
+                if holds_locals && !user.is_some_and(is_let_go) {
                     let cause = "a closure that uses variables from outside itself can only be given straight to a method such as `map`, `filter` or `sort`";
                     self.faults.push((position, cause.into()));
                 }
@@ -189,6 +198,10 @@ impl Search<'_> {
         {
             self.unknown_functions.push((name.into(), position));
         }
+    }
+
+    fn is_field(&self, name: &str) -> bool {
+        self.header.schema.fields.iter().any(|field| field.name == name)
     }
 
     fn defines(&self, function: &str) -> bool {

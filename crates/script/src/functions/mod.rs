@@ -19,6 +19,7 @@ mod fields;
 mod game;
 mod maths;
 mod nodes;
+mod sorting;
 mod tiles;
 mod vectors;
 
@@ -27,6 +28,7 @@ pub(crate) fn register(engine: &mut rhai::Engine) {
     game::register(engine);
     maths::register(engine);
     nodes::register(engine);
+    sorting::register(engine);
     tiles::register(engine);
     vectors::register(engine);
 }

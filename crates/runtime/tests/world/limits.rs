@@ -1,0 +1,62 @@
+//! A runaway script is stopped, and the game goes on.
+
+use glam::DVec2;
+
+use crate::stage::*;
+
+#[test]
+fn a_runaway_script_is_stopped_with_its_file_line_node_and_step() {
+    let nested = format!("f(){}", " + 1".repeat(85));
+    for (code, cause) in [
+        ("while true { }", "500000 operations"),
+        (
+            "let a = []; a.pad(99, 1); let b = a; let c = a; a.map(|x| b.map(|y| c.map(|z| 1).len()).len());",
+            "500000 operations",
+        ),
+        ("[2, 1].sort(|x, y| { loop { } })", "500000 operations"),
+        ("[2, 1].dedup(|x, y| { loop { } })", "500000 operations"),
+        ("n = [2, 1]; loop { n.sort(|x, y| n[0]); }", "method"),
+        ("f()", "24 deep"),
+        (&nested, "nested too deeply"),
+        ("[1].map(|x| f())", "24 deep"),
+        (r#"let s = "x"; loop { s += s; }"#, "grew past"),
+        (r#"let s = "x"; s.pad(16000, 'x'); s.replace("x", s);"#, "grew past"),
+        (r#"let s = "x"; loop { s.pad(9, ""); }"#, "500000 operations"),
+        ("let a = [1]; loop { a += a; }", "grew past"),
+        ("let a = []; a.pad(2000000000, 1);", "grew past"),
+        ("let a = []; loop { a = [a]; }", "32 deep"),
+        ("loop { n = [n]; }", "32 deep"),
+        ("let a = [1]; loop { a.map(|x| a[0]); }", "whose method it is given to"),
+        ("let a = []; a.pad(4000, 1); let b = a; for i in 0..4000 { a[i] = b; }", "grew past"),
+        ("let m = #{}; for i in 0..99999 { m[`${i}`] = 1; }", "grew past"),
+        ("loop { spawn(parent(), vec2(0, 0)); }", "20000 nodes"),
+        ("loop { ray(vec2(0, -99), vec2(1e9, -99)); }", "more work than one step allows"),
+    ] {
+        let mut stage = Stage::new();
+        let node = stage.add(belfry_scene::Node::new("runaway"));
+        stage.script(node, "A", &format!("n: i32, fn loop() {{ f(); }} fn f() {{ {code} }}"));
+        let lines = wait(&mut stage.start(), 1);
+        let (place, who) = ("scripts/a.rgs:2:", "(node `runaway`, step 1)");
+        assert!(
+            lines[0].starts_with(place) && lines[0].contains(cause) && lines[0].ends_with(who),
+            "{code}: {}",
+            lines[0]
+        );
+    }
+}
+
+#[test]
+fn tiles_cannot_fill_the_memory() {
+    let mut stage = Stage::new();
+    stage.map(DVec2::ZERO, &["#"]);
+    stage.script(ROOT, "A", "fn loop() { for i in 0..20000 { set_tile(i * 512, 0, 0); } }");
+    assert!(wait(&mut stage.start(), 1)[0].contains("past the limit of 16384"));
+}
+
+#[test]
+fn a_flood_of_prints_is_cut_short() {
+    let mut stage = Stage::new();
+    stage.script(ROOT, "A", "fn loop() { for i in 0..5000 { print(i); } }");
+    let lines = wait(&mut stage.start(), 1);
+    assert_eq!(lines[999..], ["1 999", "1 (only the first 1000 lines of a step are shown)"]);
+}

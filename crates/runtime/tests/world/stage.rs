@@ -1,0 +1,149 @@
+//! Building and playing a scene in few words.
+
+use std::sync::Arc;
+
+use belfry_runtime::{Actions, Event, Input, World};
+use belfry_scene::{
+    AssetPath, Document, Node, NodeId, Owner, Place, Scene, Settings,
+    components::{
+        Area, CharacterBody, Collider, Connection, DrivenBy, Shape, Signal, TilemapComponent,
+    },
+    tiles::{Cell, Tile, TileCollision, TileLayer, Tilemap, Tileset},
+};
+use belfry_script::Scripts;
+use glam::{DVec2, dvec2, ivec2};
+
+pub const ROOT: NodeId = NodeId(1);
+
+/// A scene with a floor whose top is at y 0. Ids count up, so that hashes can be pinned.
+#[derive(Clone)]
+pub struct Stage {
+    pub document: Document,
+    pub scripts: Scripts,
+}
+
+impl Stage {
+    pub fn new() -> Self {
+        let scene = Scene::with_root(ROOT, Node::new("root"));
+        let document = Document::new(path("scenes/main.ron"), scene, Arc::default());
+        let mut stage = Self { document, scripts: Scripts::default() };
+        stage.add(block("floor", dvec2(0.0, 8.0), dvec2(4000.0, 16.0)));
+        stage
+    }
+
+    pub fn add(&mut self, node: Node) -> NodeId {
+        self.add_under(ROOT, node)
+    }
+
+    pub fn add_under(&mut self, parent: NodeId, node: Node) -> NodeId {
+        let id = NodeId(self.document.scene.node_count() as u64 + 1);
+        self.document.scene.insert(id, Place::Inside(parent), node).unwrap();
+        id
+    }
+
+    pub fn node(&mut self, id: NodeId) -> &mut Node {
+        self.document.scene.node_mut(id).unwrap()
+    }
+
+    /// Gives a node the component `name`, whose `members` start on line 2 of its file.
+    pub fn script(&mut self, id: NodeId, name: &str, members: &str) {
+        self.scripts = with_script(&self.scripts, name, members);
+        assert_eq!(self.scripts.errors(), []);
+        self.node(id).add(&Owner::Script(name.into()));
+    }
+
+    /// A node `map` with cells of 16: `#` is the tile `brick`, and `/` a slope.
+    pub fn map(&mut self, at: DVec2, rows: &[&str]) -> NodeId {
+        let slope = vec![dvec2(0.0, 16.0), dvec2(16.0, 0.0), dvec2(16.0, 16.0)];
+        let slope =
+            Tile { collision: TileCollision::Outline, outlines: vec![slope], ..Tile::default() };
+        let tiles = [(0, Tile { name: "brick".into(), ..Tile::default() }), (1, slope)].into();
+        let cells = (0..).zip(rows).flat_map(|(y, row)| {
+            let tile =
+                move |(x, letter)| Some((ivec2(x, y), Cell::new(0, "#/".find(letter)? as u32)?));
+            (0..).zip(row.chars()).filter_map(tile)
+        });
+        let layer = TileLayer {
+            name: "walls".into(),
+            solid: true,
+            cells: cells.collect(),
+            ..TileLayer::default()
+        };
+        let (map, tileset) = (path("art/a.tilemap.ron"), path("art/a.tileset.ron"));
+        let tilemap =
+            Tilemap { tilesets: vec![tileset.clone()], layers: vec![layer], ..Tilemap::default() };
+        self.document.tilesets.insert(tileset, Arc::new(Tileset { tiles, ..Tileset::default() }));
+        self.document.tilemaps.insert(map.clone(), Arc::new(tilemap));
+        self.add(
+            Node::new("map").at(at).with(TilemapComponent { map: Some(map), ..Default::default() }),
+        )
+    }
+
+    pub fn start(&self) -> World {
+        World::new(self.document.clone(), self.scripts.clone())
+    }
+}
+
+pub fn with_script(scripts: &Scripts, name: &str, members: &str) -> Scripts {
+    let file = path(&format!("scripts/{}.rgs", name.to_lowercase()));
+    scripts.with_source(&file, &format!("component {name} {{\n{members}\n}}"))
+}
+
+pub fn path(text: &str) -> AssetPath {
+    AssetPath::new(text).unwrap()
+}
+
+pub fn block(name: &str, at: DVec2, size: DVec2) -> Node {
+    Node::new(name).at(at).with(Collider { size, ..Collider::default() })
+}
+
+pub fn zone(name: &str, at: DVec2, size: DVec2) -> Node {
+    Node::new(name)
+        .at(at)
+        .with(Area { shape: Shape { size, ..Shape::default() }, ..Area::default() })
+}
+
+/// 16×32, and walks 2 units a step.
+pub fn body(name: &str, at: DVec2, driven_by: DrivenBy) -> Node {
+    Node::new(name).at(at).with(CharacterBody { speed: 120.0, driven_by, ..Default::default() })
+}
+
+pub fn knight() -> Node {
+    body("knight", DVec2::ZERO, DrivenBy::Keys)
+}
+
+pub fn wires(rows: &[(&str, NodeId)]) -> Signal {
+    let row = |&(word, to): &(&str, NodeId)| Connection { signal: word.into(), to: Some(to) };
+    Signal { connections: rows.iter().map(row).collect() }
+}
+
+pub fn holding(action: &str) -> Input {
+    Input { held: Actions::named(action, &Settings::default()).unwrap(), ..Input::default() }
+}
+
+/// What scripts printed, each line after its step's number, and their errors.
+pub fn play(world: &mut World, steps: u64, input: Input) -> Vec<String> {
+    let mut lines = Vec::new();
+    for _ in 0..steps {
+        world.step(input);
+        lines.extend(world.events().iter().filter_map(|event| match event {
+            Event::Print { text, .. } => Some(format!("{} {text}", world.steps())),
+            Event::Error(error) => Some(error.to_string()),
+            _ => None,
+        }));
+    }
+    lines
+}
+
+pub fn wait(world: &mut World, steps: u64) -> Vec<String> {
+    play(world, steps, Input::default())
+}
+
+/// Edits the running game by hand.
+pub fn edit(world: &mut World, change: impl FnOnce(&mut Document)) {
+    let mut view = world.view();
+    change(&mut view);
+    world.adopt(view);
+}
+
+pub const SILENCE: [&str; 0] = [];
