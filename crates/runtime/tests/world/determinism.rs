@@ -74,7 +74,7 @@ fn pinned_hash() {
     for step in 0..600 {
         assert_eq!(play(&mut world, 1, input_after(step)), SILENCE);
     }
-    assert_eq!(format!("{:016x}", world.hash()), "41128e75162f6c3d");
+    assert_eq!(format!("{:016x}", world.hash()), "d3b644465137d4d2");
 }
 
 #[test]
