@@ -3,7 +3,8 @@
 use belfry_scene::tiles::{Tile, TileCollision};
 use heck::ToSnakeCase;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A tile on layers of several roles takes the last of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
     Scenery,
     OneWay,
@@ -63,13 +64,19 @@ const WORDS: [(Role, &[&str]); 5] = [
 
 impl Role {
     /// Goes by whole words, in any case, singular or plural: `Walls2`, `oneWay`, `is_spike`.
+    /// `No collision` and its like are scenery.
     pub fn of(name: &str) -> Option<Self> {
         let name = name.to_snake_case().replace("one_way", "oneway");
         let has = |wanted: &&str| {
             let mut words = name.split(|letter: char| !letter.is_alphabetic());
             words.any(|word| word == *wanted || word.strip_suffix('s') == Some(wanted))
         };
-        WORDS.iter().find(|(_, words)| words.iter().any(has)).map(|(role, _)| *role)
+        let (role, _) = WORDS.iter().find(|(_, words)| words.iter().any(has))?;
+        Some(if ["no", "non", "not"].iter().any(has) { Self::Scenery } else { *role })
+    }
+
+    pub fn stops_bodies(self) -> bool {
+        matches!(self, Self::Solid | Self::OneWay)
     }
 
     /// Makes a tile behave so.

@@ -91,9 +91,10 @@ fn decode(
     }
 }
 
-/// Some exporters write an id with its top flag set as a negative number.
+/// Some exporters write `7.0`, or an id with its top flag set as a negative number.
 fn id(word: &str) -> Result<u32, String> {
-    let id = word.parse().or_else(|_| word.parse().map(i32::cast_unsigned));
+    let whole = word.strip_suffix(".0").unwrap_or(word);
+    let id = whole.parse().or_else(|_| whole.parse().map(i32::cast_unsigned));
     id.map_err(|_| format!("`{word:.40}` is not a tile's number"))
 }
 

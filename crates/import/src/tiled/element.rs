@@ -30,7 +30,12 @@ impl Element {
             return Err(source.error(format!("the file is past the limit of {limit} MiB")));
         }
         let source = Rc::new(source);
-        let root = if source.text.trim_start().starts_with('{') {
+        let is_json = match source.text.trim_start().chars().next() {
+            Some('<') => false,
+            Some('{') => true,
+            _ => crate::extension(&source.file).contains('j'),
+        };
+        let root = if is_json {
             let object: json::Object = source.json()?;
             let found = object.get("type").and_then(|kind| kind.as_str()).unwrap_or(tag);
             json::element(Self::new(found, &source), &object)

@@ -1,7 +1,5 @@
 //! Tiled's JSON, of any version, reshaped as its XML.
 
-use std::fmt::Write;
-
 use serde_json::Value;
 
 use super::element::Element;
@@ -29,8 +27,9 @@ pub fn element(mut into: Element, object: &Object) -> Element {
             ("properties", _) => add_properties(&mut into, value),
             ("polygon" | "polyline", Value::Array(points)) => {
                 let mut shape = into.another(key);
-                let points: Vec<_> =
-                    points.iter().map(|at| format!("{},{}", at["x"], at["y"])).collect();
+                let point =
+                    |at: &Value| [&at["x"], &at["y"]].map(|it| plain(it).unwrap_or_default());
+                let points: Vec<_> = points.iter().map(|at| point(at).join(",")).collect();
                 shape.attributes.push(("points".into(), points.join(" ")));
                 into.children.push(shape);
             }
@@ -89,7 +88,8 @@ fn add_list(into: &mut Element, key: &str, items: &[Value]) {
 fn add_cells(into: &mut Element, cells: &Value) {
     let mut text = plain(cells).unwrap_or_default();
     for cell in cells.as_array().into_iter().flatten() {
-        write!(text, "{cell},").ok();
+        text += &plain(cell).unwrap_or_else(|| cell.to_string());
+        text.push(',');
     }
     if into.tag == "chunk" {
         into.text = text;

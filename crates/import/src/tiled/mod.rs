@@ -9,11 +9,7 @@ mod shapes;
 mod tiles;
 mod tileset;
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    path::PathBuf,
-    rc::Rc,
-};
+use std::{collections::BTreeMap, path::PathBuf, rc::Rc};
 
 use belfry_scene::{
     FileError, Node, Picture,
@@ -166,29 +162,25 @@ impl MapReader<'_, '_> {
         said: &[Layer<'_>],
         others: &[Layer<'_>],
     ) -> Result<(), FileError> {
-        let is_called_solid =
-            |layer: &Layer<'_>| matches!(layer.role, Some(Role::Solid | Role::OneWay));
         let tiles_say = self.tiles.sets.iter().any(|set| set.says_what_is_solid);
-        let layers_say = said.iter().chain(others).any(is_called_solid);
-        let mut on_solid_layers = BTreeSet::new();
+        let layers_say =
+            said.iter().chain(others).any(|it| it.role.is_some_and(Role::stops_bodies));
+        let mut roles = vec![BTreeMap::new(); self.tiles.sets.len()];
         for (layer, said) in layers.iter_mut().zip(said) {
             layer.solid = match said.role {
-                Some(Role::Solid | Role::OneWay) => true,
-                Some(Role::Scenery) => false,
-                Some(Role::Ladder | Role::Hazard) => tiles_say,
+                Some(role) => role != Role::Scenery,
                 None => tiles_say || (!layers_say && layer.visible),
             };
-            if tiles_say && is_called_solid(said) {
-                let tiles = layer.cells.tiles().filter_map(|(_, cell)| cell.tile());
-                on_solid_layers.extend(tiles.map(|(index, _)| index));
+            let Some(role) = said.role.filter(|_| layer.solid) else { continue };
+            for (index, number) in layer.cells.tiles().filter_map(|(_, cell)| cell.tile()) {
+                let known = roles[index].entry(number).or_insert(role);
+                *known = role.max(*known);
             }
         }
+        let otherwise = if tiles_say { TileCollision::Nothing } else { TileCollision::Full };
         let mut tilesets = Vec::new();
-        for (index, set) in self.tiles.sets.iter().enumerate() {
-            let is_solid =
-                !set.says_what_is_solid && (!tiles_say || on_solid_layers.contains(&index));
-            let otherwise = if is_solid { TileCollision::Full } else { TileCollision::Nothing };
-            tilesets.push(self.batch.add_tileset(&set.name, &set.finish(otherwise))?);
+        for (set, roles) in self.tiles.sets.iter().zip(&roles) {
+            tilesets.push(self.batch.add_tileset(&set.name, &set.finish(roles, otherwise))?);
         }
         let map = Tilemap { cell_size: self.cell_size, tilesets, layers, ..Tilemap::default() };
         let map = Some(self.batch.add_tilemap(&self.batch.name.clone(), &map)?);

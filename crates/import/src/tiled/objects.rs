@@ -1,11 +1,11 @@
 //! Object layers and image layers, as nodes.
 
-use std::{collections::btree_map::Entry, rc::Rc};
+use std::rc::Rc;
 
 use belfry_scene::{
     FileError, Node,
     components::{Collider, DrawMode, Flip, Shape, Sprite},
-    tiles::Cell,
+    tiles::{Cell, Flips, TileCollision},
 };
 use glam::DVec2;
 
@@ -63,19 +63,20 @@ impl MapReader<'_, '_> {
             visible: object.flag("visible") != Some(false),
             ..Node::new(name.unwrap_or("object"))
         };
-        let role = role_of(object, self.batch).or(layer.role);
+        let mut role = role_of(object, self.batch).or(layer.role);
         let shape = match self.tile_sprite(tile, object, layer)? {
             Some(sprite) => {
-                let (size, offset) = (sprite.size, sprite.corner() + sprite.size / 2.0);
+                role = role.or(self.tile_role(tile));
+                let is_solid = role.is_some_and(Role::stops_bodies);
+                let shape = is_solid.then(|| self.tile_shape(tile, &sprite, &node.name));
                 node.put(sprite);
-                let is_solid = matches!(role, Some(Role::Solid | Role::OneWay));
-                is_solid.then(|| Shape { size, offset, ..Shape::default() })
+                shape
             }
             None => shape_of(object)?,
         };
         match (shape, role) {
-            (Some(Shape { kind, size, outline, offset }), Some(Role::Solid | Role::OneWay)) => {
-                let one_way = role == Some(Role::OneWay);
+            (Some(Shape { kind, size, outline, offset }), Some(role)) if role.stops_bodies() => {
+                let one_way = role == Role::OneWay;
                 node.put(Collider { kind, size, outline, offset, one_way, ..Collider::default() });
             }
             (Some(shape), _) => node.put(region(shape)),
@@ -90,6 +91,32 @@ impl MapReader<'_, '_> {
         Ok(node)
     }
 
+    fn tile_role(&self, cell: Cell) -> Option<Role> {
+        let (set, number) = self.tiles.get(cell)?;
+        match set.collision(number)? {
+            TileCollision::Nothing => None,
+            TileCollision::OneWay => Some(Role::OneWay),
+            TileCollision::Full | TileCollision::Outline => Some(Role::Solid),
+        }
+    }
+
+    /// The tile's collision shape as the Sprite shows it, or else the Sprite's whole box.
+    fn tile_shape(&mut self, cell: Cell, sprite: &Sprite, name: &str) -> Shape {
+        let (size, corner) = (sprite.size, sprite.corner());
+        let boxed = Shape { size, offset: corner + size / 2.0, ..Shape::default() };
+        let Some((set, number)) = self.tiles.get(cell) else { return boxed };
+        let Some((first, others)) = set.tileset.tile(number).outlines.split_first() else {
+            return boxed;
+        };
+        if !others.is_empty() {
+            self.batch.leave_out("all but the first collision shape of tile objects", name);
+        }
+        let flipped = Flips { diagonal: false, ..cell.flips() }.in_unit_square();
+        let pixels = set.tileset.size_of(number).as_dvec2();
+        let laid = |at: &DVec2| corner + flipped.transform_point2(at / pixels) * size;
+        Shape { outline: first.iter().map(laid).collect(), ..Shape::default() }
+    }
+
     fn tile_sprite(
         &mut self,
         cell: Cell,
@@ -100,9 +127,6 @@ impl MapReader<'_, '_> {
         let (tile, shown) = (set.tileset.tile(number), set.tileset.shown(number, 0.0));
         if !tile.animation.is_empty() {
             self.batch.leave_out("the animation of tile objects, from the tilesets", &set.name);
-        }
-        if set.says_what_is_solid {
-            self.batch.leave_out("the collision of tile objects, from the tilesets", &set.name);
         }
         let pixels = set.tileset.size_of(shown);
         let texture = match (set.tileset.source_of(shown), &set.sheet) {
@@ -125,8 +149,8 @@ impl MapReader<'_, '_> {
 
     fn template_of(&mut self, object: &Element) -> Result<Option<Rc<Template>>, FileError> {
         let Some(written) = object.get("template") else { return Ok(None) };
-        if let Entry::Occupied(known) = self.templates.entry(written.into()) {
-            return Ok(known.get().clone());
+        if let Some(known) = self.templates.get(written) {
+            return Ok(known.clone());
         }
         let mut template = None;
         if let Some(file) = locate(object.file(), written, self.batch) {

@@ -225,14 +225,26 @@ impl TiledTileset {
         number < self.count || self.tileset.tile(number).picture.is_some()
     }
 
-    /// `otherwise` is for the tiles of which the file says nothing.
-    pub fn finish(&self, otherwise: TileCollision) -> Tileset {
+    /// What the file says that a tile stops, if it says.
+    pub fn collision(&self, number: u32) -> Option<TileCollision> {
+        self.collisions.get(&number).copied()
+    }
+
+    /// A tile of which the file says nothing goes by the role of its layers, or else by `otherwise`.
+    pub fn finish(&self, roles: &BTreeMap<u32, Role>, otherwise: TileCollision) -> Tileset {
         let mut tileset = self.tileset.clone();
         if otherwise != Tile::default().collision {
             (0..self.count).for_each(|number| _ = tileset.tiles.entry(number).or_default());
         }
         for (number, tile) in &mut tileset.tiles {
-            tile.collision = self.collisions.get(number).copied().unwrap_or(otherwise);
+            tile.collision = self.collision(*number).unwrap_or(otherwise);
+        }
+        for (number, role) in roles.iter().filter(|(number, _)| self.collision(**number).is_none())
+        {
+            // Among tiles that were given shapes, those with none are meant to stop nothing.
+            if *role != Role::Solid || !self.says_what_is_solid {
+                role.give_to(tileset.tiles.entry(*number).or_default());
+            }
         }
         tileset
     }

@@ -32,15 +32,12 @@ pub struct Checked {
     pub tags: Vec<PictureTag>,
     bytes_per_pixel: usize,
     pixels: usize,
-    layers: Vec<Layer>,
+    /// Each layer's tileset, if it is a tilemap.
+    layers: Vec<Option<usize>>,
     /// By id: how many tiles, and how many pixels in each.
     tilesets: BTreeMap<usize, (usize, usize)>,
     /// By layer and frame: the pixels that drawing the cel takes, and its chunk.
     cels: BTreeMap<(usize, usize), (usize, Vec<u8>)>,
-}
-
-struct Layer {
-    tileset: Option<usize>,
 }
 
 /// Little-endian numbers, by their place.
@@ -142,7 +139,7 @@ impl Checked {
         )?;
         let is_tilemap = body.number(2, 2)? == 2;
         let tileset = is_tilemap.then(|| body.text(16)?.1.number(0, 4)).transpose()?;
-        self.layers.push(Layer { tileset });
+        self.layers.push(tileset);
         Ok(())
     }
 
@@ -161,7 +158,7 @@ impl Checked {
     fn add_cel(&mut self, frame: usize, chunk: Fields<'_>) -> Result<Vec<u8>, String> {
         let body = chunk.rest(CHUNK_HEADER)?;
         let layer = body.number(0, 2)?;
-        let tileset = self.layers.get(layer).ok_or("a cel is on a layer that isn't there")?.tileset;
+        let tileset = *self.layers.get(layer).ok_or("a cel is on a layer that isn't there")?;
         let area = || Ok::<_, String>(body.number(16, 2)? * body.number(18, 2)?);
         let (pixels, kept) = match body.number(7, 2)? {
             0 => (body.part(20, area()? * self.bytes_per_pixel).and(area())?, chunk.0.to_vec()),

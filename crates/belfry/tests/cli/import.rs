@@ -1,0 +1,95 @@
+//! `belfry new`, `belfry import` and `belfry text`.
+
+use std::{fs, path::Path, process::Command};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+/// The exit code, standard output and standard error.
+pub fn belfry(folder: &Path, args: &[&str]) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_belfry"));
+    let output = command.current_dir(folder).args(args).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+/// Standard output, of a call that must succeed.
+pub fn succeed(folder: &Path, args: &[&str]) -> String {
+    let (code, output, errors) = belfry(folder, args);
+    assert_eq!(code, 0, "{args:?}: {errors}");
+    output
+}
+
+pub fn empty_project() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    succeed(folder.path(), &["new", "."]);
+    folder
+}
+
+fn with_level(level: &str) -> TempDir {
+    let project = empty_project();
+    fs::write(project.path().join("level.txt"), level).unwrap();
+    let printed = succeed(project.path(), &["import", "level.txt", "--into", "."]);
+    let expected = json!({"scenes": ["scenes/level.ron"], "warnings": []});
+    assert_eq!(serde_json::from_str::<Value>(&printed).unwrap(), expected);
+    project
+}
+
+/// Where the knight is at the end of a run.
+fn knight_after(project: &TempDir, run: &str) -> [f64; 2] {
+    let args = format!("sim {run} --last --watch knight");
+    let line = succeed(project.path(), &args.split(' ').collect::<Vec<_>>());
+    let step: Value = serde_json::from_str(&line).unwrap();
+    [0, 1].map(|axis| step["nodes"]["knight"]["position"][axis].as_f64().unwrap())
+}
+
+#[test]
+fn a_new_project_plays() {
+    let project = empty_project();
+    assert_eq!(
+        knight_after(&project, "scenes/main.ron --steps 60 --hold right:0..60"),
+        [232.0, 320.0]
+    );
+    let (code, _, errors) = belfry(project.path(), &["new", "."]);
+    assert!(code == 1 && errors.contains("a project already"), "{errors}");
+}
+
+#[test]
+fn a_belt_carries_the_knight_at_60() {
+    let project = with_level("S.......\n>>>>>>>>\n");
+    assert_eq!(knight_after(&project, "scenes/level.ron --steps 60"), [68.0, 16.0]);
+}
+
+#[test]
+fn the_knight_swims_up_from_a_pools_floor_to_float_two_thirds_under() {
+    let project = with_level("#...#\n#~~~#\n#~~~#\n#~~~#\n#~S~#\n#####\n");
+    let [_, feet] = knight_after(&project, "scenes/level.ron --steps 600");
+    assert!((feet - 36.0).abs() < 0.01, "{feet}");
+}
+
+#[test]
+fn the_knight_walks_up_a_slope() {
+    let project = with_level(".....#\n.....#\n.....#\nS./###\n######\n");
+    assert_eq!(
+        knight_after(&project, "scenes/level.ron --steps 60 --hold right:0..60"),
+        [74.0, 48.0]
+    );
+}
+
+#[test]
+fn a_level_comes_back_out() {
+    let project = with_level(".S.C\n#~>#\n");
+    assert_eq!(succeed(project.path(), &["text", "scenes/level.ron"]), ".S.C\n#~>#\n");
+    assert_eq!(succeed(project.path(), &["text", "scenes/level.ron", "--save-code"]), ".S.C#~>#\n");
+}
+
+#[test]
+fn a_bad_file_exits_1_and_a_wrong_call_2() {
+    let project = empty_project();
+    fs::write(project.path().join("ragged.txt"), "###\n##\n").unwrap();
+    let (code, output, errors) = belfry(project.path(), &["import", "ragged.txt"]);
+    assert_eq!((code, output.as_str()), (1, ""));
+    assert_eq!(errors, "error: ragged.txt:2:3: row 2 has 2 cells, but row 1 has 3\n");
+    assert_eq!(belfry(project.path(), &["import", "ragged.txt", "--cell", "0"]).0, 2);
+    assert_eq!(belfry(project.path(), &["new", "other", "--from", "castle"]).0, 2);
+}
