@@ -1,3 +1,9 @@
 //! End-to-end tests, and the harness that they share.
 
-pub mod figures;
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod driver;
+mod scratch;
+
+pub use driver::{Driver, Screen};
+pub use scratch::{Scratch, TOWER, asset};

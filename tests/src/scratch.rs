@@ -1,0 +1,47 @@
+//! Projects for tests to change.
+
+use std::{fs, path::PathBuf};
+
+use belfry_scene::{AssetPath, Document, Project};
+
+/// A copy of the repository's own project, which is removed when it is dropped.
+pub struct Scratch {
+    pub project: Project,
+    _folder: tempfile::TempDir,
+}
+
+impl Scratch {
+    pub fn tower() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let root = folder.path().join("la tour à moi");
+        belfry_import::new_project(&root, belfry_import::Template::Tower).unwrap();
+        Self { project: Project::find(&root).unwrap(), _folder: folder }
+    }
+
+    /// Where a file is, by its name in Assets.
+    pub fn file(&self, path: &str) -> PathBuf {
+        self.project.file(&asset(path))
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.file(path)).unwrap()
+    }
+
+    pub fn load(&self, scene: &str) -> Document {
+        self.project.load(&asset(scene)).unwrap().whole().unwrap()
+    }
+
+    /// Changes a scene on the disk, as another program would.
+    pub fn change(&self, scene: &str, change: impl FnOnce(&mut Document)) {
+        let before = self.load(scene);
+        let mut after = before.clone();
+        change(&mut after);
+        self.project.save(&after, Some(&before)).unwrap();
+    }
+}
+
+pub const TOWER: &str = "scenes/tower.ron";
+
+pub fn asset(path: &str) -> AssetPath {
+    AssetPath::new(path).unwrap()
+}
