@@ -32,6 +32,7 @@ pub struct Batch<'a> {
     bytes: usize,
     file_names: Names,
     imported: Imported,
+    warned: BTreeSet<String>,
     /// For each kind of thing that has no place in a scene, the names of those met.
     left_out: BTreeMap<&'static str, BTreeSet<String>>,
     progress: &'a mut dyn FnMut(Progress),
@@ -64,6 +65,7 @@ impl<'a> Batch<'a> {
             bytes: 0,
             file_names: Names::default(),
             imported: Imported::default(),
+            warned: BTreeSet::new(),
             left_out: BTreeMap::new(),
             progress,
             done: 0,
@@ -78,7 +80,7 @@ impl<'a> Batch<'a> {
 
     pub fn warn(&mut self, warning: impl Into<String>) {
         let warning = warning.into();
-        if !self.imported.warnings.contains(&warning) {
+        if self.warned.insert(warning.clone()) {
             self.imported.warnings.push(warning);
         }
     }

@@ -69,6 +69,18 @@ fn frames_lie_side_by_side_and_tags_play_in_their_direction() {
 }
 
 #[test]
+fn reference_layers_are_not_drawn_and_old_layers_are_opaque() {
+    let first_pixel = |file: &[u8]| Picture::decode(file).unwrap().image[(0, 0)].0;
+    let layer = file().windows(4).position(|bytes| bytes == [4, 0x20, 1, 0]).unwrap() + 2;
+    let mut traced = file();
+    traced[layer] |= 64;
+    assert_eq!(first_pixel(&traced), [0; 4]);
+    let mut old = file();
+    (old[14], old[layer + 12]) = (0, 0);
+    assert_eq!(first_pixel(&old), RED);
+}
+
+#[test]
 fn it_serves_as_a_picture_and_as_a_tileset() {
     let bench = Bench::new();
     let (document, _) = bench.open("Hero.aseprite", file());

@@ -104,7 +104,7 @@ impl Checked {
             rest = rest.rest(length)?;
             let body = chunk.rest(CHUNK_HEADER)?;
             let copy = match chunk.number(4, 2)? {
-                LAYER => self.add_layer(body).map(|()| chunk.0.into())?,
+                LAYER => self.add_layer(chunk)?,
                 TILESET => self.add_tileset(body).map(|()| chunk.0.into())?,
                 CEL => self.add_cel(index, chunk)?,
                 // A later frame's palette lists only what changes, and would replace the whole.
@@ -130,7 +130,12 @@ impl Checked {
         Ok(())
     }
 
-    fn add_layer(&mut self, body: Fields<'_>) -> Result<(), String> {
+    /// Gives the chunk to keep.
+    fn add_layer(&mut self, chunk: Fields<'_>) -> Result<Vec<u8>, String> {
+        const VISIBLE: u8 = 1;
+        const REFERENCE: u8 = 64;
+        let body = chunk.rest(CHUNK_HEADER)?;
+        let (_name, after_name) = body.text(16)?;
         let cels = (self.layers.len() + 1) * self.frames as usize;
         require(self.layers.len() < MAX_LAYERS && cels < 1 << 20, "it has too many layers")?;
         require(
@@ -138,9 +143,18 @@ impl Checked {
             "its first layer has no group",
         )?;
         let is_tilemap = body.number(2, 2)? == 2;
-        let tileset = is_tilemap.then(|| body.text(16)?.1.number(0, 4)).transpose()?;
+        let tileset = is_tilemap.then(|| after_name.number(0, 4)).transpose()?;
         self.layers.push(tileset);
-        Ok(())
+        let mut kept = chunk.0.to_vec();
+        // A reference layer is for tracing, and is no part of the picture.
+        if kept[CHUNK_HEADER] & REFERENCE != 0 {
+            kept[CHUNK_HEADER] &= !VISIBLE;
+        }
+        // Without this flag in the file's header, layers have no opacity, and the byte is 0.
+        if self.bytes[14] & 1 == 0 {
+            kept[CHUNK_HEADER + 12] = u8::MAX;
+        }
+        Ok(kept)
     }
 
     fn add_tileset(&mut self, body: Fields<'_>) -> Result<(), String> {
