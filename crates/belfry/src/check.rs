@@ -3,6 +3,7 @@
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
 use belfry_edit::problems;
+use belfry_runtime::Take;
 use belfry_scene::{AssetKind, AssetPath, FileError, Project, Settings};
 use belfry_script::Scripts;
 
@@ -44,7 +45,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
                 .read_text(path)
                 .map(|text| found.errors.extend(scripts.check(path, &text, &settings))),
             AssetKind::Scene => check_scene(&project, path, &scripts, &mut found),
-            AssetKind::Sound | AssetKind::Take => project.read(path).map(drop),
+            AssetKind::Take => check_take(&project, path, &scripts),
+            AssetKind::Sound => project.read(path).map(drop),
         };
         found.errors.extend(read.err());
     }
@@ -65,6 +67,15 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         found.warnings.len()
     )?;
     Ok(if found.errors.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// Whether it can start. What it expects is for `belfry test`.
+fn check_take(project: &Project, path: &AssetPath, scripts: &Scripts) -> Result<(), FileError> {
+    let take = Take::load(project, path)?;
+    if !project.file(&take.scene).is_file() {
+        return Err(FileError::new(path, format!("its scene, {}, is missing", take.scene)));
+    }
+    take.prepare(project, &mut project.load(&take.scene)?.document, scripts).map(drop)
 }
 
 fn check_scene(

@@ -7,6 +7,7 @@ mod new;
 mod run_options;
 mod shot;
 mod sim;
+mod test;
 mod text;
 
 use std::process::ExitCode;
@@ -27,6 +28,8 @@ struct Cli {
 enum Command {
     /// Load every file of a project, and report every problem
     Check(check::Args),
+    /// Replay every take, and check what it expects
+    Test(test::Args),
     /// Run a scene with no window, and print each step as a line of JSON
     Sim(sim::Args),
     /// Draw a scene to a picture, with no window
@@ -42,6 +45,7 @@ enum Command {
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome: anyhow::Result<ExitCode> = match cli.command {
+        Some(Command::Test(args)) => test::run(args),
         Some(Command::Sim(args)) => sim::run(args),
         Some(Command::Shot(args)) => shot::run(args),
         Some(Command::New(args)) => new::run(args),

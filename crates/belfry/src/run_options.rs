@@ -1,19 +1,26 @@
 //! What the commands that run a scene with no window have in common.
 
-use std::{fmt, io::Write, path::Path};
+use std::{
+    fmt,
+    io::Write,
+    path::{Path, PathBuf},
+};
 
-use belfry_runtime::{Event, Hold, Holds, World};
-use belfry_scene::{Document, Project, components::ComponentData};
+use belfry_runtime::{Event, Hold, Holds, Take, Tape, World};
+use belfry_scene::{Document, FileError, Project, components::ComponentData};
 use belfry_script::Scripts;
 
 #[derive(clap::Args)]
 pub struct RunOptions {
-    /// How many steps to run; 60 make a second
+    /// How many steps to run; 60 make a second [default: the length of the take, or 0]
     #[arg(long, value_name = "N")]
     steps: Option<u64>,
     /// Hold an action on steps A+1 to B, such as right:0..13
     #[arg(long, value_name = "ACTION:A..B")]
     hold: Vec<Hold>,
+    /// Replay a take: its starting changes and its input. Give its file, with or without .ron, or its name
+    #[arg(long, value_name = "FILE", conflicts_with = "hold")]
+    take: Option<PathBuf>,
     /// Change a field before step 0, saving nothing, such as knight.position=102,1344 or water.effector.drag=2
     #[arg(long, value_name = "NODE.FIELD=VALUE", value_parser = assignment)]
     set: Vec<(String, String)>,
@@ -26,16 +33,27 @@ pub struct WrongCall(pub String);
 /// A scene on its way through the steps that were asked for.
 pub struct Run {
     pub world: World,
-    holds: Holds,
-    last_step: u64,
+    keys: Keys,
+    pub last_step: u64,
+}
+
+enum Keys {
+    Held(Holds),
+    Taken(Tape),
 }
 
 impl RunOptions {
-    /// Step 0 of the scene at `path`, or of the first scene if that is a project's folder.
+    /// Step 0 of the scene at `path`, or for a project's folder of the take's scene or the first.
     pub fn start(&self, project: &Project, path: &Path) -> anyhow::Result<Run> {
-        let mut document = project.load(&project.scene_at(path)?)?.whole()?;
+        let take = self.take.as_ref().map(|file| find_take(project, file)).transpose()?;
+        let scene = match &take {
+            Some(take) if path.is_dir() => take.scene.clone(),
+            _ => project.scene_at(path)?,
+        };
+        let mut document = project.load(&scene)?.whole()?;
         let scripts = Scripts::load(project);
         require_scripts(&document, &scripts)?;
+        let tape = take.map(|take| take.prepare(project, &mut document, &scripts)).transpose()?;
         for (target, value) in &self.set {
             (document.set_typed(target, value, scripts.tables()))
                 .map_err(|error| WrongCall(format!("--set {target}: {error}")))?;
@@ -45,7 +63,8 @@ impl RunOptions {
         let holds = Holds::new(&self.hold, &document.settings)
             .map_err(|error| WrongCall(format!("--hold: {error}")))?;
         let world = World::start(project, document, scripts);
-        Ok(Run { world, holds, last_step: self.steps.unwrap_or(0) })
+        let last_step = self.steps.or(tape.as_ref().map(Tape::steps)).unwrap_or(0);
+        Ok(Run { world, keys: tape.map_or(Keys::Held(holds), Keys::Taken), last_step })
     }
 }
 
@@ -56,7 +75,11 @@ impl Run {
 
     /// Runs one step. What scripts print goes to standard error, and a script's error ends the run.
     pub fn step(&mut self) -> anyhow::Result<()> {
-        self.world.step(self.holds.input_after(self.world.steps()));
+        let steps = self.world.steps();
+        self.world.step(match &self.keys {
+            Keys::Held(holds) => holds.input_after(steps),
+            Keys::Taken(tape) => tape.input_after(steps),
+        });
         for event in self.world.events() {
             match event {
                 // Nobody need be listening.
@@ -77,8 +100,23 @@ impl Run {
     }
 }
 
+/// The file at `path`, which may leave off `.ron`.
+pub fn with_ending(path: &Path) -> Option<PathBuf> {
+    [path.into(), path.with_added_extension("ron")].into_iter().find(|file| file.is_file())
+}
+
+/// `file` is from the working folder, the project's top, or its folder of takes.
+fn find_take(project: &Project, file: &Path) -> Result<Take, FileError> {
+    let places =
+        [file.into(), project.root().join(file), project.root().join("scenes/takes").join(file)];
+    let found = places.iter().find_map(|place| with_ending(place));
+    let found = found.ok_or_else(|| FileError::new(file.display(), "there is no such take"))?;
+    let name = found.strip_prefix(project.root()).unwrap_or(&found).display().to_string();
+    Take::from_text(&name, &belfry_scene::read_text(&found)?)
+}
+
 /// A broken script matters only if the scene uses it.
-fn require_scripts(document: &Document, scripts: &Scripts) -> anyhow::Result<()> {
+pub fn require_scripts(document: &Document, scripts: &Scripts) -> anyhow::Result<()> {
     for (_, node) in document.scene.nodes() {
         for component in &node.components {
             if let ComponentData::Script(name) = &component.data

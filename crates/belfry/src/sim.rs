@@ -14,7 +14,7 @@ use serde_json::{Map, Value, json};
 use crate::run_options::{Run, RunOptions, WrongCall};
 
 #[derive(clap::Args)]
-#[command(mut_arg("steps", |steps| steps.required(true)))]
+#[command(mut_arg("steps", |steps| steps.required_unless_present("take")))]
 pub struct Args {
     /// The scene's file, or a project's folder for its first scene
     scene: PathBuf,

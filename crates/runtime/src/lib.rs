@@ -31,6 +31,8 @@ mod library;
 mod parts;
 mod placing;
 mod spawning;
+mod take;
+mod tape;
 mod tiles;
 mod world;
 
@@ -38,6 +40,8 @@ pub use belfry_physics::{Activity, BodyState, Cause, Facing, Influence};
 pub use camera::CameraView;
 pub use event::{Event, ScriptError};
 pub use input::{Actions, Hold, Holds, Input};
+pub use take::{Claim, Expectation, Failure, Judge, Take, Test};
+pub use tape::Tape;
 pub use world::World;
 
 pub const STEPS_PER_SECOND: u32 = 60;

@@ -27,6 +27,10 @@ impl World {
         Self(Box::new(Game::new(document, scripts, library)))
     }
 
+    pub(crate) fn game(&self) -> &Game {
+        &self.0
+    }
+
     pub fn step(&mut self, input: Input) {
         self.0.step(input);
     }

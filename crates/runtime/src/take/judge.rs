@@ -1,0 +1,158 @@
+//! Holding a run against what a take expects.
+
+use belfry_reflect::{Kind, Value};
+use belfry_scene::{Address, FileError, NodeId, Owner, components::ComponentKind};
+
+use super::{Claim, Expectation, Take, Test, expectation::shown};
+use crate::{Event, World, game::Game};
+
+/// Something that wasn't as a take expects, or that ended its run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Failure {
+    pub step: u64,
+    pub error: FileError,
+}
+
+/// Watches each step of a run, from step 0.
+pub struct Judge<'a> {
+    take: &'a Take,
+    /// Those whose steps haven't begun, the soonest last.
+    waiting: Vec<&'a Expectation>,
+    open: Vec<Case<'a>>,
+    failures: Vec<Failure>,
+}
+
+struct Case<'a> {
+    expected: &'a Expectation,
+    /// The field, once it has been found.
+    field: Option<(NodeId, Address)>,
+    /// Its place among the failures, if it hadn't begun to hold by its step and is watched until it does.
+    late: Option<usize>,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(take: &'a Take) -> Self {
+        let mut waiting: Vec<_> = take.expect.iter().collect();
+        waiting.sort_by_key(|expected| first_watched(expected));
+        waiting.reverse();
+        Self { take, waiting, open: Vec::new(), failures: Vec::new() }
+    }
+
+    /// Returns whether the run can go on, which it can't after a script's error.
+    pub fn observe(&mut self, world: &World) -> bool {
+        let step = world.steps();
+        for event in world.events() {
+            if let Event::Error(stop) = event {
+                let cause =
+                    format!("{} (node `{}`, step {step})", stop.error.cause, stop.node_name);
+                self.failures
+                    .push(Failure { step, error: FileError { cause, ..stop.error.clone() } });
+                return false;
+            }
+        }
+        while let Some(expected) = self.waiting.pop_if(|next| first_watched(next) <= step) {
+            self.open.push(Case { expected, field: None, late: None });
+        }
+        let mut open = std::mem::take(&mut self.open);
+        open.retain_mut(|case| self.follow(case, world.game()));
+        self.open = open;
+        true
+    }
+
+    /// Earliest first.
+    pub fn failures(self) -> Vec<Failure> {
+        self.failures
+    }
+
+    /// Returns whether the case needs more steps.
+    fn follow(&mut self, case: &mut Case, game: &Game) -> bool {
+        let (step, expected) = (game.steps, case.expected);
+        let (claim, due) = (&expected.claim, expected.step);
+        let outcome = case.outcome(game);
+        if let Some(failure) = case.late.and_then(|index| self.failures.get_mut(index)) {
+            if outcome.is_ok() {
+                failure.error.cause += &format!("; that first comes on step {step}");
+            }
+            return outcome.is_err();
+        }
+        let cause = match outcome {
+            Ok(()) if step >= due => return step < expected.until,
+            Err(_) if step < due => return true,
+            Ok(()) => format!("expected {claim} first on step {due}, but that is so already"),
+            Err(found) => {
+                let is_late = step == due && expected.first_since.is_some();
+                case.late = is_late.then_some(self.failures.len());
+                format!("expected {claim}, but {found}")
+            }
+        };
+        let error = self.take.error(expected.position, format!("on step {step}, {cause}"));
+        self.failures.push(Failure { step, error });
+        case.late.is_some()
+    }
+}
+
+fn first_watched(expected: &Expectation) -> u64 {
+    expected.first_since.unwrap_or(expected.step)
+}
+
+impl Case<'_> {
+    /// The error says what is so instead.
+    fn outcome(&mut self, game: &Game) -> Result<(), String> {
+        let document = &game.document;
+        match &self.expected.claim {
+            Claim::Scene(scene) if *scene == document.path => Ok(()),
+            Claim::Scene(_) => Err(format!("it is {}", document.path)),
+            Claim::Exists(name, wanted) => {
+                let by_name = document.scene.nodes().any(|(_, node)| node.name == *name);
+                match (by_name || (name.contains('/') && document.scene.find(name).is_ok()), wanted)
+                {
+                    (true, false) => Err("there is one".into()),
+                    (false, true) => Err("there is none".into()),
+                    _ => Ok(()),
+                }
+            }
+            Claim::Field(field, test) => {
+                let known = self.field.take().filter(|(id, _)| document.scene.node(*id).is_some());
+                let (id, address) =
+                    self.field.insert(known.map_or_else(|| locate(game, field), Ok)?);
+                let found = read(game, *id, address)?;
+                let passes = test.passes(&found)
+                    || matches!(test, Test::Equals(wanted) if as_field(game, address, wanted).as_ref() == Some(&found));
+                if passes { Ok(()) } else { Err(format!("it is {}", shown(&found))) }
+            }
+        }
+    }
+}
+
+fn locate(game: &Game, field: &str) -> Result<(NodeId, Address), String> {
+    let of_body = |name: &str| {
+        let (node, axis) = field.rsplit_once(&format!(".{name}"))?;
+        let body = ComponentKind::CharacterBody.name();
+        game.document.locate(&format!("{node}.{body}.{name}{axis}")).ok()
+    };
+    (["velocity", "drift", "grounded"].into_iter().find_map(of_body))
+        .map_or_else(|| game.document.locate(field).map_err(|error| error.to_string()), Ok)
+}
+
+fn read(game: &Game, id: NodeId, address: &Address) -> Result<Value, String> {
+    let position = || game.pose(id).translation;
+    match (&address.owner, address.path.as_str(), game.document.scene.node(id)) {
+        (_, _, None) => Err("its node has gone".into()),
+        (Owner::Node, "position", _) => Ok(Value::Vec2(position())),
+        (Owner::Node, "position.x", _) => Ok(Value::Float(position().x)),
+        (Owner::Node, "position.y", _) => Ok(Value::Float(position().y)),
+        (_, _, Some(node)) => game.read_field(id, node, address),
+    }
+}
+
+/// A loosely written value, such as a choice or a node's name, in the form that the field holds.
+fn as_field(game: &Game, address: &Address, value: &Value) -> Option<Value> {
+    let schema = address.owner.schema(game.scripts.tables()).ok()?;
+    match (value, schema.resolve(&address.path).ok()?.1) {
+        (Value::Text(text), Kind::Node | Kind::Layers) => {
+            schema.parse_at(&address.path, text, &game.document).ok()
+        }
+        (_, Kind::Int | Kind::Float) => None,
+        _ => schema.accept_at(&address.path, value.clone()).ok(),
+    }
+}

@@ -1,0 +1,116 @@
+//! Takes: a run's input as a file, with how it starts and what it expects.
+
+mod expectation;
+mod judge;
+mod keys;
+mod read;
+mod write;
+
+use std::fmt;
+
+use belfry_scene::{AssetPath, Document, FileError, Position, Project};
+use belfry_script::Scripts;
+pub use expectation::{Claim, Expectation, Test};
+pub use judge::{Failure, Judge};
+use keys::Keys;
+
+use crate::{Tape, World};
+
+/// A run that can be played again, and checked.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Take {
+    /// What messages call its file.
+    file: String,
+    /// What it shows, in a few words.
+    pub about: String,
+    pub scene: AssetPath,
+    steps: u64,
+    /// Fields and their values, as `--set` has them.
+    set: Vec<Placed<(String, String)>>,
+    keys: Keys,
+    pub expect: Vec<Expectation>,
+}
+
+/// Something, and where its file has it.
+type Placed<T> = (T, Option<Position>);
+
+impl Take {
+    /// Over four and a half hours.
+    pub const MAX_STEPS: u64 = 1_000_000;
+
+    /// A take of a run of `document`, with the fields in `set` changed before it.
+    pub fn new(document: &Document, set: &[(String, String)], tape: &Tape) -> Self {
+        Self {
+            file: "take".into(),
+            about: String::new(),
+            scene: document.path.clone(),
+            steps: tape.steps(),
+            set: set.iter().map(|entry| (entry.clone(), None)).collect(),
+            keys: Keys::of(tape, &document.settings),
+            expect: Vec::new(),
+        }
+    }
+
+    pub fn load(project: &Project, path: &AssetPath) -> Result<Self, FileError> {
+        Self::from_text(&Project::name_from_top(path), &project.read_text(path)?)
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// The fields that it changes before step 0, and their values.
+    pub fn overrides(&self) -> impl Iterator<Item = &(String, String)> {
+        self.set.iter().map(|(entry, _)| entry)
+    }
+
+    /// Leaves the pointer out, for a game that never reads it.
+    pub fn forget_pointer(&mut self) {
+        self.keys.pointer.clear();
+    }
+
+    /// Makes its starting changes to `document`, and returns its input.
+    pub fn prepare(
+        &self,
+        project: &Project,
+        document: &mut Document,
+        scripts: &Scripts,
+    ) -> Result<Tape, FileError> {
+        for ((field, value), position) in &self.set {
+            (document.set_typed(field, value, scripts.tables()))
+                .map_err(|error| self.error(*position, format!("can't set `{field}`: {error}")))?;
+        }
+        // One of them may have named another map.
+        if !self.set.is_empty() {
+            project.load_tiles(document).into_iter().next().map_or(Ok(()), Err)?;
+        }
+        (self.keys.tape(self.steps, &document.settings))
+            .map_err(|(error, position)| self.error(position, error))
+    }
+
+    /// Runs it in `document`, and returns what isn't as expected, earliest first. `None` if `go_on`,
+    /// which is asked after each step, said no.
+    pub fn replay(
+        &self,
+        project: &Project,
+        mut document: Document,
+        scripts: &Scripts,
+        mut go_on: impl FnMut() -> bool,
+    ) -> Option<Vec<Failure>> {
+        let tape = match self.prepare(project, &mut document, scripts) {
+            Ok(tape) => tape,
+            Err(error) => return Some(vec![Failure { step: 0, error }]),
+        };
+        let mut world = World::start(project, document, scripts.clone());
+        let mut judge = Judge::new(self);
+        while judge.observe(&world) && world.steps() < self.steps {
+            world.step(tape.input_after(world.steps()));
+            go_on().then_some(())?;
+        }
+        Some(judge.failures())
+    }
+
+    fn error(&self, position: Option<Position>, cause: impl fmt::Display) -> FileError {
+        FileError { position, ..FileError::new(&self.file, cause) }
+    }
+}

@@ -1,0 +1,71 @@
+//! Writing a take's file.
+
+use belfry_reflect::{Value, ron_file::Writer};
+use belfry_scene::FORMAT_VERSION;
+
+use super::{Claim, Expectation, Take, Test};
+
+impl Take {
+    pub fn to_text(&self) -> String {
+        let mut out = Writer::new(FORMAT_VERSION);
+        if !self.about.is_empty() {
+            out.field("about", &Value::Text(self.about.clone()));
+        }
+        out.field("scene", &Value::Asset(self.scene.clone()));
+        out.line(&format!("steps: {},", self.steps));
+        let quoted = |text: &str| Writer::quoted(text);
+        let set =
+            self.overrides().map(|(field, value)| format!("{}: {}", quoted(field), quoted(value)));
+        section(&mut out, "set: {", set);
+        let holds = self.keys.holds.iter().map(|(hold, _)| {
+            quoted(&format!("{}:{}..{}", hold.action, hold.after.start, hold.after.end))
+        });
+        section(&mut out, "hold: [", holds);
+        let taps =
+            self.keys.taps.iter().map(|((action, step), _)| quoted(&format!("{action}:{step}")));
+        section(&mut out, "tap: [", taps);
+        let pointer = self.keys.pointer.iter().map(|(step, (at, down))| {
+            let down = if *down { ", down: true" } else { "" };
+            format!("(step: {step}, at: {}{down})", Value::Vec2(*at))
+        });
+        section(&mut out, "pointer: [", pointer);
+        section(&mut out, "expect: [", self.expect.iter().map(expectation));
+        out.finish()
+    }
+}
+
+fn section(out: &mut Writer, head: &str, lines: impl Iterator<Item = String>) {
+    let mut lines = lines.peekable();
+    if lines.peek().is_some() {
+        out.block(head, |out| lines.for_each(|line| out.line(&format!("{line},"))));
+    }
+}
+
+fn expectation(expected: &Expectation) -> String {
+    let mut parts = vec![format!("step: {}", expected.step)];
+    if expected.until != expected.step {
+        parts.push(format!("until: {}", expected.until));
+    }
+    parts.push(match &expected.claim {
+        Claim::Field(field, wanted) => {
+            format!("field: {}, {}", Writer::quoted(field), test(wanted))
+        }
+        Claim::Exists(node, exists) => format!("node: {}, exists: {exists}", Writer::quoted(node)),
+        Claim::Scene(scene) => format!("scene: {}", Writer::quoted(scene.as_str())),
+    });
+    parts.extend(expected.first_since.map(|since| match since {
+        0 => "first: true".into(),
+        _ => format!("first: true, since: {since}"),
+    }));
+    format!("({})", parts.join(", "))
+}
+
+fn test(test: &Test) -> String {
+    match test {
+        Test::Equals(value) => format!("equals: {value}"),
+        Test::Near(value, margin) if *margin == Test::NEAR => format!("near: {value}"),
+        Test::Near(value, margin) => format!("near: {value}, within: {margin:?}"),
+        Test::MoreThan(limit) => format!("more_than: {limit:?}"),
+        Test::LessThan(limit) => format!("less_than: {limit:?}"),
+    }
+}
