@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod driver;
+pub mod figures;
 mod scratch;
 
 pub use driver::{Driver, Screen};
