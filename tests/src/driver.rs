@@ -152,6 +152,11 @@ impl Driver {
         self.harness.query_all_by_label_contains(text).next().is_some()
     }
 
+    /// The first button or row that says this, among other things.
+    pub fn find_saying(&self, text: &str) -> Rect {
+        self.harness.query_all(by().role(Role::Button).label_contains(text)).next().unwrap().rect()
+    }
+
     /// What a field's control reads.
     pub fn reads(&self, name: &str) -> String {
         self.harness.get_by_label(name).value().unwrap_or_default()
@@ -164,8 +169,7 @@ impl Driver {
         if let Some(node) = self
             .harness
             .query_all(by().label(name).include_labels())
-            .filter(|node| node.accesskit_node().role() != Role::TextRun)
-            .last()
+            .rfind(|node| node.accesskit_node().role() != Role::TextRun)
         {
             node.scroll_to_me();
         }

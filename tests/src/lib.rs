@@ -4,6 +4,7 @@
 
 mod driver;
 pub mod figures;
+pub mod figures;
 mod scratch;
 
 pub use driver::{Driver, Screen};

@@ -4,7 +4,7 @@ use glam::DVec2;
 /// A box that walks, jumps, falls and is stopped by Colliders. The node's Position is the middle of its feet.
 #[derive(Reflect, Clone, Debug, PartialEq)]
 pub struct CharacterBody {
-    /// The box's width and height. It scales with the node, but never turns.
+    /// The box's width and height. It neither turns nor scales with the node.
     #[field(min = 0.0)]
     pub size: DVec2,
     /// What makes it walk and jump.
