@@ -4,7 +4,6 @@
 
 mod driver;
 pub mod figures;
-pub mod figures;
 mod scratch;
 
 pub use driver::{Driver, Screen};
