@@ -1,0 +1,5 @@
+//! Edits and their history, on a copy of the repository's own tower.
+
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod random;
