@@ -30,7 +30,7 @@ fn the_wheel_zooms_at_the_pointer_and_the_readout_sets_the_zoom() {
     let (_scratch, mut editor) = tower();
     let (at, zoom) = (editor.on_screen(100.0, 1700.0), editor.canvas().zoom);
     editor.hover(at);
-    let (unit, source) = (MouseWheelUnit::Line, Default::default());
+    let (unit, source) = (MouseWheelUnit::Line, egui::MouseWheelSource::Unknown);
     editor.send([Event::MouseWheel {
         unit,
         delta: vec2(0.0, 2.0),
