@@ -105,6 +105,8 @@ impl Driver {
     pub fn frames(&mut self, count: usize) {
         for _ in 0..count {
             self.harness.step();
+            // A time that a test has set holds for one frame.
+            self.harness.input_mut().time = None;
             for command in &self.harness.output().platform_output.commands {
                 if let egui::OutputCommand::CopyText(text) = command {
                     self.clipboard.clone_from(text);
@@ -159,7 +161,10 @@ impl Driver {
 
     /// What a field's control reads.
     pub fn reads(&self, name: &str) -> String {
-        self.harness.get_by_label(name).value().unwrap_or_default()
+        let node = self.harness.query_by_label(name);
+        node.unwrap_or_else(|| panic!("there is no control called `{name}`"))
+            .value()
+            .unwrap_or_default()
     }
 
     /// The control of that name, after scrolling to it. Of several, the one on top.

@@ -1,7 +1,7 @@
 //! Making the same changes to another document: a reloaded scene's to a running game, for one.
 
 use belfry_scene::{
-    Document, Place, Scene,
+    Document, Scene,
     tiles::{CHUNK_SIDE, CellRect, Grid, Tilemap},
 };
 use glam::IVec2;
@@ -52,12 +52,7 @@ fn carry_nodes(before: &Scene, after: &Scene, onto: &mut Scene) {
                 if let Some(parent) = parent
                     .filter(|_| (parent, after.order(id)) != (before.parent(id), before.order(id)))
                 {
-                    let next = after
-                        .children(parent)
-                        .skip_while(|sibling| *sibling != id)
-                        .skip(1)
-                        .find(|next| onto.parent(*next) == Some(parent));
-                    onto.move_to(id, next.map_or(Place::Inside(parent), Place::Before)).ok();
+                    onto.move_ordered(id, parent, after.order(id)).ok();
                 }
             }
             (None, Some(now)) => drop(onto.insert_ordered(

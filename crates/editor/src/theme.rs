@@ -98,6 +98,7 @@ fn style(style: &mut egui::Style) {
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.4;
     style.animation_time = 0.0;
+    style.scroll_animation = egui::style::ScrollAnimation::none();
 
     let spacing = &mut style.spacing;
     spacing.item_spacing = vec2(4.0, 2.0);

@@ -262,6 +262,19 @@ impl Scene {
         Ok(())
     }
 
+    /// Hangs the node under `parent` with a given [`Scene::order`].
+    pub fn move_ordered(
+        &mut self,
+        id: NodeId,
+        parent: NodeId,
+        order: i64,
+    ) -> Result<(), TreeError> {
+        self.move_to(id, Place::Inside(parent))?;
+        let entry = self.unlink(id).ok_or(TreeError::Missing)?;
+        self.link(id, Entry { order, ..entry });
+        Ok(())
+    }
+
     /// The parent that a node put at `place` gets.
     pub fn parent_at(&self, place: Place) -> Result<NodeId, TreeError> {
         let (Place::Inside(id) | Place::Before(id) | Place::After(id)) = place;

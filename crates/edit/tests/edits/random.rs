@@ -143,7 +143,8 @@ fn edited(seed: u64) -> (Document, History) {
         }
     }
     history.commit();
-    history.go_to(history.names().len());
+    let steps = history.names().len();
+    history.go_to(steps);
     (first, history)
 }
 

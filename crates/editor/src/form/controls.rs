@@ -48,6 +48,9 @@ pub fn show(ui: &mut Ui, session: &Session, slot: &Slot<'_>) -> Option<FormEdit>
 }
 
 fn tick_box(ui: &mut Ui, slot: &Slot<'_>, mut ticked: bool, mixed: bool) -> Option<Value> {
+    // An empty box is too small to be told from the panel by its fill alone.
+    ui.visuals_mut().widgets.inactive.bg_stroke =
+        egui::Stroke::new(1.0, theme::TEXT_FAINT.gamma_multiply(0.6));
     let response = ui
         .add(Checkbox::without_text(&mut ticked).indeterminate(mixed))
         .described(&slot.name, &slot.tip());

@@ -242,7 +242,8 @@ impl Hierarchy {
     fn rename_box(&mut self, ui: &mut Ui, session: &mut Session, rect: Rect) {
         let Some(renaming) = &mut self.renaming else { return };
         let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(rect.shrink(1.0)));
-        let fresh = std::mem::take(&mut renaming.fresh);
+        let fresh = renaming.fresh;
+        renaming.fresh = fresh && !widgets::can_take_keyboard(&ui);
         let name = widgets::name_box(
             &mut ui,
             &mut renaming.text,

@@ -54,7 +54,7 @@ impl Inspector {
         ui.add_space(4.0);
         let list = ui.available_rect_before_wrap();
         ScrollArea::vertical()
-            .id_salt(ids.first())
+            .id_salt("fields")
             .auto_shrink(false)
             .max_height(list.height() - 30.0)
             .show(ui, |ui| {

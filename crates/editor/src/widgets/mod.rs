@@ -119,6 +119,11 @@ pub fn name_box(ui: &mut Ui, text: &mut String, fresh: bool, name: &str, tip: &s
         .described(name, tip)
 }
 
+/// A dialog that has just closed keeps the keyboard from all else for one more frame.
+pub fn can_take_keyboard(ui: &Ui) -> bool {
+    ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()))
+}
+
 /// Selects characters of the text box `id`.
 pub fn select_text(ctx: &egui::Context, id: egui::Id, characters: std::ops::Range<usize>) {
     use egui::text::{CCursor, CCursorRange};

@@ -34,7 +34,8 @@ pub(super) fn show(
         let end = characters.start + text.chars().count();
         (buffer.go_to, buffer.wants_keyboard) = (Some(end..end), true);
     }
-    if std::mem::take(&mut buffer.wants_keyboard) {
+    if buffer.wants_keyboard && widgets::can_take_keyboard(ui) {
+        buffer.wants_keyboard = false;
         ui.memory_mut(|memory| memory.request_focus(id));
     }
     let go_to = buffer
