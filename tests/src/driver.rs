@@ -178,8 +178,13 @@ impl Driver {
         {
             node.scroll_to_me();
         }
-        self.frames(2);
-        *self.all(name).last().unwrap()
+        // Scrolling may take several frames.
+        let mut places = Vec::new();
+        while !matches!(places[..], [.., a, b, c] if a == b && b == c) {
+            self.frames(1);
+            places.push(*self.all(name).last().unwrap());
+        }
+        places.pop().unwrap()
     }
 
     pub fn hover(&mut self, at: Pos2) {

@@ -27,6 +27,7 @@ fn settings_name_layers_and_bind_keys_and_are_saved_with_the_scene() {
     let (scratch, mut editor) = tower();
     editor.command("project settings");
     editor.fill("Project Layers [2]", "Box");
+    editor.click("Remove Project Layers [1]");
     editor.fill("Project Actions [1] Keys [0]", "L");
     editor.select("magnet");
     assert_eq!(editor.reads("Area Mask"), "Knight, Box");

@@ -69,7 +69,7 @@ fn a_small_window_with_code_and_problems() {
     editor.select("crate_8");
     editor.click("Problems");
     editor.command("magnet_lever.rgs");
-    editor.ctrl(Key::Home);
+
     (0..9).for_each(|_| editor.press(Key::ArrowDown));
     editor.press(Key::End);
     editor.press(Key::Enter);

@@ -246,6 +246,8 @@ impl<'a> Form<'a> {
             UiBuilder::new().max_rect(control).layout(Layout::left_to_right(Align::Center)),
         );
         if slot.field.readonly {
+            // These are there to be read.
+            control.visuals_mut().disabled_alpha = 0.75;
             control.disable();
         }
         edits.extend(controls::show(&mut control, self.session, slot));

@@ -237,7 +237,10 @@ fn heading(ui: &mut Ui, session: &mut Session, subjects: &Subjects<'_>, first: &
         .into_iter()
         .map(|id| prefabs::overrides(document, id).len())
         .sum();
-    let says = format!("Prefab {}, {}", prefab.stem(), widgets::counted(overrides, "override"));
+    let says = match overrides {
+        0 => format!("From {}", prefab.file_name()),
+        _ => widgets::counted(overrides, "override"),
+    };
     let (label, buttons) = (
         |ui: &mut Ui| {
             ui.add(
@@ -246,18 +249,14 @@ fn heading(ui: &mut Ui, session: &mut Session, subjects: &Subjects<'_>, first: &
             )
         },
         |ui: &mut Ui| {
-            for (command, label, enabled) in [
-                (Command::OpenPrefab, "Open", true),
-                (Command::RevertOverrides, "Revert", overrides > 0),
-                (Command::ApplyOverrides, "Apply", overrides > 0),
-            ] {
-                if ui
-                    .add_enabled_ui(enabled, |ui| {
-                        widgets::flat(ui, None, label, false, &command.tip(ui.ctx()))
-                    })
-                    .inner
-                    .clicked()
-                {
+            let all = [
+                (Command::OpenPrefab, "Open"),
+                (Command::RevertOverrides, "Revert"),
+                (Command::ApplyOverrides, "Apply"),
+            ];
+            for (command, label) in all.into_iter().take(if overrides > 0 { all.len() } else { 1 })
+            {
+                if widgets::flat(ui, None, label, false, &command.tip(ui.ctx())).clicked() {
                     session.request(Request::Run(command));
                 }
             }

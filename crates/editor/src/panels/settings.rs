@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use belfry_edit::EditError;
 use egui::{ScrollArea, Ui};
 
 use crate::{form, game_keys::key_named, session::Session, theme, widgets};
@@ -31,11 +32,21 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
                 widgets::note(ui, format!("{action}: {unknown}"), theme::WARNING);
             }
         }
-        if let Some((label, settings)) = edited {
+        if let Some((label, changed)) = edited {
             session.edit(&format!("Set the project's {label}"), |document| {
-                document.settings = Arc::new(settings);
+                if renumbers(&settings.layers, &changed.layers) {
+                    let why = "scenes know a layer by its number, so only the last can be removed, and none can move; rename it instead";
+                    return Err(EditError::Refused(why.into()));
+                }
+                document.settings = Arc::new(changed);
                 Ok(())
             });
         }
     });
+}
+
+/// Whether an edit to the list of layers did more than rename one, or add or remove the last.
+fn renumbers(before: &[String], after: &[String]) -> bool {
+    let changed = before.iter().zip(after).filter(|(was, now)| was != now).count();
+    changed > usize::from(before.len() == after.len())
 }

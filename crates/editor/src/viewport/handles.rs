@@ -5,7 +5,8 @@ use belfry_render::Gizmos;
 use belfry_scene::{
     Address, Node,
     components::{
-        Area, Collider, ComponentKind, Confiner, Effector, EffectorKind, Shape, ShapeKind, Sprite,
+        Area, CharacterBody, Collider, ComponentKind, Confiner, Effector, EffectorKind, Shape,
+        ShapeKind, Sprite,
     },
 };
 use egui::Color32;
@@ -103,7 +104,7 @@ pub fn of(node: &Node, world_from_node: DAffine2, gizmos: Gizmos, zoom: f64) -> 
     }
 
     let collider = node.get::<Collider>().map(Collider::shape);
-    let has_shape = collider.is_some() || area.is_some();
+    let has_shape = collider.is_some() || area.is_some() || node.get::<CharacterBody>().is_some();
     let shapes = [
         (collider.filter(|_| gizmos.collision), (ComponentKind::Collider, "")),
         (area.filter(|_| gizmos.triggers), (ComponentKind::Area, "shape.")),

@@ -8,6 +8,7 @@ mod gesture;
 mod handles;
 mod overlay;
 mod picking;
+mod transform;
 
 use belfry_render::Frame;
 use belfry_runtime::{CameraView, STEPS_PER_SECOND};

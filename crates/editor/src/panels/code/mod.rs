@@ -67,7 +67,9 @@ impl Buffer {
     }
 
     fn jump_to(&mut self, position: Option<Position>) {
-        self.go_to = position.map(|position| self.index_of(position)).map(|index| index..index);
+        if let Some(index) = position.map(|position| self.index_of(position)) {
+            self.go_to = Some(index..index);
+        }
         self.wants_keyboard = true;
     }
 }
@@ -92,7 +94,7 @@ impl Code {
                 text: String::new(),
                 on_disk: String::new(),
                 checked: Default::default(),
-                go_to: None,
+                go_to: Some(0..0),
                 wants_keyboard: true,
             };
             buffer.take(text);
