@@ -174,6 +174,22 @@ impl Look {
                 ComponentKind::Tilemap => (Icon::Grid3x3, 0xa5d66f),
                 ComponentKind::Camera => (Icon::Video, 0xd9a0e8),
                 ComponentKind::Confiner => (Icon::Frame, 0xd9a0e8),
+                ComponentKind::MovingPlatform => (Icon::MoveHorizontal, 0x6fc8f0),
+                ComponentKind::Ladder => (Icon::WavesLadder, 0x6fc8f0),
+                ComponentKind::Rope => (Icon::Lasso, 0x6fc8f0),
+                ComponentKind::Trigger => (Icon::CircleArrowDown, 0xf0c95a),
+                ComponentKind::Switch => (Icon::ToggleRight, 0xc79bff),
+                ComponentKind::Timer => (Icon::Timer, 0xc79bff),
+                ComponentKind::Hazard => (Icon::Skull, 0xff6b6b),
+                ComponentKind::Checkpoint => (Icon::Flag, 0xf0c95a),
+                ComponentKind::Exit => (Icon::DoorOpen, 0xf0c95a),
+                ComponentKind::Animation => (Icon::Film, 0x8fb4ff),
+                ComponentKind::StateMachine => (Icon::Workflow, 0x8fb4ff),
+                ComponentKind::Spin => (Icon::RotateCw, 0x8fb4ff),
+                ComponentKind::Label => (Icon::Type, 0x8fb4ff),
+                ComponentKind::Parallax => (Icon::Mountain, 0xd9a0e8),
+                ComponentKind::Sound => (Icon::Volume2, 0xe8c58a),
+                ComponentKind::BodySounds => (Icon::Footprints, 0xe8c58a),
             },
         };
         Self::new(icon, rgb(color))
@@ -185,9 +201,17 @@ impl Look {
             return Self::new(Icon::Package, PREFAB);
         }
         let says_little = |owner: &Owner| match owner {
-            Owner::Builtin(ComponentKind::Sprite) => 4,
+            Owner::Builtin(ComponentKind::StateMachine | ComponentKind::BodySounds) => 5,
+            Owner::Builtin(
+                ComponentKind::Sprite | ComponentKind::Animation | ComponentKind::Spin,
+            ) => 4,
             Owner::Builtin(ComponentKind::Area) => 3,
-            Owner::Builtin(ComponentKind::Collider | ComponentKind::Signal) => 2,
+            Owner::Builtin(
+                ComponentKind::Collider
+                | ComponentKind::Signal
+                | ComponentKind::Switch
+                | ComponentKind::Sound,
+            ) => 2,
             Owner::Script(_) => 1,
             _ => 0,
         };

@@ -29,6 +29,43 @@ impl Space {
             .map(|visit| visit.visitor)
     }
 
+    /// The Areas that bodies went right through on the last step, too fast to be held, as sorted pairs of Area and
+    /// body. Ask before any body is put elsewhere.
+    pub fn crossings(&self) -> Vec<(OwnerId, OwnerId)> {
+        let mut found = Vec::new();
+        for slot in self.report.moved.iter().filter_map(|&id| self.slot(id)) {
+            let (Some(path), Some(build)) = (self.fast_path(slot), &self.owner(slot).body) else {
+                continue;
+            };
+            let before = self.mover(slot).map(|mover| build.hull.shifted(mover.started_at));
+            self.grids.sensors.visit(path[0].union(path[1]), |sensor| {
+                let Some(area) = &self.owner(sensor).area else { return };
+                let meets =
+                    |part: Rect| area.figure.overlaps_box(part.shifted(-self.position_of(sensor)));
+                if sensor != slot
+                    && area.settings.mask & build.settings.layer != 0
+                    && path.into_iter().any(meets)
+                    && !before.is_some_and(meets)
+                    && !self.notices(sensor, slot)
+                {
+                    found.push((self.owner(sensor).id, self.owner(slot).id));
+                }
+            });
+        }
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+
+    /// What a body swept on this step, sideways and then up or down, if it went further than its own size.
+    pub(crate) fn fast_path(&self, slot: Slot) -> Option<[Rect; 2]> {
+        let hull = self.owner(slot).body.as_ref()?.hull;
+        let (from, to) = (self.mover(slot)?.started_at, self.position_of(slot));
+        let bend = from.with_x(to.x);
+        let legs = || [from, to].map(|end| Rect::spanning(end, bend).plus(hull));
+        (to - from).abs().cmpgt(hull.size()).any().then(legs)
+    }
+
     /// Brings the visits up to date, looking only at pairs of which one has moved or changed.
     pub(crate) fn sense(&mut self, now: &mut Vec<Visit>) {
         if self.stirred.is_empty() {

@@ -217,10 +217,9 @@ impl Space {
             let slot = self.movers[index].slot;
             let touches = any
                 && self.owner(slot).body.as_ref().is_some_and(|build| {
-                    self.touches_hazard(
-                        build.hull.shifted(self.position_of(slot)),
-                        build.settings.mask,
-                    )
+                    let hull = build.hull.shifted(self.position_of(slot));
+                    let mut covered = self.fast_path(slot).into_iter().flatten().chain([hull]);
+                    covered.any(|part| self.touches_hazard(part, build.settings.mask))
                 });
             if !std::mem::replace(&mut self.movers[index].on_hazard, touches) && touches {
                 events.push(Event::TouchedHazard { body: self.owner(slot).id });

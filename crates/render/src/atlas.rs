@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     Pictures,
+    font::FONT,
     gpu::{Gpu, Texture},
 };
 
@@ -37,6 +38,8 @@ pub(crate) struct Atlas {
     pub missing: Region,
     /// Stands for a picture that nobody has chosen yet.
     pub blank: Region,
+    /// Placed when a Label first needs it.
+    font: Option<Region>,
 }
 
 struct Entry {
@@ -63,7 +66,8 @@ struct Held {
 impl Atlas {
     pub fn new(max_side: u32) -> Self {
         let (pages, entries, none) = Default::default();
-        let mut atlas = Self { pages, entries, max_side, white: none, missing: none, blank: none };
+        let mut atlas =
+            Self { pages, entries, max_side, white: none, missing: none, blank: none, font: None };
         let mut chequered = |colours: [[u8; 4]; 2]| {
             let square = |at: u32| (at / (PLACEHOLDER_SIDE / 2)) as usize;
             let image = RgbaImage::from_fn(PLACEHOLDER_SIDE, PLACEHOLDER_SIDE, |x, y| {
@@ -88,6 +92,25 @@ impl Atlas {
             Entry { picture, place }
         });
         Some(self.entries.entry(path.clone()).or_insert(entry).as_ref()?.place?.0)
+    }
+
+    /// Where a part of a picture is. `choose` gives that part's corner and size.
+    pub fn part(
+        &mut self,
+        path: &AssetPath,
+        pictures: &Pictures,
+        choose: impl FnOnce(&Picture) -> (UVec2, UVec2),
+    ) -> Option<Region> {
+        let first = self.region(path, pictures)?;
+        let picture = &self.entries.get(path)?.as_ref()?.picture;
+        let whole = first.corner - picture.frames.first().map_or(UVec2::ZERO, |it| it.corner);
+        let (corner, size) = choose(picture);
+        Some(Region { corner: whole + corner, size, ..first })
+    }
+
+    pub fn font(&mut self) -> Option<Region> {
+        self.font = self.font.or_else(|| Some(self.place(&FONT.picture)?.0));
+        self.font
     }
 
     /// Forgets the pictures that `pictures` has replaced, and says whether there were any.

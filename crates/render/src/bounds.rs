@@ -11,6 +11,7 @@ pub(crate) struct Bounds {
 impl Bounds {
     /// Meets nothing, and adds nothing to a union.
     pub const EMPTY: Self = Self { min: DVec2::INFINITY, max: DVec2::NEG_INFINITY };
+    pub const EVERYWHERE: Self = Self { min: DVec2::NEG_INFINITY, max: DVec2::INFINITY };
     pub const UNIT: Self = Self { min: DVec2::ZERO, max: DVec2::ONE };
 
     pub fn at(point: DVec2) -> Self {

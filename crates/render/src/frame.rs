@@ -54,7 +54,7 @@ pub(crate) fn is_upright(transform: DAffine2) -> bool {
 pub struct Frame {
     pub document: Document,
     pub view: View,
-    /// The time that animated tiles show.
+    /// The game's time, which clips, belts, Spins and animated tiles go by.
     pub seconds: f64,
     pub background: Color,
     /// Leaves out the background and the sprites.

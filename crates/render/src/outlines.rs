@@ -2,17 +2,17 @@
 
 use belfry_scene::{
     Document, Node, NodeId,
-    components::{Area, CharacterBody, Collider, Shape, Sprite},
+    components::{Area, CharacterBody, Collider, Ladder, Rope, Shape, Sprite},
     tiles::{CellRect, TileLayer, Tilemap},
 };
 use glam::{DAffine2, DVec2};
 
-use crate::bounds::Bounds;
+use crate::{bounds::Bounds, labels::PlacedLabel};
 
 const CIRCLE_SIDES: usize = 64;
 
 /// The polygons that a node shows or occupies, in the world: its Sprite, its body's box, its
-/// Collider, its Area and the box round its map's tiles, as far as it has them and in that order.
+/// Collider, its Area, its Ladder, its Rope, its Label and the box round its map's tiles, as far as it has them and in that order.
 pub fn node_outlines(document: &Document, id: NodeId) -> Vec<Vec<DVec2>> {
     let Some(node) = document.scene.node(id) else { return Vec::new() };
     let world_from_node = document.scene.world_from_node(id);
@@ -28,6 +28,13 @@ pub fn node_outlines(document: &Document, id: NodeId) -> Vec<Vec<DVec2>> {
         node.get().map(|body| body_box(body, world_from_node).corners().to_vec()),
         collider_outline(node, world_from_node),
         area_outline(node, world_from_node),
+        node.get().map(|ladder| ladder_box(ladder, world_from_node).corners().to_vec()),
+        node.get().map(|rope| {
+            Bounds::UNIT.corners_through(rope_placement(rope, world_from_node)).to_vec()
+        }),
+        node.get()
+            .and_then(|label| PlacedLabel::new(label, node, world_from_node).corners())
+            .map(Vec::from),
         tiles.map(placed),
     ];
     outlines.into_iter().flatten().collect()
@@ -42,6 +49,21 @@ pub(crate) fn sprite_box(sprite: &Sprite) -> Bounds {
 pub(crate) fn body_box(body: &CharacterBody, world_from_node: DAffine2) -> Bounds {
     let min = world_from_node.translation - body.size * DVec2::new(0.5, 1.0);
     Bounds { min, max: min + body.size }
+}
+
+/// A Ladder is the upright box round its shape.
+pub(crate) fn ladder_box(ladder: &Ladder, world_from_node: DAffine2) -> Bounds {
+    Bounds::around(outline(&ladder.shape(), world_from_node))
+}
+
+/// Takes the unit square to the strip that a Rope is drawn in.
+pub(crate) fn rope_placement(rope: &Rope, world_from_node: DAffine2) -> DAffine2 {
+    let across = -rope.direction.perp() * rope.tile_size.x;
+    DAffine2::from_cols(
+        across,
+        rope.direction * rope.length,
+        world_from_node.translation - across / 2.0,
+    )
 }
 
 pub(crate) fn collider_outline(node: &Node, world_from_node: DAffine2) -> Option<Vec<DVec2>> {

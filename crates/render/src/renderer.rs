@@ -9,6 +9,7 @@ use crate::{
     draw_list::{DrawList, Placement, Quad, Source},
     gizmos,
     gpu::{Gpu, Pipelines},
+    looks::Distance,
     stage::Stage,
     tiles::{self, Canvas, TileCache},
 };
@@ -143,20 +144,22 @@ impl Renderer {
 /// The background, then sprites and tile layers together by Sort Layer and Hierarchy order.
 fn draw_scene(stage: &Stage, tiles: &mut TileCache, mut canvas: Canvas<'_>) {
     let Frame { view, background, tiles_only, document, .. } = canvas.frame;
-    let (pixel_from_world, pixels, seen) =
-        (view.pixel_from_world(), view.pixels(), view.world(1.0));
+    let (pixels, seen) = (view.pixels(), view.world(1.0));
     let mut layers = tiles::layers_in_order(stage, document).into_iter().peekable();
     if !tiles_only {
         let white = canvas.atlas.white;
         let quad = Quad::new(pixels.placement(), white, *background);
         canvas.list.add_quad(quad, Source::Page(white.page), DrawList::IN_PIXELS);
-        let in_view = |(_, number): &&(i32, usize)| stage.sprite_bounds[*number].meets(seen);
-        for depth in stage.sprites.iter().filter(in_view) {
-            while let Some(layer) = layers.next_if(|layer| layer.depth < *depth) {
+        let in_view =
+            |(_, number, _): &&(i32, usize, usize)| stage.look_bounds[*number].meets(seen);
+        for &(sort_layer, number, place) in stage.looks.iter().filter(in_view) {
+            while let Some(layer) = layers.next_if(|layer| layer.depth < (sort_layer, number)) {
                 tiles.draw(&layer, &mut canvas);
             }
-            if let Some(sprite) = &stage.nodes[depth.1].sprite {
-                sprite.draw(pixel_from_world, pixels, canvas.atlas, canvas.pictures, canvas.list);
+            let node = &stage.nodes[number];
+            let (look, view) = (&node.looks[place], Distance::view(node.distance, *view));
+            if node.distance.is_none() || look.bounds().meets(view.world(1.0)) {
+                look.draw(view, &mut canvas);
                 canvas.stats.sprites += 1;
             }
         }

@@ -1,87 +1,175 @@
-//! A Sprite, from its component to its quad.
+//! A Sprite or a Rope, from its components to its quad.
+
+use std::f64::consts::TAU;
 
 use belfry_scene::{
-    AssetPath, Color,
-    components::{DrawMode, Sprite},
+    AssetPath, Color, Node, NodeId,
+    components::{Animation, DrawMode, Effector, Rope, Spin, Sprite},
     tiles::Flips,
 };
-use glam::{DAffine2, DVec2};
+use glam::{DAffine2, DMat2, DVec2};
 
 use crate::{
-    Pictures,
-    atlas::{Atlas, PLACEHOLDER_SIDE},
+    View,
+    atlas::{PLACEHOLDER_SIDE, Region},
     bounds::Bounds,
     draw_list::{DrawList, Quad, Source},
     frame::{is_upright, snap},
-    outlines::sprite_box,
+    outlines::{rope_placement, sprite_box},
+    tiles::Canvas,
 };
 
 /// A sprite with a side of more pixels than this is cut down to the view, where `f32` is exact enough.
 const LONGEST_SIDE: f64 = 16384.0;
 
-/// A Sprite at its place in the world.
+/// The colour of a Rope with no Texture.
+const HEMP: Color = Color([176, 132, 84, 255]);
+
+/// A picture at its place in the world.
 pub(crate) struct PlacedSprite {
     world_from_picture: DAffine2,
-    texture: Option<AssetPath>,
+    fill: Fill,
     size: DVec2,
     repeats: DVec2,
     tint: Color,
     pub sort_layer: i32,
+    /// Most sprites are still.
+    motion: Option<Box<Motion>>,
+}
+
+enum Fill {
+    Picture(AssetPath),
+    Unchosen,
+    Plain,
+}
+
+/// What changes with the time alone.
+#[derive(Default, PartialEq)]
+struct Motion {
+    animation: Option<Animation>,
+    spin: Option<Spin>,
+    /// How far the picture has slid at time 0, and how fast it goes: in world units, along its own axes.
+    slid: DVec2,
+    slides: DVec2,
 }
 
 impl PlacedSprite {
-    pub fn new(sprite: &Sprite, world_from_node: DAffine2) -> Self {
+    pub fn new(sprite: &Sprite, node: &Node, world_from_node: DAffine2) -> Self {
         let flips = Flips { x: sprite.flip.x, y: sprite.flip.y, diagonal: false };
-        let node_from_picture = sprite_box(sprite).placement() * flips.in_unit_square();
+        let mirror = flips.in_unit_square();
+        let is_tiled = sprite.draw_mode == DrawMode::Tiled;
+        let mut motion = Motion {
+            animation: node.get().cloned(),
+            spin: node.get().cloned(),
+            ..Motion::default()
+        };
+        if is_tiled {
+            let belt = node.get::<Effector>();
+            let (lead, speed) = belt.map_or((0.0, 0.0), |it| (it.belt_lead, it.belt_speed()));
+            motion.slid = mirror.matrix2 * (DVec2::X * lead);
+            motion.slides = mirror.matrix2 * (DVec2::X * speed + sprite.scroll);
+        }
         Self {
-            world_from_picture: world_from_node * node_from_picture,
-            texture: sprite.texture.clone(),
+            world_from_picture: world_from_node * (sprite_box(sprite).placement() * mirror),
+            fill: sprite.texture.clone().map_or(Fill::Unchosen, Fill::Picture),
             size: sprite.size,
-            repeats: match sprite.draw_mode {
-                DrawMode::Simple => DVec2::ONE,
-                DrawMode::Tiled => sprite.size / sprite.tile_size,
-            },
+            repeats: if is_tiled { sprite.size / sprite.tile_size } else { DVec2::ONE },
             tint: sprite.tint,
             sort_layer: sprite.sort_layer,
+            motion: (motion != Motion::default()).then(|| Box::new(motion)),
+        }
+    }
+
+    pub fn of_rope(rope: &Rope, world_from_node: DAffine2) -> Self {
+        let size = DVec2::new(rope.tile_size.x, rope.length);
+        Self {
+            world_from_picture: rope_placement(rope, world_from_node),
+            fill: rope.texture.clone().map_or(Fill::Plain, Fill::Picture),
+            size,
+            repeats: size / rope.tile_size,
+            tint: if rope.texture.is_some() { Color::WHITE } else { HEMP },
+            sort_layer: rope.sort_layer,
+            motion: None,
         }
     }
 
     pub fn bounds(&self) -> Bounds {
-        Bounds::UNIT.through(self.world_from_picture)
+        let bounds = Bounds::UNIT.through(self.world_from_picture);
+        let spins = self.motion.as_ref().is_some_and(|motion| motion.spin.is_some());
+        if spins { Bounds::at(bounds.middle()).grown(bounds.size().length() / 2.0) } else { bounds }
     }
 
-    /// `view` is in pixels.
-    pub fn draw(
-        &self,
-        pixel_from_world: DAffine2,
-        view: Bounds,
-        atlas: &mut Atlas,
-        pictures: &Pictures,
-        list: &mut DrawList,
-    ) {
+    pub fn draw(&self, view: View, canvas: &mut Canvas<'_>) {
         let chequers = || self.size / f64::from(PLACEHOLDER_SIDE);
-        let (region, repeats, tint) =
-            match self.texture.as_ref().map(|path| atlas.region(path, pictures)) {
-                Some(Some(region)) => (region, self.repeats, self.tint),
-                Some(None) => (atlas.missing, chequers(), Color::WHITE),
-                None => (atlas.blank, chequers(), self.tint),
-            };
-        let mut placed = on_whole_pixels(pixel_from_world * self.world_from_picture);
-        let mut shown = Bounds { min: DVec2::ZERO, max: repeats };
+        let (region, repeats, tint) = match &self.fill {
+            Fill::Picture(path) => match self.region(path, canvas) {
+                Some(region) => (region, self.repeats, self.tint),
+                None => (canvas.atlas.missing, chequers(), Color::WHITE),
+            },
+            Fill::Unchosen => (canvas.atlas.blank, chequers(), self.tint),
+            Fill::Plain => (canvas.atlas.white, DVec2::ONE, self.tint),
+        };
+        let mut placed = on_whole_pixels(view.pixel_from_world() * self.turned(canvas));
+        let start = self.first_repeat(canvas.frame.seconds, view.zoom);
+        let mut shown = Bounds { min: start, max: start + repeats };
         if placed.x_axis.abs().max(placed.y_axis.abs()).max_element() > LONGEST_SIDE {
-            let seen = view.through(placed.inverse()).intersection(Bounds::UNIT);
-            let skipped = (seen.min * repeats).floor();
+            let seen = view.pixels().through(placed.inverse()).intersection(Bounds::UNIT);
+            let [min, max] = [seen.min, seen.max].map(|share| start + share * repeats);
             placed *= seen.placement();
-            shown = Bounds { min: seen.min * repeats - skipped, max: seen.max * repeats - skipped };
+            shown = Bounds { min: min - min.floor(), max: max - min.floor() };
         }
         let quad = Quad::new(placed, region, tint).showing(shown);
-        list.add_quad(quad, Source::Page(region.page), DrawList::IN_PIXELS);
+        canvas.list.add_quad(quad, Source::Page(region.page), DrawList::IN_PIXELS);
+    }
+
+    /// The whole picture, or the frame of it that shows now.
+    fn region(&self, path: &AssetPath, canvas: &mut Canvas<'_>) -> Option<Region> {
+        match self.motion.as_ref().and_then(|motion| motion.animation.as_ref()) {
+            None => canvas.atlas.region(path, canvas.pictures),
+            Some(animation) => {
+                let seconds = canvas.frame.seconds - animation.began;
+                canvas.atlas.part(path, canvas.pictures, |picture| {
+                    animation.frame(picture, &animation.clip, seconds)
+                })
+            }
+        }
+    }
+
+    /// How far into a repeat the picture's corner is. It slides by whole pixels, and so stays crisp.
+    fn first_repeat(&self, seconds: f64, zoom: f64) -> DVec2 {
+        let Some(motion) = &self.motion else { return DVec2::ZERO };
+        let slid = snap((motion.slid + motion.slides * seconds) * zoom) / zoom;
+        let start = (-slid * self.repeats / self.sides()).rem_euclid(DVec2::ONE);
+        if start.is_finite() { start } else { DVec2::ZERO }
+    }
+
+    fn sides(&self) -> DVec2 {
+        let DMat2 { x_axis, y_axis } = self.world_from_picture.matrix2;
+        DVec2::new(x_axis.length(), y_axis.length())
+    }
+
+    /// `world_from_picture`, with its Spin.
+    fn turned(&self, canvas: &Canvas<'_>) -> DAffine2 {
+        let Some(spin) = self.motion.as_ref().and_then(|motion| motion.spin.as_ref()) else {
+            return self.world_from_picture;
+        };
+        let (scene, seconds) = (&canvas.frame.document.scene, canvas.frame.seconds);
+        let run_of = |belt: NodeId| {
+            let mirrored = scene.world_from_node(belt).matrix2.determinant().signum();
+            Some(scene.node(belt)?.get::<Effector>()?.belt_distance(seconds) * mirrored)
+        };
+        let angle = spin.belt.map_or(spin.speed * seconds, |belt| {
+            run_of(belt).unwrap_or(0.0) / (self.sides().min_element() / 2.0)
+        });
+        let middle = self.world_from_picture.transform_point2(DVec2::splat(0.5));
+        let turn = DAffine2::from_angle_translation(angle % TAU, middle);
+        turn * DAffine2::from_translation(-middle) * self.world_from_picture
     }
 }
 
 /// Moves an upright quad's corners to pixels' corners, so that at a whole zoom every texel is as
 /// wide as the next, wherever the sprite stands.
-fn on_whole_pixels(quad: DAffine2) -> DAffine2 {
+pub(crate) fn on_whole_pixels(quad: DAffine2) -> DAffine2 {
     if !is_upright(quad) {
         return quad;
     }

@@ -6,7 +6,11 @@ use belfry_scene::{Document, NodeId, Scene, components::TilemapComponent};
 use glam::DAffine2;
 use rustc_hash::FxHashMap;
 
-use crate::{bounds::Bounds, gizmos, sprites::PlacedSprite};
+use crate::{
+    bounds::Bounds,
+    gizmos,
+    looks::{Distance, Look},
+};
 
 /// Nodes are numbered as the Hierarchy lists them.
 #[derive(Default)]
@@ -15,10 +19,10 @@ pub(crate) struct Stage {
     numbers: FxHashMap<NodeId, usize>,
     pub nodes: Vec<Placed>,
     /// By number. They are apart from `nodes` because every frame runs through them all.
-    pub sprite_bounds: Vec<Bounds>,
+    pub look_bounds: Vec<Bounds>,
     pub gizmo_bounds: Vec<Bounds>,
-    /// The Sort Layer and number of each node that shows a Sprite, from back to front.
-    pub sprites: Vec<(i32, usize)>,
+    /// Each look's Sort Layer, its node's number and its place in that node, from back to front.
+    pub looks: Vec<(i32, usize, usize)>,
     /// The active nodes that have a Tilemap.
     pub maps: Vec<usize>,
 }
@@ -34,14 +38,16 @@ pub(crate) struct Placed {
     pub active: bool,
     /// Whether it and its ancestors are active and visible.
     pub shown: bool,
-    pub sprite: Option<PlacedSprite>,
+    pub world_from_parent: DAffine2,
+    pub looks: Vec<Look>,
+    pub distance: Option<Distance>,
     has_map: bool,
 }
 
 impl Placed {
     /// What puts it in the stage's lists.
-    fn listing(&self) -> (Option<i32>, bool) {
-        (self.sprite.as_ref().map(|sprite| sprite.sort_layer), self.has_map)
+    fn listing(&self) -> ([Option<i32>; 3], bool) {
+        (std::array::from_fn(|place| self.looks.get(place).map(Look::sort_layer)), self.has_map)
     }
 }
 
@@ -65,9 +71,11 @@ impl Stage {
         }
         if lists_changed {
             let listings = || self.nodes.iter().map(Placed::listing).enumerate();
-            self.sprites =
-                listings().filter_map(|(number, (layer, _))| Some((layer?, number))).collect();
-            self.sprites.sort_unstable();
+            let looks = listings().flat_map(|(number, (layers, _))| {
+                (0..).zip(layers).filter_map(move |(place, layer)| Some((layer?, number, place)))
+            });
+            self.looks = looks.collect();
+            self.looks.sort_unstable();
             self.maps = listings().filter_map(|(number, (_, map))| map.then_some(number)).collect();
         }
         self.scene = Some(scene.clone());
@@ -98,7 +106,9 @@ impl Stage {
                 world_from_node: DAffine2::IDENTITY,
                 active: false,
                 shown: false,
-                sprite: None,
+                world_from_parent: DAffine2::IDENTITY,
+                looks: Vec::new(),
+                distance: None,
                 has_map: false,
             });
         }
@@ -107,7 +117,7 @@ impl Stage {
                 self.nodes[parent].end = self.nodes[parent].end.max(end);
             }
         }
-        self.sprite_bounds = vec![Bounds::EMPTY; self.nodes.len()];
+        self.look_bounds = vec![Bounds::EMPTY; self.nodes.len()];
         self.gizmo_bounds = vec![Bounds::EMPTY; self.nodes.len()];
     }
 
@@ -116,24 +126,33 @@ impl Stage {
         let mut lists_changed = false;
         for number in numbers {
             let Some(node) = scene.node(self.nodes[number].id) else { continue };
-            let (world_from_parent, active, shown) = (self.nodes[number].parent)
+            let (world_from_parent, active, shown, distance) = (self.nodes[number].parent)
                 .map(|parent| &self.nodes[parent])
-                .map_or((DAffine2::IDENTITY, true, true), |parent| {
-                    (parent.world_from_node, parent.active, parent.shown)
+                .map_or((DAffine2::IDENTITY, true, true, None), |parent| {
+                    (parent.world_from_node, parent.active, parent.shown, parent.distance)
                 });
             let placed = &mut self.nodes[number];
             let (listing, world) = (placed.listing(), world_from_parent * node.parent_from_node());
             placed.world_from_node = world;
             placed.active = active && node.active && world.is_finite();
             placed.shown = shown && node.visible && placed.active;
-            placed.sprite =
-                node.get().filter(|_| placed.shown).map(|sprite| PlacedSprite::new(sprite, world));
+            placed.world_from_parent = world_from_parent;
+            placed.distance = Distance::of(node, world).or(distance);
+            placed.looks.clear();
+            if placed.shown {
+                placed.looks.extend(Look::all_of(node, world));
+            }
             placed.has_map = placed.active && node.get::<TilemapComponent>().is_some();
             lists_changed |= placed.listing() != listing;
-            self.sprite_bounds[number] =
-                placed.sprite.as_ref().map_or(Bounds::EMPTY, PlacedSprite::bounds);
-            self.gizmo_bounds[number] =
-                if placed.active { gizmos::bounds(node, world) } else { Bounds::EMPTY };
+            self.look_bounds[number] = match placed.distance {
+                Some(_) => Bounds::EVERYWHERE,
+                None => placed.looks.iter().map(Look::bounds).fold(Bounds::EMPTY, Bounds::union),
+            };
+            self.gizmo_bounds[number] = if placed.active {
+                gizmos::bounds(node, world_from_parent, world)
+            } else {
+                Bounds::EMPTY
+            };
         }
         lists_changed
     }

@@ -72,14 +72,16 @@ impl Game {
     pub fn run_scripts(&mut self) {
         // What a `start` spawned has moved already, and may have visitors.
         self.start_scripts();
-        self.tell_visits(Hook::OnExit);
-        self.tell_visits(Hook::OnEnter);
+        self.tell_events(Hook::OnCrush);
+        self.tell_events(Hook::OnExit);
+        self.tell_events(Hook::OnEnter);
         if !self.inbox.is_empty() {
             self.call_all(Hook::OnSignal, |game, node| {
                 game.inbox.binary_search_by_key(&node, |(to, _)| *to).is_ok()
             });
         }
         self.call_all(Hook::Loop, |_, _| true);
+        self.tell_events(Hook::OnHurt);
     }
 
     fn call_all(&mut self, hook: Hook, is_due: impl Fn(&Self, NodeId) -> bool) {
@@ -91,10 +93,13 @@ impl Game {
         }
     }
 
-    fn tell_visits(&mut self, hook: Hook) {
+    /// Runs a hook once for each event of its kind, with the other node that the event names.
+    fn tell_events(&mut self, hook: Hook) {
         let visit = |event: &Event| match (event, hook) {
             (&Event::Exited { area, visitor }, Hook::OnExit)
             | (&Event::Entered { area, visitor }, Hook::OnEnter) => Some((area, visitor)),
+            (&Event::Crushed { body, by }, Hook::OnCrush) => Some((body, by)),
+            (&Event::Hurt { body }, Hook::OnHurt) => Some((body, body)),
             _ => None,
         };
         let mut visits: Vec<(NodeId, NodeId)> = self.events.iter().filter_map(visit).collect();

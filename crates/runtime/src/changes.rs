@@ -5,7 +5,7 @@ use std::sync::Arc;
 use belfry_reflect::Value;
 use belfry_scene::{
     Address, Document, Node, NodeId, Owner, Scene,
-    components::{CharacterBody, ComponentKind},
+    components::{CharacterBody, ComponentKind, Exit},
 };
 use belfry_script::Scripts;
 
@@ -16,12 +16,13 @@ impl Game {
         let before = self.view();
         self.document = edited;
         let changed: Vec<NodeId> = self.document.scene.changed_since(&before.scene).collect();
-        let mut scripts_changed = false;
+        let mut may_name_scenes = false;
         for id in changed {
             let [old, new] = [&before, &self.document].map(|document| document.scene.node(id));
             let [old_parts, new_parts] = [old, new].map(|node| node.map(|node| &node.components));
-            scripts_changed |= old_parts != new_parts
+            may_name_scenes |= old_parts != new_parts
                 && new_parts.is_some_and(|parts| parts.iter().any(|it| it.builtin().is_none()));
+            may_name_scenes |= old.and_then(Node::get::<Exit>) != new.and_then(Node::get::<Exit>);
             if let [Some(old), Some(new)] = [old, new].map(|node| node?.get::<CharacterBody>())
                 && (old.velocity, old.drift) != (new.velocity, new.drift)
             {
@@ -31,7 +32,7 @@ impl Game {
             self.absorb(&before.scene, id);
         }
         self.absorb_tiles(&before);
-        if scripts_changed {
+        if may_name_scenes {
             self.restock();
         }
         self.aim_camera(0.0);
@@ -133,7 +134,10 @@ impl Game {
         match (&address.owner, address.path.split('.').next()) {
             (Owner::Node, _) => self.edit_tree(id, write),
             (
-                Owner::Script(_) | Owner::Builtin(ComponentKind::Sprite | ComponentKind::Signal),
+                Owner::Script(_)
+                | Owner::Builtin(
+                    ComponentKind::Sprite | ComponentKind::Signal | ComponentKind::Label,
+                ),
                 _,
             ) => write(&mut self.document.scene),
             (Owner::Builtin(ComponentKind::CharacterBody), Some("grounded")) => {

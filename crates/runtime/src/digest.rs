@@ -47,6 +47,12 @@ impl Game {
         for (to, word) in &self.outbox {
             digest.word(to.0).text(word);
         }
+        for (body, checkpoint) in &self.kit.checkpoints {
+            digest.word(body.0).word(checkpoint.0);
+        }
+        if self.kit.won {
+            digest.text("won");
+        }
         let input = self.buttons.now;
         digest.word(input.held.0.into()).word(input.pointer_down.into()).vector(input.pointer);
         digest.word(self.steps).word(self.random_state).word(self.spawns);

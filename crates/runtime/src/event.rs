@@ -48,9 +48,23 @@ pub enum Event {
     TouchedHazard {
         body: NodeId,
     },
+    /// It was sent back to its Checkpoint, or to where it started.
+    Hurt {
+        body: NodeId,
+    },
+    /// The game was won, by this node's Exit or script.
+    Won {
+        node: NodeId,
+    },
+    /// `volume` is from 0 to 1. One that is `looping` plays until its node's [`Event::SoundStopped`].
     Sound {
         node: NodeId,
         sound: AssetPath,
+        volume: f64,
+        looping: bool,
+    },
+    SoundStopped {
+        node: NodeId,
     },
     /// The step ended with this scene starting afresh.
     SceneChanged {

@@ -12,6 +12,7 @@ use crate::{
     cast::Cast,
     digest::Baseline,
     input::Buttons,
+    kit::Kit,
     library::Library,
     placing::{Roster, bring_followers},
     tiles::LaidMap,
@@ -30,6 +31,7 @@ pub(crate) struct Game {
     pub roster: Roster,
     pub maps: OrdMap<NodeId, Arc<LaidMap>>,
     pub cast: Cast,
+    pub kit: Kit,
     pub camera: CameraView,
 
     pub steps: u64,
@@ -54,6 +56,11 @@ pub(crate) struct Game {
 
 impl Game {
     pub fn new(document: Document, scripts: Scripts, library: Arc<Library>) -> Self {
+        Self::after(0, document, scripts, library)
+    }
+
+    /// A scene that starts when that many steps have run.
+    fn after(steps: u64, document: Document, scripts: Scripts, library: Arc<Library>) -> Self {
         let mut game = Self {
             baseline: Arc::new(Baseline::new(document.clone())),
             document,
@@ -64,7 +71,8 @@ impl Game {
             maps: OrdMap::new(),
             cast: Cast::default(),
             camera: CameraView::default(),
-            steps: 0,
+            kit: Kit::default(),
+            steps,
             buttons: Buttons::default(),
             random_state: 0,
             spawns: 0,
@@ -80,6 +88,7 @@ impl Game {
         game.rebuild_subtree(game.document.scene.root());
         game.space.settle();
         bring_followers(&mut game.space, &game.roster, &game.maps);
+        game.pick_first_clips();
         game.camera = game.opening_view();
         game.aim_camera(f64::INFINITY);
         game
@@ -89,11 +98,14 @@ impl Game {
         self.begin_step(input);
         self.start_scripts();
 
+        self.move_platforms();
         let keys = self.buttons.controls(&self.document.settings);
         self.space.step_and_follow(keys, |space| bring_followers(space, &self.roster, &self.maps));
         self.events.extend(self.space.events().iter().copied().map(Event::of_physics));
 
+        self.run_kit_before_scripts();
         self.run_scripts();
+        self.run_kit_after_scripts();
         self.aim_camera(belfry_physics::STEP_SECONDS);
         if let Some(document) = self.next_scene.take() {
             self.change_to(document);
@@ -116,13 +128,13 @@ impl Game {
     /// Time, the keys and chance go on; all else starts afresh.
     fn change_to(&mut self, mut document: Document) {
         document.settings = self.document.settings.clone();
+        self.events.extend(self.kit.loops.keys().map(|&node| Event::SoundStopped { node }));
         self.events.push(Event::SceneChanged { scene: document.path.clone() });
         *self = Self {
-            steps: self.steps,
             buttons: self.buttons,
             random_state: self.random_state,
             events: std::mem::take(&mut self.events),
-            ..Self::new(document, self.scripts.clone(), self.library.clone())
+            ..Self::after(self.steps, document, self.scripts.clone(), self.library.clone())
         };
     }
 

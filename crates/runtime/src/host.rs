@@ -1,6 +1,6 @@
 //! The game, as scripts reach it.
 
-use belfry_physics::{Ray, STEP_SECONDS};
+use belfry_physics::{Activity, BodyState, Ray, STEP_SECONDS};
 use belfry_reflect::Value;
 use belfry_scene::{
     Address, AssetPath, Document, Layers, Node, NodeId, Owner, ScriptTables,
@@ -20,6 +20,19 @@ pub(crate) const NODE_WORK: usize = 50;
 const MAX_PRINTS: usize = 1000;
 
 impl Game {
+    /// Has a node hear a word on the next step.
+    pub fn post(&mut self, to: NodeId, word: &str) {
+        let letter = (to, word.to_owned());
+        if let Err(place) = self.outbox.binary_search(&letter) {
+            self.outbox.insert(place, letter);
+        }
+    }
+
+    fn active_body(&self, id: NodeId) -> Result<BodyState, String> {
+        let name = &self.node(id)?.name;
+        self.space.body(id.0).ok_or_else(|| format!("`{name}` is not an active Character Body"))
+    }
+
     /// False for a node that has just left: what is done to it then is harmless, and does nothing.
     fn is_in_scene(&self, id: NodeId) -> Result<bool, String> {
         self.node(id).map(|_| self.document.scene.node(id).is_some())
@@ -108,10 +121,7 @@ impl Host for Game {
             targets.filter(|to| self.document.scene.node(*to).is_some()).collect();
         for to in targets {
             self.work += NODE_WORK + word.len();
-            let letter = (to, word.to_owned());
-            if let Err(place) = self.outbox.binary_search(&letter) {
-                self.outbox.insert(place, letter);
-            }
+            self.post(to, word);
             self.events.push(Event::Signal { from, to, word: word.into() });
         }
         Ok(())
@@ -174,9 +184,41 @@ impl Host for Game {
         }
     }
 
-    fn play_sound(&mut self, node: NodeId, sound: AssetPath) {
+    fn play_sound(&mut self, node: NodeId, sound: AssetPath, volume: f64) {
         self.work += NODE_WORK + sound.as_str().len();
-        self.events.push(Event::Sound { node, sound });
+        self.events.push(Event::Sound { node, sound, volume, looping: false });
+    }
+
+    fn play_clip(&mut self, id: NodeId, clip: &str) {
+        self.work += NODE_WORK + clip.len();
+        if self.document.scene.node(id).is_some() {
+            self.start_clip(id, clip.into());
+        }
+    }
+
+    fn activity(&self, body: NodeId) -> Result<&'static str, String> {
+        Ok(match self.active_body(body)?.activity {
+            Activity::Idle => "idle",
+            Activity::Run => "run",
+            Activity::Jump => "jump",
+            Activity::Fall => "fall",
+            Activity::Climb => "climb",
+            Activity::Push => "push",
+            Activity::PullUp => "pull_up",
+        })
+    }
+
+    fn send_back(&mut self, body: NodeId) -> Result<(), String> {
+        self.work += NODE_WORK;
+        if self.is_in_scene(body)? {
+            self.active_body(body)?;
+            self.send_body_back(body);
+        }
+        Ok(())
+    }
+
+    fn win(&mut self, by: NodeId) {
+        self.win_game(by);
     }
 
     fn spend(&mut self, work: usize) {

@@ -1,4 +1,4 @@
-//! The scenes that scripts may spawn or change to, loaded ahead because a step reads no file.
+//! The scenes that scripts may spawn or change to, and that Exits lead to, loaded ahead because a step reads no file.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -6,7 +6,9 @@ use std::{
 };
 
 use belfry_reflect::{Kind, Unknown, Value};
-use belfry_scene::{AssetKind, AssetPath, Document, FileError, Loaded, Owner, Project};
+use belfry_scene::{
+    AssetKind, AssetPath, Document, FileError, Loaded, Owner, Project, components::Exit,
+};
 use belfry_script::Scripts;
 
 #[derive(Clone, Debug)]
@@ -98,6 +100,8 @@ fn forms_of(path: &AssetPath) -> [&str; 3] {
 fn names_in(document: &Document, scripts: &Scripts) -> BTreeSet<Name> {
     let mut names = BTreeSet::new();
     for (_, node) in document.scene.nodes() {
+        let exit = node.get::<Exit>().and_then(|exit| exit.scene.as_ref());
+        names.extend(exit.map(|scene| Name::Whole(scene.to_string())));
         for owner in node.components.iter().map(|component| component.owner()) {
             let Owner::Script(component) = &owner else { continue };
             let Ok(script) = scripts.get(component, &document.path) else { continue };

@@ -4,8 +4,8 @@ use belfry_physics as physics;
 use belfry_scene::{
     Node,
     components::{
-        Area, CharacterBody, Collider, DrivenBy, Effector, EffectorKind, Falloff, Material, Shape,
-        ShapeKind,
+        Area, CharacterBody, Collider, DrivenBy, Effector, EffectorKind, Falloff, Ladder, Material,
+        Rope, Shape, ShapeKind,
     },
 };
 use glam::{DMat2, DVec2};
@@ -60,6 +60,14 @@ pub(crate) fn area(node: &Node) -> Option<physics::Area> {
         mask: area.mask.0,
         effector: node.get::<Effector>().filter(|it| it.enabled).map(effector),
     })
+}
+
+pub(crate) fn ladder(ladder: &Ladder) -> physics::Shape {
+    shape(ladder.shape())
+}
+
+pub(crate) fn rope(rope: &Rope) -> physics::Rope {
+    physics::Rope { length: rope.length }
 }
 
 pub(crate) fn material(material: Option<Material>) -> physics::Material {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use belfry_physics::Space;
 use belfry_scene::{
     Document, Node, NodeId, Scene,
-    components::{Camera, CharacterBody, Confiner, DrivenBy},
+    components::{Camera, CharacterBody, Confiner, DrivenBy, Ladder, Rope},
 };
 use glam::{DAffine2, DVec2};
 use imbl::{OrdMap, OrdSet};
@@ -24,6 +24,12 @@ pub(crate) struct Roster {
     pub confiners: OrdSet<NodeId>,
     /// Colliders, Areas and tilemaps that hang below a body: that body, and how far they are from it.
     followers: OrdMap<NodeId, (NodeId, DVec2)>,
+}
+
+impl Roster {
+    pub fn is_follower(&self, id: NodeId) -> bool {
+        self.followers.contains_key(&id)
+    }
 }
 
 impl Game {
@@ -64,6 +70,7 @@ impl Game {
     pub fn rebuild(&mut self, id: NodeId) {
         self.cast.recheck(id);
         let is_active = self.is_active(id);
+        self.enlist(id, is_active);
         let node = self.document.scene.node(id);
         let body = node.and_then(Node::get::<CharacterBody>);
         let roster = &mut self.roster;
@@ -86,8 +93,10 @@ impl Game {
         let parts = node.filter(|_| is_active).map(|node| {
             (parts::body(node, pose.matrix2), parts::collider(node), parts::area(node))
         });
+        let ladder = node.filter(|_| is_active).and_then(Node::get::<Ladder>).map(parts::ladder);
+        let rope = node.filter(|_| is_active).and_then(Node::get::<Rope>).map(parts::rope);
         match parts.unwrap_or_default() {
-            (None, None, None) if !has_map => {
+            (None, None, None) if !has_map && ladder.is_none() && rope.is_none() => {
                 self.space.remove(id.0);
                 self.maps.remove(&id);
                 self.roster.followers.remove(&id);
@@ -98,6 +107,8 @@ impl Game {
                 self.space.set_body(id.0, settings);
                 self.space.set_collider(id.0, collider);
                 self.space.set_area(id.0, area);
+                self.space.set_ladder(id.0, ladder);
+                self.space.set_rope(id.0, rope);
                 if let Some(body) = new_body {
                     self.space.set_velocity(id.0, body.velocity);
                     self.space.set_drift(id.0, body.drift);
@@ -124,6 +135,7 @@ impl Game {
     pub fn view(&self) -> Document {
         let mut view = self.document.clone();
         self.roster.bodies.iter().for_each(|id| self.write_body(*id, &mut view.scene));
+        self.write_ropes(&mut view.scene);
         view
     }
 

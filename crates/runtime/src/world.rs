@@ -4,7 +4,9 @@ use belfry_scene::{Document, NodeId, Project};
 use belfry_script::Scripts;
 use glam::DVec2;
 
-use crate::{BodyState, CameraView, Event, Influence, Input, game::Game, library::Library};
+use crate::{
+    BodyState, CameraView, Event, Influence, Input, SoundLoop, game::Game, library::Library,
+};
 
 /// A game at one step. A clone shares all that steps don't change.
 #[derive(Clone, Debug)]
@@ -42,7 +44,17 @@ impl World {
 
     /// How long it has run, in the game's own time.
     pub fn seconds(&self) -> f64 {
-        self.steps() as f64 * belfry_physics::STEP_SECONDS
+        self.0.seconds()
+    }
+
+    /// Whether an Exit or a script has won the game in this scene. The World goes on stepping.
+    pub fn is_won(&self) -> bool {
+        self.0.kit.won
+    }
+
+    /// The sounds that are looping, by node: what should be heard after a jump in time.
+    pub fn sound_loops(&self) -> impl Iterator<Item = (NodeId, &SoundLoop)> {
+        self.0.kit.loops.iter().map(|(id, playing)| (*id, playing))
     }
 
     /// What happened on the last step, in order.

@@ -21,10 +21,12 @@ const MAX_LINES: usize = 20_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hook {
     Start,
+    OnCrush,
     OnExit,
     OnEnter,
     OnSignal,
     Loop,
+    OnHurt,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -57,8 +59,15 @@ pub(crate) struct Compiled {
 }
 
 impl Hook {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Start, Self::OnExit, Self::OnEnter, Self::OnSignal, Self::Loop];
+    pub(crate) const ALL: [Self; 7] = [
+        Self::Start,
+        Self::OnCrush,
+        Self::OnExit,
+        Self::OnEnter,
+        Self::OnSignal,
+        Self::Loop,
+        Self::OnHurt,
+    ];
 
     fn name(self) -> &'static str {
         HOOKS[self as usize].name
@@ -156,7 +165,7 @@ fn find_hooks(
         };
         let function = ast.iter_functions().find(|function| function.name == hook.in_rhai());
         let parameters = function.map_or(0, |function| function.params.len());
-        if parameters > usize::from(matches!(hook, Hook::OnEnter | Hook::OnExit)) {
+        if parameters > usize::from(matches!(hook, Hook::OnEnter | Hook::OnExit | Hook::OnCrush)) {
             let signature = HOOKS[hook as usize].signature;
             faults.push((*position, format!("this hook is written `fn {signature}`")));
         }

@@ -18,10 +18,12 @@ macro_rules! table {
 /// In the order in which they run.
 pub const HOOKS: &[Help] = table! {
     "start" "()" "Runs once, as the node's first step begins.",
+    "on_crush" "([platform])" "Runs once when a Moving Platform leaves this node's body no room.",
     "on_exit" "([other])" "Runs once for each node that leaves this node's Area.",
     "on_enter" "([other])" "Runs once for each node that enters this node's Area.",
     "on_signal" "()" "Runs once on a step on which any words arrive. Ask `heard` which.",
     "loop" "()" "Runs on every step, after the bodies have moved.",
+    "on_hurt" "()" "Runs when this node's body has been sent back to its Checkpoint on this step.",
 };
 
 /// What Belfry adds to Rhai's own functions.
@@ -69,11 +71,17 @@ pub const FUNCTIONS: &[Help] = table! {
     "cell_at" "([map,] point) -> Vec2" "The column and row that hold a point of the world.",
     "cell_center" "([map,] cell) -> Vec2" "The middle of a cell, in the world.",
 
+    "play_clip" "([node,] clip)" "Plays a clip of the node's Animation from its first frame.",
+    "set_label" "([node,] text)" "Sets what the node's Label says. A number will do.",
+    "activity" "([node]) -> String" "What a body is doing: idle, run, jump, fall, climb, push or pull_up.",
+    "send_back" "([node])" "Hurts a body: it goes back to its last Checkpoint, or to where it started.",
+    "win" "()" "Wins the game, as an Exit with no Scene does.",
+
     "step" "() -> i32" "The number of this step. The first is 1.",
     "dt" "() -> f32" "The length of a step in seconds: 1/60.",
     "random" "([low, high])" "A number from 0 up to 1, or from low to high; a whole one if both are. Every run gives the same ones.",
     "seed_random" "(seed)" "Starts the random numbers afresh from a whole number.",
-    "play_sound" "(file)" "Plays a sound, such as \"sounds/bell.wav\".",
+    "play_sound" "(file [, volume])" "Plays a sound, such as \"sounds/bell.wav\", at a volume from 0 to 1.",
     "print" "(value)" "Writes a line to the Console.",
 
     "vec2" "(x, y) -> Vec2" "A point or a direction. It has `x` and `y`, and takes + - * /.",

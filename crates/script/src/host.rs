@@ -74,7 +74,13 @@ pub trait Host {
     fn random_bits(&mut self) -> u64;
     fn seed_random(&mut self, seed: u64);
     fn print(&mut self, from: NodeId, text: &str);
-    fn play_sound(&mut self, from: NodeId, sound: AssetPath);
+    fn play_sound(&mut self, from: NodeId, sound: AssetPath, volume: f64);
+    /// Starts a clip of the node's Animation from its first frame.
+    fn play_clip(&mut self, id: NodeId, clip: &str);
+    /// What a body is doing, named as a State Machine's field.
+    fn activity(&self, body: NodeId) -> Result<&'static str, String>;
+    fn send_back(&mut self, body: NodeId) -> Result<(), String>;
+    fn win(&mut self, by: NodeId);
 
     /// Counts work, in Rhai operations, against what one step allows.
     fn spend(&mut self, work: usize);

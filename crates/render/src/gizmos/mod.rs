@@ -2,13 +2,14 @@
 
 mod collision;
 mod forces;
+mod kit;
 mod pen;
 
 use std::str::FromStr;
 
 use belfry_scene::{
     Color, Node,
-    components::{CharacterBody, Effector},
+    components::{CharacterBody, Effector, Hazard},
 };
 use glam::{DAffine2, DVec2};
 use pen::{Pen, Style};
@@ -34,11 +35,11 @@ const OVERSHOOT: f64 = 24.0;
 /// Which gizmos are drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Gizmos {
-    /// Colliders, and tilemaps' merged boxes.
+    /// Colliders, tilemaps' merged boxes, Ladders, Ropes and Moving Platforms' paths.
     pub collision: bool,
     /// Each body's box, Velocity and Drift.
     pub bodies: bool,
-    /// Areas.
+    /// Areas, and a sign for each Trigger, Timer, Exit and the like.
     pub triggers: bool,
     /// What Effectors do.
     pub forces: bool,
@@ -52,6 +53,10 @@ impl Gizmos {
     pub const TRIGGERS_COLOR: Color = Color([250, 212, 72, 255]);
     /// Drift has this colour too.
     pub const FORCES_COLOR: Color = Color([255, 138, 40, 255]);
+    /// Paths, Ladders and Ropes.
+    const WAYS_COLOR: Color = Color([111, 200, 240, 255]);
+    const HAZARD_COLOR: Color = Color([255, 90, 90, 255]);
+    const WORDS_COLOR: Color = Color([199, 155, 255, 255]);
 }
 
 /// Reads `collision,bodies`, `all` or `none`.
@@ -80,7 +85,11 @@ impl FromStr for Gizmos {
 }
 
 /// A box round all of a node's gizmos, but for its tiles'.
-pub(crate) fn bounds(node: &Node, world_from_node: DAffine2) -> Bounds {
+pub(crate) fn bounds(
+    node: &Node,
+    world_from_parent: DAffine2,
+    world_from_node: DAffine2,
+) -> Bounds {
     let shapes = [collider_outline(node, world_from_node), area_outline(node, world_from_node)];
     let mut bounds = Bounds::around(shapes.into_iter().flatten().flatten());
     if let Some(body) = node.get::<CharacterBody>() {
@@ -91,7 +100,7 @@ pub(crate) fn bounds(node: &Node, world_from_node: DAffine2) -> Bounds {
         let reach = forces::reach(effector);
         bounds = bounds.union(Bounds::at(world_from_node.translation).grown(reach));
     }
-    bounds
+    bounds.union(kit::bounds(node, world_from_parent, world_from_node))
 }
 
 pub(crate) fn draw(
@@ -133,10 +142,17 @@ pub(crate) fn draw(
         if gizmos.triggers
             && let Some(outline) = area_outline(node, world)
         {
-            pen.shape(&outline, style(placed, Gizmos::TRIGGERS_COLOR).thinly_filled());
+            let hurts = node.get::<Hazard>().is_some();
+            let colour = if hurts { Gizmos::HAZARD_COLOR } else { Gizmos::TRIGGERS_COLOR };
+            pen.shape(&outline, style(placed, colour).thinly_filled());
         }
         if gizmos.collision {
             collision::draw_collider(pen, node, world, style(placed, Gizmos::COLLISION_COLOR));
+            let ways = style(placed, Gizmos::WAYS_COLOR);
+            kit::draw_ways(pen, node, placed.world_from_parent, world, ways);
+        }
+        if gizmos.triggers {
+            kit::draw_signs(pen, node, world.translation, selected.contains(&placed.id));
         }
         if gizmos.forces {
             forces::draw(pen, node, world, style(placed, Gizmos::FORCES_COLOR));

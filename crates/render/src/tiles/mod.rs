@@ -24,6 +24,7 @@ use crate::{
     draw_list::{DrawList, Placement},
     frame::snap,
     gpu::Gpu,
+    looks::Distance,
     outlines::node_from_cell,
     stage::Stage,
 };
@@ -58,6 +59,7 @@ pub(crate) struct ShownLayer<'a> {
     world_from_node: DAffine2,
     map: &'a Tilemap,
     layer: &'a TileLayer,
+    distance: Option<Distance>,
 }
 
 /// From back to front.
@@ -74,6 +76,7 @@ pub(crate) fn layers_in_order<'a>(stage: &Stage, document: &'a Document) -> Vec<
             world_from_node: node.world_from_node,
             map,
             layer,
+            distance: node.distance,
         }));
     }
     layers.sort_by_key(|layer| layer.depth);
@@ -104,6 +107,7 @@ impl TileCache {
     pub fn draw(&mut self, shown: &ShownLayer<'_>, canvas: &mut Canvas<'_>) {
         let ShownLayer { node, index, map, layer, .. } = *shown;
         let Frame { document, view, focus_layer, .. } = canvas.frame;
+        let view = Distance::view(shown.distance, *view);
         let mut pixel_from_cell =
             view.pixel_from_world() * shown.world_from_node * node_from_cell(map, layer);
         pixel_from_cell.translation = snap(pixel_from_cell.translation);

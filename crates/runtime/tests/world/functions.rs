@@ -167,6 +167,11 @@ fn the_pointer_and_sounds_pass_through() {
     let (mut world, click) =
         (stage.start(), Input { pointer: dvec2(3.0, 4.0), pointer_down: true, ..Input::default() });
     assert_eq!(play(&mut world, 1, click), ["1 (3, 4)"]);
-    assert!(world.events().contains(&Event::Sound { node: ROOT, sound: path("sounds/a.wav") }));
+    assert!(world.events().contains(&Event::Sound {
+        node: ROOT,
+        sound: path("sounds/a.wav"),
+        volume: 1.0,
+        looping: false
+    }));
     assert_eq!(play(&mut world, 1, click), SILENCE);
 }

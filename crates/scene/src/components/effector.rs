@@ -41,6 +41,9 @@ pub struct Effector {
     /// How quickly the water slows a fall, a rise or Drift. It never slows walking.
     #[field(min = 0.0, step = 0.05, dim_unless = self.kind == EffectorKind::Buoyancy)]
     pub drag: f64,
+    /// Added to how far a belt has run, so that its picture doesn't jump when its speed changes.
+    #[field(skip)]
+    pub belt_lead: f64,
 }
 
 impl Default for Effector {
@@ -59,11 +62,22 @@ impl Default for Effector {
             waterline: 0.0,
             density: 1.2,
             drag: 4.0,
+            belt_lead: 0.0,
         }
     }
 }
 
 impl Effector {
+    /// 0 unless it is a belt that is Enabled.
+    pub fn belt_speed(&self) -> f64 {
+        if self.enabled && self.kind == EffectorKind::Surface { self.surface_speed } else { 0.0 }
+    }
+
+    /// How far its belt has run at that time of the game.
+    pub fn belt_distance(&self, seconds: f64) -> f64 {
+        self.belt_lead + self.belt_speed() * seconds
+    }
+
     pub fn reads_radius(&self) -> bool {
         self.kind == EffectorKind::Point && self.falloff != Falloff::Constant
     }

@@ -1,19 +1,33 @@
 //! What a node can have. Each component is declared once, and listed once at the end of this file.
 
+mod animation;
 mod body;
 mod camera;
+mod climbing;
 mod effector;
+mod goals;
+mod logic;
+mod platform;
+mod scenery;
 mod shapes;
 mod signal;
+mod sound;
 mod sprite;
 mod tilemap;
 
+pub use animation::{Animation, Clip, StateMachine};
 use belfry_reflect::{Record, Reflect, Schema, Stray, same_name};
 pub use body::{CharacterBody, DrivenBy};
 pub use camera::{Camera, Confiner};
+pub use climbing::{Ladder, Rope};
 pub use effector::{Effector, EffectorKind, Falloff};
+pub use goals::{Checkpoint, Exit, Hazard};
+pub use logic::{Switch, Switched, Timer, Trigger, TriggerKind};
+pub use platform::{MovingPlatform, Route};
+pub use scenery::{Align, Label, Parallax, Spin};
 pub use shapes::{Area, Collider, Material, Shape, ShapeKind};
 pub use signal::{Connection, Signal};
+pub use sound::{BodySounds, Sound};
 pub use sprite::{DrawMode, Flip, Sprite};
 pub use tilemap::TilemapComponent;
 
@@ -165,4 +179,20 @@ builtins! {
     Tilemap(TilemapComponent) "Tilemap",
     Camera(Camera) "Camera",
     Confiner(Confiner) "Confiner",
+    MovingPlatform(MovingPlatform) "Moving Platform",
+    Ladder(Ladder) "Ladder",
+    Rope(Rope) "Rope",
+    Trigger(Trigger) "Trigger",
+    Switch(Switch) "Switch",
+    Timer(Timer) "Timer",
+    Hazard(Hazard) "Hazard",
+    Checkpoint(Checkpoint) "Checkpoint",
+    Exit(Exit) "Exit",
+    Animation(Animation) "Animation",
+    StateMachine(StateMachine) "State Machine",
+    Spin(Spin) "Spin",
+    Label(Label) "Label",
+    Parallax(Parallax) "Parallax",
+    Sound(Sound) "Sound",
+    BodySounds(BodySounds) "Body Sounds",
 }

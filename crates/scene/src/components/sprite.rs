@@ -26,6 +26,9 @@ pub struct Sprite {
     /// The size of one repeat, counted from the top left.
     #[field(fold = "Draw mode", min = 0.01, dim_unless = self.draw_mode == DrawMode::Tiled)]
     pub tile_size: DVec2,
+    /// How fast the repeats slide by, as wind or water does. A belt's slide at its Surface Speed besides.
+    #[field(fold = "Draw mode", unit = "units/s", dim_unless = self.draw_mode == DrawMode::Tiled)]
+    pub scroll: DVec2,
 }
 
 impl Default for Sprite {
@@ -39,11 +42,18 @@ impl Default for Sprite {
             flip: Flip::default(),
             draw_mode: DrawMode::Simple,
             tile_size: DVec2::splat(16.0),
+            scroll: DVec2::ZERO,
         }
     }
 }
 
 impl Sprite {
+    /// Whether its Texture is named as an Aseprite file, whose tags are clips.
+    pub fn may_have_tags(&self) -> bool {
+        let name = self.texture.as_ref().map(|path| path.file_name().to_lowercase());
+        name.is_some_and(|name| name.ends_with(".ase") || name.ends_with(".aseprite"))
+    }
+
     /// The top left corner, in the node's own space.
     pub fn corner(&self) -> DVec2 {
         -self.anchor * self.size

@@ -1,7 +1,7 @@
 //! Input, Signals, time, chance, rays and scenes.
 
 use belfry_reflect::Value;
-use belfry_scene::{Address, AssetKind, AssetPath, Layers, NodeId, components::ComponentKind};
+use belfry_scene::{Address, Layers, NodeId, components::ComponentKind};
 use glam::DVec2;
 use rhai::{Dynamic, Engine};
 
@@ -46,14 +46,6 @@ pub(super) fn register(engine: &mut Engine) {
     });
 
     function!(engine, "change_scene", |host, _, scene: &str| host.change_scene(scene));
-    function!(engine, "play_sound", |host, me, file: &str| {
-        let sound = AssetPath::new(file)?;
-        if sound.kind() != Some(AssetKind::Sound) {
-            return Err(format!("`{file}` is not a .wav or .ogg file"));
-        }
-        host.play_sound(me, sound);
-        Ok(())
-    });
 }
 
 fn button(engine: &mut Engine, name: &str, read: fn(Button) -> bool) {

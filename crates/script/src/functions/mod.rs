@@ -17,6 +17,7 @@ macro_rules! node_function {
 
 mod fields;
 mod game;
+mod kit;
 mod maths;
 mod nodes;
 mod sorting;
@@ -26,6 +27,7 @@ mod vectors;
 pub(crate) fn register(engine: &mut rhai::Engine) {
     fields::register(engine);
     game::register(engine);
+    kit::register(engine);
     maths::register(engine);
     nodes::register(engine);
     sorting::register(engine);

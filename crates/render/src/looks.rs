@@ -1,0 +1,62 @@
+//! What one node draws besides tiles, and how Parallax shifts it.
+
+use belfry_scene::{Node, components::Parallax};
+use glam::{DAffine2, DVec2};
+
+use crate::{View, bounds::Bounds, labels::PlacedLabel, sprites::PlacedSprite, tiles::Canvas};
+
+pub(crate) enum Look {
+    Sprite(PlacedSprite),
+    Label(PlacedLabel),
+}
+
+impl Look {
+    /// Its Rope, its Sprite and its Label, as far as it has them and in that order.
+    pub fn all_of(node: &Node, world: DAffine2) -> impl Iterator<Item = Self> {
+        let rope = node.get().map(|rope| PlacedSprite::of_rope(rope, world));
+        let sprite = node.get().map(|sprite| PlacedSprite::new(sprite, node, world));
+        let label = node.get().map(|label| PlacedLabel::new(label, node, world));
+        rope.into_iter().chain(sprite).map(Self::Sprite).chain(label.map(Self::Label))
+    }
+
+    pub fn sort_layer(&self) -> i32 {
+        match self {
+            Self::Sprite(sprite) => sprite.sort_layer,
+            Self::Label(label) => label.sort_layer,
+        }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        match self {
+            Self::Sprite(sprite) => sprite.bounds(),
+            Self::Label(label) => label.bounds(),
+        }
+    }
+
+    pub fn draw(&self, view: View, canvas: &mut Canvas<'_>) {
+        match self {
+            Self::Sprite(sprite) => sprite.draw(view, canvas),
+            Self::Label(label) => label.draw(view, canvas.atlas, canvas.list),
+        }
+    }
+}
+
+/// The nearest Parallax at or above a node.
+#[derive(Clone, Copy)]
+pub(crate) struct Distance {
+    origin: DVec2,
+    factor: DVec2,
+}
+
+impl Distance {
+    pub fn of(node: &Node, world_from_node: DAffine2) -> Option<Self> {
+        let origin = world_from_node.translation;
+        node.get::<Parallax>().map(|parallax| Self { origin, factor: parallax.factor })
+    }
+
+    /// The view that things at this distance are seen in.
+    pub fn view(this: Option<Self>, view: View) -> View {
+        let center = |it: Self| it.origin + (view.center - it.origin) * it.factor;
+        View { center: this.map_or(view.center, center), ..view }
+    }
+}

@@ -1,0 +1,60 @@
+use belfry_reflect::{AssetKind, AssetPath, Reflect};
+
+/// Sends a body that touches this node's Area back to its last Checkpoint, or to where it started. It emits `caught`,
+/// and the body emits `hurt`.
+#[derive(Reflect, Clone, Debug, PartialEq)]
+pub struct Hazard {
+    /// It emits this when it catches a body.
+    pub word: String,
+}
+
+impl Hazard {
+    /// What a body emits when it is sent back.
+    pub const HURT_WORD: &str = "hurt";
+}
+
+impl Default for Hazard {
+    fn default() -> Self {
+        Self { word: "caught".into() }
+    }
+}
+
+/// A body that has touched this node's Area comes back here, with its feet on the node, when it is hurt. It emits `reached`.
+#[derive(Reflect, Clone, Debug, PartialEq)]
+pub struct Checkpoint {
+    /// It emits this when it becomes a body's Checkpoint.
+    pub word: String,
+}
+
+impl Default for Checkpoint {
+    fn default() -> Self {
+        Self { word: "reached".into() }
+    }
+}
+
+/// Leads to another scene, or wins the game and emits `won`, when the player touches this node's Area or it hears `exit`.
+#[derive(Reflect, Clone, Debug, PartialEq)]
+pub struct Exit {
+    /// The scene that it leads to. With none, the game is won.
+    #[field(asset = AssetKind::Scene)]
+    pub scene: Option<AssetPath>,
+    /// An action that the player must press here, such as `action` or `up`. With none, a touch is enough.
+    pub action: String,
+    /// Hearing this takes the Exit, wherever the player is.
+    #[field(fold = "Words")]
+    pub exit_word: String,
+    /// It emits this when it wins the game.
+    #[field(fold = "Words", dim_unless = self.scene.is_none())]
+    pub won_word: String,
+}
+
+impl Default for Exit {
+    fn default() -> Self {
+        Self {
+            scene: None,
+            action: String::new(),
+            exit_word: "exit".into(),
+            won_word: "won".into(),
+        }
+    }
+}
