@@ -137,7 +137,14 @@ impl Editor {
         {
             session.request(Request::Run(Command::SelectNone));
         }
-        session.requests.extend(commands::take_shortcuts(ctx, busy).into_iter().map(Request::Run));
+        if ctx.input(|input| input.pointer.any_pressed()) {
+            self.panels.assets.release_keys();
+        }
+        for command in commands::take_shortcuts(ctx, busy) {
+            if !self.panels.assets.take_key(session, command) {
+                session.request(Request::Run(command));
+            }
+        }
         if let Some(text) = commands::take_paste(ctx).filter(|_| !busy) {
             self.paste(&text);
         }

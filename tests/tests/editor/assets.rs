@@ -115,3 +115,16 @@ fn a_file_dropped_from_the_desktop_is_copied_in_and_overwrites_nothing() {
     assert_eq!(fs::read(scratch.file("art/drum_2.png")).unwrap(), fs::read(&file).unwrap());
     assert_ne!(fs::read(scratch.file("art/drum.png")).unwrap(), fs::read(&file).unwrap());
 }
+
+#[test]
+fn delete_means_the_file_or_the_node_that_was_clicked_last() {
+    let (scratch, mut editor) = tower();
+    editor.click("knight");
+    editor.click("art/barrel.png");
+    editor.press(Key::Delete);
+    assert!(!scratch.file("art/barrel.png").exists() && editor.has("knight"));
+    editor.click("art/bell.png");
+    editor.click("knight");
+    editor.press(Key::Delete);
+    assert!(scratch.file("art/bell.png").exists() && !editor.has("knight"));
+}

@@ -72,7 +72,7 @@ fn what_is_no_number_changes_nothing_and_a_range_holds() {
         editor.fill("Effector Radius", typed);
         assert_eq!(editor.field("magnet.effector.radius"), Value::Float(192.0), "{typed}");
     }
-    for (typed, radius) in [("-5", 0.0), ("12,5", 12.5)] {
+    for (typed, radius) in [("-5", 0.0), ("12,5", 12.5), ("16 * 3 - 8/2", 44.0)] {
         editor.fill("Effector Radius", typed);
         assert_eq!(editor.field("magnet.effector.radius"), Value::Float(radius));
     }

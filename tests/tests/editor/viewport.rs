@@ -140,3 +140,11 @@ fn a_locked_node_lets_clicks_through() {
     editor.click_at(editor.on_screen(48.0, 1775.0));
     assert!(!selected(&editor).contains(&"knight".into()));
 }
+
+#[test]
+fn a_right_click_selects_and_offers_the_nodes_menu() {
+    let (_scratch, mut editor) = framed("loft");
+    editor.click_with(editor.on_screen(452.0, 440.0), PointerButton::Secondary);
+    editor.click("Duplicate");
+    assert_eq!(selected(&editor), ["crane_lever_2"]);
+}

@@ -7,7 +7,7 @@ use egui::{
 };
 use lucide_icons::Icon;
 
-use super::{FormEdit, Slot, references};
+use super::{FormEdit, Slot, arithmetic, references};
 use crate::{
     session::Session,
     theme,
@@ -48,9 +48,7 @@ pub fn show(ui: &mut Ui, session: &Session, slot: &Slot<'_>) -> Option<FormEdit>
 }
 
 fn tick_box(ui: &mut Ui, slot: &Slot<'_>, mut ticked: bool, mixed: bool) -> Option<Value> {
-    // An empty box is too small to be told from the panel by its fill alone.
-    ui.visuals_mut().widgets.inactive.bg_stroke =
-        egui::Stroke::new(1.0, theme::TEXT_FAINT.gamma_multiply(0.6));
+    widgets::outline_tick_boxes(ui);
     let response = ui
         .add(Checkbox::without_text(&mut ticked).indeterminate(mixed))
         .described(&slot.name, &slot.tip());
@@ -134,7 +132,7 @@ fn number(
     .custom_formatter(
         |number, _| if shared.is_some() { widgets::number_text(number) } else { MIXED.into() },
     )
-    .custom_parser(parse_number);
+    .custom_parser(arithmetic::evaluate);
     let response = ui.add_sized(vec2(width, 22.0), drag);
     // Clicking in and out must not round the value to the digits that are shown.
     (
@@ -143,14 +141,6 @@ fn number(
             shared.is_none_or(|old| *new != old && widgets::number_text(old).parse() != Ok(*new))
         }),
     )
-}
-
-/// Takes `1.5`, `1,5`, a typeset minus, and an angle as `45°` or `45deg`.
-fn parse_number(text: &str) -> Option<f64> {
-    let text = text.replace(char::is_whitespace, "").replace('\u{2212}', "-").replace(',', ".");
-    let degrees = text.strip_suffix('°').or(text.strip_suffix("deg"));
-    let number: f64 = degrees.unwrap_or(&text).parse().ok()?;
-    number.is_finite().then_some(if degrees.is_some() { number.to_radians() } else { number })
 }
 
 fn text_box(ui: &mut Ui, slot: &Slot<'_>, text: &str) -> Option<Value> {
@@ -224,6 +214,7 @@ fn layer_button(ui: &mut Ui, slot: &Slot<'_>, layers: Layers, names: &[String]) 
     let button = drop_button(ui, slot, layers.describe(names).into());
     let mut chosen = layers;
     Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        widgets::outline_tick_boxes(ui);
         let named =
             Layers((0..names.len()).filter_map(Layers::only).fold(0, |all, layer| all | layer.0));
         // Unticking one of Everything leaves the other named layers, not thirty nameless ones too.

@@ -1,5 +1,6 @@
 //! Rows of labels and controls for any field table: the Inspector's, the settings' and the tiles'.
 
+mod arithmetic;
 mod controls;
 mod references;
 

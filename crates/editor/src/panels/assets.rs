@@ -32,6 +32,8 @@ pub struct Assets {
     selected: Option<AssetPath>,
     /// What was deleted, latest last.
     trashed: Vec<Trashed>,
+    /// Whether the last press was here, which makes Delete and F2 mean the selected file.
+    has_keys: bool,
 }
 
 impl Assets {
@@ -54,9 +56,40 @@ impl Assets {
         }
     }
 
+    /// Does a command to the selected file if this is where someone last clicked, and says whether it did.
+    pub fn take_key(&mut self, session: &mut Session, command: Command) -> bool {
+        let Some(path) = self
+            .selected
+            .clone()
+            .filter(|path| self.has_keys && session.entries.contains_key(path))
+        else {
+            return false;
+        };
+        match command {
+            Command::Rename => rename(session, &path),
+            Command::Delete => self.delete(session, &path),
+            _ => return false,
+        }
+        true
+    }
+
+    /// Every press calls this, before a click on a file takes the keys again.
+    pub fn release_keys(&mut self) {
+        self.has_keys = false;
+    }
+
+    fn delete(&mut self, session: &mut Session, path: &AssetPath) {
+        if let Some(trashed) = session.checked(assets::trash(&session.project, path)) {
+            self.trashed.push(trashed);
+            session.list_files();
+            session.say(Severity::Info, format!("Moved {path} to .belfry/trash."));
+        }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
         let Ok(folder) = self.folder() else { return };
         let whole = ui.available_rect_before_wrap();
+
         let part = |rect| egui::UiBuilder::new().max_rect(rect);
         let mut left =
             ui.new_child(part(whole.with_max_x(whole.left() + FOLDERS_WIDTH)).id_salt("folders"));
@@ -201,7 +234,7 @@ impl Assets {
         let card = card.on_hover_text(tip(session, path, is_folder));
 
         if card.clicked() || card.secondary_clicked() {
-            self.selected = Some(path.clone());
+            (self.selected, self.has_keys) = (Some(path.clone()), true);
         }
         if card.double_clicked() && is_folder {
             (self.folder, self.search) = (Some(path.clone()), String::new());
@@ -244,10 +277,7 @@ impl Assets {
             adding::place_file(session, path, session.target(), None);
         }
         if widgets::button(ui, "Rename", "Renames it; whatever names it follows.").clicked() {
-            session.request(Request::Ask(Dialog::name(
-                Naming::Rename(path.clone()),
-                if is_folder { path.file_name() } else { path.stem() },
-            )));
+            rename(session, path);
         }
         if !is_folder && widgets::button(ui, "Duplicate", "Makes a copy beside it.").clicked() {
             let copied = self.folder().and_then(|shown| {
@@ -272,13 +302,16 @@ impl Assets {
             "Moves it to .belfry/trash. Whatever names it shows it as missing.",
         )
         .clicked()
-            && let Some(trashed) = session.checked(assets::trash(&session.project, path))
         {
-            self.trashed.push(trashed);
-            session.list_files();
-            session.say(Severity::Info, format!("Moved {path} to .belfry/trash."));
+            self.delete(session, path);
         }
     }
+}
+
+fn rename(session: &mut Session, path: &AssetPath) {
+    let name =
+        if session.entries.get(path) == Some(&true) { path.file_name() } else { path.stem() };
+    session.request(Request::Ask(Dialog::name(Naming::Rename(path.clone()), name)));
 }
 
 fn create_menu(ui: &mut Ui, session: &mut Session) {

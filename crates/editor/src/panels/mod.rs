@@ -3,7 +3,7 @@
 pub mod adding;
 mod assets;
 mod code;
-mod hierarchy;
+pub mod hierarchy;
 pub mod history;
 mod inspector;
 pub mod messages;

@@ -73,6 +73,7 @@ pub fn show(
         "Chooses what is drawn over the scene.",
     );
     Popup::menu(&gizmos).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        widgets::outline_tick_boxes(ui);
         for gizmo in Gizmo::ALL {
             let about = Command::Gizmo(gizmo).about();
             ui.checkbox(gizmo.switch(&mut options.gizmos), about.label)

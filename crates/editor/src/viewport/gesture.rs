@@ -13,7 +13,9 @@ use super::{
     snapped,
     transform::{Start, move_by, moved, nudge, scaled, set, starts, turned},
 };
-use crate::{preferences::ViewportOptions, session::Session, theme, widgets::number_text};
+use crate::{
+    panels::hierarchy, preferences::ViewportOptions, session::Session, theme, widgets::number_text,
+};
 
 /// How near, in points, the pointer must come to a handle.
 const GRAB: f32 = 6.0;
@@ -88,6 +90,10 @@ impl Viewport {
         if ui.input(|input| input.key_pressed(Key::Escape)) {
             self.gesture = None;
         }
+        let on_handle = response.secondary_clicked()
+            && response
+                .hover_pos()
+                .is_some_and(|at| self.handle_at(session, canvas, options, at).is_some());
         // The frame on which the button comes up may bring a last move with it.
         if let Some((gesture, pointer)) =
             self.gesture.as_mut().zip(ui.input(|input| input.pointer.latest_pos()))
@@ -99,6 +105,9 @@ impl Viewport {
         }
         if !response.dragged_by(PointerButton::Primary) {
             self.gesture = None;
+        }
+        if !on_handle {
+            response.context_menu(|ui| hierarchy::menu(ui, session, session.target()));
         }
     }
 
@@ -125,6 +134,9 @@ impl Viewport {
             handle.as_ref().and_then(Handle::removed).filter(|_| response.secondary_clicked())
         {
             set(session, "Remove an Outline's point", vec![(session.target(), change)]);
+        }
+        if response.secondary_clicked() && handle.is_none() {
+            select_for_menu(session, canvas, at);
         }
         if response.clicked() && handle.is_none() {
             click(ui, session, canvas, at);
@@ -280,6 +292,14 @@ impl Gesture {
             _ => String::new(),
         };
         set(session, &name, changes);
+    }
+}
+
+/// A right-click on the selection keeps it; anywhere else it selects what is there.
+fn select_for_menu(session: &mut Session, canvas: Canvas, at: Pos2) {
+    let (hits, selection) = (picking::under(session.document(), canvas, at), session.selection());
+    if !hits.iter().any(|(id, _)| selection.contains(id)) {
+        session.select(Vec::from_iter(hits.first().map(|(id, _)| *id)));
     }
 }
 

@@ -94,6 +94,12 @@ fn icon_face(ui: &Ui, rect: Rect, response: Response, look: Look, on: bool) -> R
     response
 }
 
+/// An empty tick box is too small to be told from the panel by its fill alone.
+pub fn outline_tick_boxes(ui: &mut Ui) {
+    let color = theme::TEXT_FAINT.gamma_multiply(0.6);
+    ui.visuals_mut().widgets.inactive.bg_stroke = egui::Stroke::new(1.0, color);
+}
+
 /// A box as wide as the room that is left. Esc empties it.
 pub fn search_box(ui: &mut Ui, text: &mut String, name: &str, tip: &str) -> Response {
     let edit = TextEdit::singleline(text)

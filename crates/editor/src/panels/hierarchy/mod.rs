@@ -354,7 +354,8 @@ fn switches(
     }
 }
 
-fn menu(ui: &mut Ui, session: &mut Session, id: NodeId) {
+/// The right-click menu for the selected nodes, of which `id` is one.
+pub fn menu(ui: &mut Ui, session: &mut Session, id: NodeId) {
     use Command::*;
     let prefab: &[Command] = if session.document().source_of(id).is_some() {
         &[OpenPrefab, ApplyOverrides, RevertOverrides, Unpack]
