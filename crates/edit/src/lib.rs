@@ -12,6 +12,7 @@ pub mod nodes;
 mod open_scene;
 pub mod prefabs;
 pub mod problems;
+pub mod tiles;
 
 use belfry_reflect::FieldError;
 use belfry_scene::{FileError, TreeError};

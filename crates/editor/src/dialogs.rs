@@ -9,6 +9,7 @@ use egui::{Align, Align2, Layout, Modal, RichText, Ui};
 use crate::{
     commands::Command,
     editor::{Editor, Leave},
+    importing::TextLevel,
     panels::adding,
     session::Request,
     theme::{self, Look},
@@ -32,6 +33,7 @@ pub enum Dialog {
         saving: bool,
     },
     SaveFailed(String),
+    TextLevel(Box<TextLevel>),
     Palette,
     AddNode,
     AddComponent,
@@ -177,6 +179,7 @@ impl Editor {
                     .extend((answer == Some(0)).then_some(Request::Run(Command::Save)));
                 answer.is_some()
             }
+            Dialog::TextLevel(level) => self.text_level_dialog(ui, level),
             Dialog::Palette => widgets::choose(ui, self.palette_choices(ui.ctx()))
                 .map(|request| self.session.request(request))
                 .is_some(),
@@ -304,7 +307,7 @@ impl Naming {
     }
 }
 
-fn heading(ui: &mut Ui, title: &str, says: &str) {
+pub fn heading(ui: &mut Ui, title: &str, says: &str) {
     ui.label(RichText::new(title).font(theme::strong(15.0)).color(theme::TEXT));
     ui.add_space(6.0);
     ui.label(says);
@@ -312,7 +315,7 @@ fn heading(ui: &mut Ui, title: &str, says: &str) {
 }
 
 /// A row of buttons with their tooltips, the main one first. Returns the one that was clicked.
-fn answers(ui: &mut Ui, buttons: &[(&str, &str)]) -> Option<usize> {
+pub fn answers(ui: &mut Ui, buttons: &[(&str, &str)]) -> Option<usize> {
     ui.add_space(10.0);
     let row = ui.allocate_ui_with_layout(
         egui::vec2(ui.available_width(), 26.0),

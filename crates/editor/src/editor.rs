@@ -9,6 +9,7 @@ use crate::{
     commands::{self, Command},
     console::{Message, Severity},
     dialogs::{Dialog, Dialogs},
+    importing::Imports,
     layout::{self, Tab},
     panels::{self, Panels},
     preferences::{Preferences, SceneView, ViewportOptions},
@@ -21,6 +22,7 @@ pub struct Editor {
     pub session: Session,
     pub panels: Panels,
     pub dialogs: Dialogs,
+    pub imports: Imports,
     /// Set once nothing stands in the way of leaving.
     pub leave: Option<Leave>,
     /// `None` until the first frame; then an error if the system refused one.
@@ -43,6 +45,7 @@ impl Editor {
             session,
             panels: Panels::default(),
             dialogs: Dialogs::default(),
+            imports: Imports::default(),
             leave: None,
             watcher: None,
             focused: None,
@@ -78,6 +81,7 @@ impl Editor {
 
         self.show_panels(ui, preferences);
         self.show_dialog(&ctx);
+        self.follow_imports(&ctx);
 
         while !self.session.requests.is_empty() {
             for request in std::mem::take(&mut self.session.requests) {
@@ -123,6 +127,8 @@ impl Editor {
             let settings = play.view().settings.clone();
             play.keys.capture(ctx, &settings);
         }
+        let viewport = self.panels.viewport.canvas().map(|canvas| canvas.rect);
+        self.panels.painter.hear(ctx, session, viewport, !self.dialogs.is_open());
         if self.dialogs.is_open() {
             return;
         }
@@ -254,10 +260,11 @@ impl TabViewer for Viewer<'_> {
         match tab {
             Tab::Hierarchy => panels.hierarchy.show(ui, session),
             Tab::History => panels::history::show(ui, session),
-            Tab::Viewport => panels.viewport.show(ui, session, options),
+            Tab::Viewport => panels.viewport.show(ui, session, options, &mut panels.painter),
             Tab::Code => panels.code.show(ui, session),
             Tab::Settings => panels::settings::show(ui, session),
             Tab::Inspector => panels.inspector.show(ui, session),
+            Tab::Tilemap => panels.painter.show(ui, session),
             Tab::Assets => panels.assets.show(ui, session),
             Tab::Console => panels::messages::console(ui, session),
             Tab::Problems => panels.problems.show(ui, session),

@@ -21,6 +21,10 @@ impl Editor {
             Some(AssetKind::Scene) if position.is_none() => {
                 (session.open_scene(path), Tab::Viewport)
             }
+            Some(AssetKind::Tilemap | AssetKind::Tileset) if position.is_none() => {
+                self.panels.painter.open(session, path);
+                (Ok(()), Tab::Tilemap)
+            }
             Some(AssetKind::Picture | AssetKind::Sound) | None => return,
             _ => (self.panels.code.open(session, path, position), Tab::Code),
         };
@@ -223,8 +227,12 @@ impl Editor {
         Ok(())
     }
 
-    /// A file dropped from the desktop is copied into the folder that Assets shows.
+    /// A file dropped from the desktop is imported if it is a map, and otherwise copied into the
+    /// folder that Assets shows.
     pub fn take_dropped(&mut self, file: &Path) {
+        if belfry_import::can_import(file) {
+            return self.import_file(file);
+        }
         let copied = self
             .panels
             .assets

@@ -14,6 +14,7 @@ pub enum Tab {
     Code,
     Settings,
     Inspector,
+    Tilemap,
     Assets,
     Console,
     Problems,
@@ -27,6 +28,7 @@ impl Tab {
         Self::Code,
         Self::Settings,
         Self::Inspector,
+        Self::Tilemap,
         Self::Assets,
         Self::Console,
         Self::Problems,
@@ -44,6 +46,7 @@ impl Tab {
                 "Layer names, actions and their keys, the first scene and the window.",
             ),
             Self::Inspector => ("Inspector", "The selected nodes' fields."),
+            Self::Tilemap => ("Tilemap", "Tools, layers and tiles for painting a map."),
             Self::Assets => ("Assets", "The project's pictures, sounds, scenes and scripts."),
             Self::Console => ("Console", "What scripts print, and what went wrong."),
             Self::Problems => ("Problems", "What in this scene will do nothing, and why."),
@@ -54,7 +57,7 @@ impl Tab {
 pub fn standard() -> DockState<Tab> {
     let mut dock = DockState::new(vec![Tab::Viewport, Tab::Code]);
     let tree = dock.main_surface_mut();
-    let [rest, _] = tree.split_right(NodeIndex::root(), 0.765, vec![Tab::Inspector]);
+    let [rest, _] = tree.split_right(NodeIndex::root(), 0.765, vec![Tab::Inspector, Tab::Tilemap]);
     let [upper, _] = tree.split_below(rest, 0.745, vec![Tab::Assets, Tab::Console, Tab::Problems]);
     tree.split_left(upper, 0.235, vec![Tab::Hierarchy, Tab::History]);
     dock

@@ -8,6 +8,7 @@ use crate::{
     console::Severity,
     dialogs::{Dialog, Naming},
     editor::Editor,
+    importing::TextLevel,
     layout::Tab,
     session::{Request, Session},
     widgets::counted,
@@ -97,6 +98,9 @@ impl Editor {
     pub fn paste(&mut self, text: &str) {
         let session = &mut self.session;
         if !clipboard::holds_nodes(text) {
+            if TextLevel::is_likely(text) {
+                return self.dialogs.push(TextLevel::dialog("level", text));
+            }
             return session.say(Severity::Info, "The clipboard holds no nodes.");
         }
         let (project, target) = (session.project.clone(), session.target());

@@ -9,6 +9,7 @@ use crate::{
     console::Severity,
     dialogs::{Dialog, Naming},
     editor::{Editor, Leave},
+    importing::TextLevel,
     layout::{self, Tab},
     play::Play,
     preferences::Preferences,
@@ -88,6 +89,10 @@ impl Editor {
                 });
             }
             Command::CloseScene => session.close_scene(),
+            Command::Import => self.ask_for_import(),
+            Command::ImportText => self.dialogs.push(TextLevel::dialog("level", "")),
+            Command::CopyLevel => self.copy_level(ctx, false),
+            Command::CopySaveCode => self.copy_level(ctx, true),
             Command::CloseProject => self.ask_to_leave(Leave::ToStartPage),
             Command::Quit => self.ask_to_leave(Leave::Quit),
             Command::Undo | Command::Redo => self.undo_or_redo(command == Command::Undo),

@@ -11,7 +11,7 @@ pub mod settings;
 pub mod status_bar;
 pub mod top_bar;
 
-use crate::viewport::Viewport;
+use crate::{painter::Painter, viewport::Viewport};
 
 /// What the panels keep from frame to frame.
 #[derive(Default)]
@@ -20,6 +20,7 @@ pub struct Panels {
     pub viewport: Viewport,
     pub code: code::Code,
     pub inspector: inspector::Inspector,
+    pub painter: Painter,
     pub assets: assets::Assets,
     pub problems: messages::Problems,
 }

@@ -17,8 +17,12 @@ pub use canvas::Canvas;
 pub use drawing::set_target_format;
 use egui::{Response, Role, Sense, Ui, UiBuilder, WidgetInfo, emath::GuiRounding};
 use glam::DVec2;
+pub use overlay::tag;
 
-use crate::{panels::adding, preferences::ViewportOptions, session::Session, theme, widgets};
+use crate::{
+    painter::Painter, panels::adding, preferences::ViewportOptions, session::Session, theme,
+    widgets,
+};
 
 const BAR_HEIGHT: f32 = 27.0;
 
@@ -50,7 +54,13 @@ impl Viewport {
         self.canvas
     }
 
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, options: &mut ViewportOptions) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        session: &mut Session,
+        options: &mut ViewportOptions,
+        painter: &mut Painter,
+    ) {
         bar::scene_tabs(ui, session);
         let whole = ui.available_rect_before_wrap();
         let (rect, below) =
@@ -85,7 +95,9 @@ impl Viewport {
         if options.grid {
             overlay::grid(&inside, canvas, options.snap_step);
         }
-        if !panning {
+        painter.point(&inside, &response, session, canvas, panning);
+        painter.tell(session, &mut self.hint, &mut self.facts);
+        if !panning && !painter.is_painting() {
             self.point(&inside, &response, session, canvas, options);
         }
         take_dropped_file(&inside, &response, session, canvas, options);
@@ -95,12 +107,17 @@ impl Viewport {
             (options.gizmos, session.selection(), ui.pixels_per_point().into());
         frame.seconds =
             session.world().map_or(0.0, |world| world.steps() as f64 / STEPS_PER_SECOND as f64);
+        painter.dress(session, &mut frame);
         inside.painter().set(scene_slot, drawing::scene(ui.ctx(), rect, frame, &session.pictures));
         if self.look_through {
             overlay::letterbox(&inside, canvas, self.game_view(session));
         }
-        overlay::selection(&inside, canvas, session);
-        self.draw_tool(&inside, session, canvas, options);
+        if painter.is_painting() {
+            painter.draw(&inside, session, canvas);
+        } else {
+            overlay::selection(&inside, canvas, session);
+            self.draw_tool(&inside, session, canvas, options);
+        }
         if session.is_playing() {
             inside.painter().rect_stroke(rect, 0, (2.0, theme::GOOD), egui::StrokeKind::Inside);
         }
