@@ -212,7 +212,7 @@ impl Painter {
         let seen = CellRect::between(board.place_at(view.min), board.place_at(view.max));
         let tiles: Vec<(Rect, u32)> =
             seen.cells().filter_map(|at| Some((board.rect(at), slots.tile_at(at)?))).collect();
-        let gap = if board.step.min_elem() >= 14.0 { 0.5 } else { 0.0 };
+        let gap = if board.step.min_elem() >= 14.0 { 1.0 } else { 0.0 };
         for (rect, _) in &tiles {
             ui.painter().rect_filled(rect.shrink(gap), 0, theme::FIELD);
         }

@@ -148,13 +148,13 @@ impl Painter {
             ),
             (
                 Transform::FlipY,
-                Icon::FlipVertical2,
+                Icon::FlipHorizontal2,
                 "Flip Y",
                 "Flips the selection or the brush top to bottom. (Y)",
             ),
             (
                 Transform::FlipX,
-                Icon::FlipHorizontal2,
+                Icon::FlipVertical2,
                 "Flip X",
                 "Flips the selection or the brush left to right. (X)",
             ),
