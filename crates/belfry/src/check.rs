@@ -2,10 +2,7 @@
 
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
-use belfry_edit::problems;
-use belfry_runtime::Take;
-use belfry_scene::{AssetKind, AssetPath, FileError, Project, Settings};
-use belfry_script::Scripts;
+use belfry_scene::Project;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -14,84 +11,18 @@ pub struct Args {
     path: PathBuf,
 }
 
-#[derive(Default)]
-struct Findings {
-    errors: Vec<FileError>,
-    warnings: Vec<String>,
-}
-
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let project = Project::find(&args.path)?;
-    let scripts = Scripts::load(&project);
-    let mut found = Findings { errors: scripts.errors(), warnings: Vec::new() };
-    let settings = project.settings().map_err(|error| found.errors.push(error)).unwrap_or_default();
-    if let Some(first) =
-        settings.first_scene.as_ref().filter(|first| !project.file(first).is_file())
-    {
-        found.warnings.push(format!("{}: the first scene, {first}, is missing", Settings::FILE));
-    }
-    let files: Vec<_> = project
-        .entries()
-        .into_iter()
-        .filter(|(_, is_folder)| !is_folder)
-        .filter_map(|(path, _)| Some((path.kind()?, path)))
-        .collect();
-    for (kind, path) in &files {
-        let read = match kind {
-            AssetKind::Picture => project.picture(path).map(drop),
-            AssetKind::Tilemap => project.tilemap(path).map(drop),
-            AssetKind::Tileset => project.tileset(path).map(drop),
-            AssetKind::Script => project
-                .read_text(path)
-                .map(|text| found.errors.extend(scripts.check(path, &text, &settings))),
-            AssetKind::Scene => check_scene(&project, path, &scripts, &mut found),
-            AssetKind::Take => check_take(&project, path, &scripts),
-            AssetKind::Sound => project.read(path).map(drop),
-        };
-        found.errors.extend(read.err());
-    }
-
-    // A broken tilemap is met once by itself, and again by each scene that shows it.
-    found
-        .errors
-        .sort_by(|a, b| (&a.file, a.position, &a.cause).cmp(&(&b.file, b.position, &b.cause)));
-    found.errors.dedup();
+    let found = belfry_ship::check(&project);
     let mut stderr = std::io::stderr().lock();
     found.errors.iter().try_for_each(|error| writeln!(stderr, "error: {error}"))?;
     found.warnings.iter().try_for_each(|warning| writeln!(stderr, "warning: {warning}"))?;
     writeln!(
         std::io::stdout(),
         "{} files checked: {} errors, {} warnings",
-        files.len() + 1,
+        found.files,
         found.errors.len(),
         found.warnings.len()
     )?;
     Ok(if found.errors.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-}
-
-/// Whether it can start. What it expects is for `belfry test`.
-fn check_take(project: &Project, path: &AssetPath, scripts: &Scripts) -> Result<(), FileError> {
-    let take = Take::load(project, path)?;
-    if !project.file(&take.scene).is_file() {
-        return Err(FileError::new(path, format!("its scene, {}, is missing", take.scene)));
-    }
-    take.prepare(project, &mut project.load(&take.scene)?.document, scripts).map(drop)
-}
-
-fn check_scene(
-    project: &Project,
-    path: &AssetPath,
-    scripts: &Scripts,
-    found: &mut Findings,
-) -> Result<(), FileError> {
-    let loaded = project.load(path)?;
-    let document = &loaded.document;
-    let problems = problems::find(document, scripts.tables(), &|file| project.file(file).is_file());
-    found.warnings.extend(
-        problems.iter().map(|problem| {
-            format!("{path}: {}: {}", document.scene.path(problem.node), problem.text)
-        }),
-    );
-    found.errors.extend(loaded.errors);
-    Ok(())
 }

@@ -1,9 +1,12 @@
 //! Belfry, a 2D game editor with the game running inside it.
 
 mod check;
+mod completions;
 mod edit;
+mod export;
 mod import;
 mod new;
+mod play;
 mod run_options;
 mod shot;
 mod sim;
@@ -26,6 +29,8 @@ struct Cli {
 /// Each has a module with its `Args` and its `run`.
 #[derive(Subcommand)]
 enum Command {
+    /// Play the game alone, in a window
+    Play(play::Args),
     /// Load every file of a project, and report every problem
     Check(check::Args),
     /// Replay every take, and check what it expects
@@ -40,11 +45,17 @@ enum Command {
     Import(import::Args),
     /// Print a scene's tilemap as a text level or a save code
     Text(text::Args),
+    /// Write the game as a folder that runs by itself
+    Export(export::Args),
+    /// Print completions for a shell
+    Completions(completions::Args),
 }
 
-fn main() -> ExitCode {
-    let cli = Cli::parse();
-    let outcome: anyhow::Result<ExitCode> = match cli.command {
+fn run(cli: Cli) -> anyhow::Result<ExitCode> {
+    match cli.command {
+        Some(Command::Play(args)) => play::run(args),
+        Some(Command::Export(args)) => export::run(args),
+        Some(Command::Completions(args)) => completions::run(args),
         Some(Command::Test(args)) => test::run(args),
         Some(Command::Sim(args)) => sim::run(args),
         Some(Command::Shot(args)) => shot::run(args),
@@ -53,7 +64,12 @@ fn main() -> ExitCode {
         Some(Command::Text(args)) => text::run(args),
         Some(Command::Check(args)) => check::run(args),
         None => edit::run(cli.edit),
-    };
+    }
+}
+
+fn main() -> ExitCode {
+    let game = std::env::current_exe().ok().and_then(|program| belfry_ship::game_beside(&program));
+    let outcome = game.map_or_else(|| run(Cli::parse()), |folder| play::run_exported(&folder));
     outcome.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
         if error.is::<run_options::WrongCall>() { ExitCode::from(2) } else { ExitCode::FAILURE }

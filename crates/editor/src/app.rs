@@ -10,7 +10,7 @@ use crate::{
     editor::{Editor, Leave},
     preferences::Preferences,
     start_page::StartPage,
-    theme, viewport,
+    theme,
 };
 
 pub struct App {
@@ -45,7 +45,7 @@ impl App {
         format: Option<egui_wgpu::wgpu::TextureFormat>,
     ) -> Self {
         theme::install(ctx);
-        viewport::set_target_format(ctx, format);
+        belfry_player::drawing::set_target_format(ctx, format);
         if self.preferences.ui_scale != 1.0 {
             ctx.set_zoom_factor(self.preferences.ui_scale.clamp(0.5, 3.0));
         }

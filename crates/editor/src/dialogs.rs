@@ -34,6 +34,7 @@ pub enum Dialog {
     },
     SaveFailed(String),
     TextLevel(Box<TextLevel>),
+    Export(crate::export::ExportDialog),
     Palette,
     AddNode,
     AddComponent,
@@ -180,6 +181,7 @@ impl Editor {
                 answer.is_some()
             }
             Dialog::TextLevel(level) => self.text_level_dialog(ui, level),
+            Dialog::Export(export) => self.export_dialog(ui, export),
             Dialog::Palette => widgets::choose(ui, self.palette_choices(ui.ctx()))
                 .map(|request| self.session.request(request))
                 .is_some(),

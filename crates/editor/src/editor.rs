@@ -75,6 +75,7 @@ impl Editor {
         let ctx = ui.ctx().clone();
         self.hear_outside(&ctx);
         self.hear_keys(&ctx);
+        self.session.hear_gamepads();
         if let Some(play) = &mut self.session.play {
             play.advance(ctx.input(|input| input.time), &mut self.session.console);
         }
@@ -90,6 +91,7 @@ impl Editor {
             ctx.request_repaint();
         }
         self.end_gesture(&ctx);
+        self.session.make_sounds();
         if self.session.play.as_ref().is_some_and(|play| !play.is_paused()) {
             ctx.request_repaint();
         }

@@ -25,7 +25,8 @@ impl Editor {
                 self.panels.painter.open(session, path);
                 (Ok(()), Tab::Tilemap)
             }
-            Some(AssetKind::Picture | AssetKind::Sound) | None => return,
+            Some(AssetKind::Sound) => return session.audition(path),
+            Some(AssetKind::Picture) | None => return,
             _ => (self.panels.code.open(session, path, position), Tab::Code),
         };
         if session.checked(opened).is_some() {
@@ -114,6 +115,7 @@ impl Editor {
         {
             match path.kind() {
                 Some(AssetKind::Picture) => self.session.pictures.reload(&path),
+                Some(AssetKind::Sound) => self.session.devices.speaker.reload(&path),
                 Some(AssetKind::Script) => self.script_changed(&path),
                 _ => (0..self.session.scenes.len())
                     .for_each(|index| self.scene_file_changed(index, &path)),

@@ -6,11 +6,12 @@
 mod app;
 mod commands;
 mod console;
+mod devices;
 mod dialogs;
 mod editor;
+mod export;
 mod files;
 mod form;
-mod game_keys;
 mod importing;
 mod layout;
 mod painter;

@@ -1,16 +1,11 @@
 //! A run of the game inside the editor.
 
-use belfry_runtime::{Event, Input, STEPS_PER_SECOND, World};
+use belfry_player::{Cue, GameKeys, StepClock};
+use belfry_runtime::{Event, Input, World};
 use belfry_scene::Document;
 use glam::DVec2;
 
-use crate::{
-    console::{Console, Message, Severity},
-    game_keys::GameKeys,
-};
-
-/// After a stall, the game catches up by at most this many seconds, and lets the rest go.
-const MAX_CATCH_UP: f64 = 0.5;
+use crate::console::{Console, Message, Severity};
 
 pub struct Play {
     world: World,
@@ -19,8 +14,10 @@ pub struct Play {
     pub keys: GameKeys,
     /// Where the pointer is in the world, and whether its button is down.
     pub pointer: (DVec2, bool),
-    /// The time up to which steps have been taken; `None` while paused.
-    clock: Option<f64>,
+    /// `None` while paused.
+    pub clock: Option<StepClock>,
+    /// The sounds of live steps that are yet to be played. Seeking and trails add none.
+    pub cues: Vec<Cue>,
 }
 
 impl Play {
@@ -30,7 +27,8 @@ impl Play {
             world,
             keys: GameKeys::default(),
             pointer: (DVec2::ZERO, false),
-            clock: Some(now),
+            clock: Some(StepClock::starting(now)),
+            cues: Vec::new(),
         }
     }
 
@@ -47,17 +45,13 @@ impl Play {
     }
 
     pub fn toggle_pause(&mut self, now: f64) {
-        self.clock = self.is_paused().then_some(now);
+        self.clock = self.is_paused().then_some(StepClock::starting(now));
     }
 
     /// Takes the steps that are due. However long a frame took, each step is the same sixtieth of a second.
     pub fn advance(&mut self, now: f64, console: &mut Console) {
-        let Some(clock) = self.clock.map(|clock| clock.max(now - MAX_CATCH_UP)) else { return };
-        let rate = STEPS_PER_SECOND as f64;
-        // The hair keeps frames of exactly one step from giving none and then two.
-        let due = ((now - clock) * rate + 1e-3).floor();
-        self.clock = Some(clock + due / rate);
-        for _ in 0..due as u32 {
+        let Some(clock) = &mut self.clock else { return };
+        for _ in 0..clock.take_due(now) {
             if !self.is_paused() {
                 self.take_step(console);
             }
@@ -86,6 +80,7 @@ impl Play {
             pointer: self.pointer.0,
             pointer_down: self.pointer.1,
         });
+        self.cues.extend(Cue::of_step(&self.world));
         for event in self.world.events() {
             match event {
                 Event::Print { node, text } => {

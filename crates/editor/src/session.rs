@@ -11,6 +11,7 @@ use glam::DVec2;
 use crate::{
     commands::Command,
     console::{Console, Message, Severity},
+    devices::Devices,
     dialogs::Dialog,
     layout::Tab,
     play::Play,
@@ -28,6 +29,7 @@ pub struct Session {
     pub(crate) scenes: Vec<SceneTab>,
     current: usize,
     pub(crate) play: Option<Play>,
+    pub(crate) devices: Devices,
     pub(crate) console: Console,
     /// What the status bar says about the last thing that happened.
     pub(crate) status: Option<Message>,
@@ -68,6 +70,7 @@ impl Session {
             scenes: Vec::new(),
             current: 0,
             play: None,
+            devices: Devices::new(&project),
             console: Console::default(),
             status: None,
             requests: Vec::new(),

@@ -71,8 +71,7 @@ impl StartPage {
 
     fn heading(&mut self, ui: &mut Ui) {
         let logo = self.logo.get_or_insert_with(|| {
-            let icon = eframe::icon_data::from_png_bytes(include_bytes!("../icon.png"))
-                .unwrap_or_default();
+            let icon = belfry_player::window::icon();
             ui.ctx().load_texture(
                 "logo",
                 egui::ColorImage::from(&icon),

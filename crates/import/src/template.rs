@@ -51,7 +51,7 @@ pub fn new_project(dir: &Path, template: Template) -> Result<Project, FileError>
     for folder in ["assets", "scenes", "scripts"] {
         written.make_folder(&dir.join(folder))?;
     }
-    written.write(&dir.join(".gitignore"), b".belfry/\n")?;
+    written.write(&dir.join(".gitignore"), b".belfry/\n/export/\n")?;
     for (path, bytes) in tower::files() {
         let is_art = path.starts_with("assets/") && !path.ends_with(".tilemap.ron");
         if is_art || template == Template::Tower {

@@ -24,7 +24,7 @@ pub use belfry_reflect::{
 pub use document::Document;
 pub use node::{Node, Origin};
 pub use picture::{Picture, PictureFrame, PictureTag};
-pub use project::{Action, Loaded, Project, Settings, read_file, read_text};
+pub use project::{Action, GamepadInput, Loaded, Project, Settings, read_file, read_text};
 pub use scene::{Place, Scene, TreeError};
 pub use script_table::{ScriptTable, ScriptTables};
 

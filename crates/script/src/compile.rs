@@ -92,6 +92,11 @@ impl Script {
         self.hooks[hook as usize].is_some()
     }
 
+    /// Every plain text in its functions.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.uses.texts()
+    }
+
     /// The texts in it that may name, or begin the name of, a scene that it spawns or changes to.
     pub fn scene_names(&self) -> impl Iterator<Item = &str> {
         self.uses.scene_names()

@@ -118,6 +118,10 @@ impl Uses {
         found.next().filter(|_| found.next().is_none()).map(|(_, position)| *position)
     }
 
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.texts.iter().map(String::as_str)
+    }
+
     pub fn computes_scene_names(&self) -> bool {
         self.scene_arguments().any(|literal| literal.is_none())
     }

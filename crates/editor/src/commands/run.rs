@@ -79,6 +79,7 @@ impl Editor {
                 .for_each(|path| self.ask_to_leave(Leave::ToProject(path))),
             Command::Save => _ = self.save([self.session.current()].into_iter()),
             Command::SaveAll => _ = self.save(0..self.session.scenes.len()),
+            Command::Export => self.dialogs.push(Dialog::Export(Default::default())),
             Command::SaveAs => {
                 self.scene_dialog().save_file().into_iter().for_each(|file| self.save_as(&file))
             }

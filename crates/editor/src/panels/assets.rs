@@ -351,6 +351,7 @@ fn tip(session: &Session, path: &AssetPath, is_folder: bool) -> String {
             "Double-click to edit it. Drag it onto a node in the Hierarchy to add its component."
                 .into()
         }
+        Some(AssetKind::Sound) => "Double-click to hear it.".into(),
         _ => "Drag it onto a folder to move it. Right-click for more.".into(),
     };
     format!("{path}\n{says}")

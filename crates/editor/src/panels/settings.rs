@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use belfry_edit::EditError;
+use belfry_player::key_named;
 use egui::{ScrollArea, Ui};
 
-use crate::{form, game_keys::key_named, session::Session, theme, widgets};
+use crate::{form, session::Session, theme, widgets};
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {

@@ -19,10 +19,17 @@ const ZOOMS: [f64; 19] = [
 const MAX_FRAMING_ZOOM: f64 = 4.0;
 
 impl Viewport {
+    pub(super) fn follow_game(&mut self, session: &Session, now: f64) {
+        self.running = session.play.as_ref().and_then(|play| {
+            let frame = self.smoother.frame(play.world(), play.view(), play.clock, now);
+            (!play.is_paused()).then_some(frame)
+        });
+    }
+
     /// What the game's camera sees now, or would see on step 0.
     pub(super) fn game_view(&mut self, session: &Session) -> CameraView {
         if let Some(world) = session.world() {
-            return world.camera();
+            return self.running.as_ref().map_or(world.camera(), |(_, camera)| *camera);
         }
         let document = session.document();
         self.first_view.take_if(|(seen, _)| seen != document);

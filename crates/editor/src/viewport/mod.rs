@@ -3,18 +3,17 @@
 mod bar;
 mod camera;
 mod canvas;
-mod drawing;
 mod gesture;
 mod handles;
 mod overlay;
 mod picking;
 mod transform;
 
+use belfry_player::{Smoother, drawing};
 use belfry_render::Frame;
 use belfry_runtime::{CameraView, STEPS_PER_SECOND};
 use belfry_scene::{AssetKind, AssetPath, Document};
 pub use canvas::Canvas;
-pub use drawing::set_target_format;
 use egui::{Response, Role, Sense, Ui, UiBuilder, WidgetInfo, emath::GuiRounding};
 use glam::DVec2;
 pub use overlay::tag;
@@ -45,6 +44,9 @@ pub struct Viewport {
     gesture: Option<gesture::Gesture>,
     /// What the game's camera would see on step 0 of this document.
     first_view: Option<(Document, CameraView)>,
+    smoother: Smoother,
+    /// The game and its camera as this frame shows them, while it runs.
+    running: Option<(Document, CameraView)>,
     /// Turns of the wheel that don't add up to a zoom level yet.
     wheel: f32,
 }
@@ -74,6 +76,7 @@ impl Viewport {
         let mut inside = ui.new_child(UiBuilder::new().max_rect(rect));
         inside.set_clip_rect(rect);
 
+        self.follow_game(session, ui.input(|input| input.time));
         let panning = self.steer(&inside, &response, session);
         let canvas = self.make_canvas(session, rect, ui.pixels_per_point());
         let pointer =
@@ -102,7 +105,8 @@ impl Viewport {
         }
         take_dropped_file(&inside, &response, session, canvas, options);
 
-        let mut frame = Frame::new(session.document().clone(), canvas.view());
+        let drawn = self.running.as_ref().map_or(session.document(), |(it, _)| it).clone();
+        let mut frame = Frame::new(drawn.clone(), canvas.view());
         (frame.gizmos, frame.selected, frame.pixels_per_point) =
             (options.gizmos, session.selection(), ui.pixels_per_point().into());
         frame.seconds =
@@ -115,7 +119,7 @@ impl Viewport {
         if painter.is_painting() {
             painter.draw(&inside, session, canvas);
         } else {
-            overlay::selection(&inside, canvas, session);
+            overlay::selection(&inside, canvas, session, &drawn);
             self.draw_tool(&inside, session, canvas, options);
         }
         if session.is_playing() {

@@ -76,8 +76,8 @@ pub fn letterbox(ui: &Ui, canvas: Canvas, view: CameraView) {
 }
 
 /// The selected nodes' blue outlines, and the Signal rows that leave or reach them.
-pub fn selection(ui: &Ui, canvas: Canvas, session: &Session) {
-    let (document, selection) = (session.document(), session.selection());
+pub fn selection(ui: &Ui, canvas: Canvas, session: &Session, document: &belfry_scene::Document) {
+    let selection = session.selection();
     let scene = &document.scene;
     for (id, node) in selection.iter().filter_map(|id| Some((*id, scene.node(*id)?))) {
         let boxes = [

@@ -20,7 +20,10 @@ fn an_empty_project_is_a_knight_on_a_floor_named_after_its_folder() {
     assert!(is_tile(feet) && !is_tile(feet - DVec2::Y));
     assert!(project.root().join("assets/art/magnet.png").is_file());
     assert!(!project.root().join("scenes/tower.ron").exists());
-    assert_eq!(fs::read_to_string(project.root().join(".gitignore")).unwrap(), ".belfry/\n");
+    assert_eq!(
+        fs::read_to_string(project.root().join(".gitignore")).unwrap(),
+        ".belfry/\n/export/\n"
+    );
 }
 
 #[test]

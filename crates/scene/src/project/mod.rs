@@ -1,5 +1,6 @@
 //! A project's folder: finding it, and reading and writing inside it.
 
+mod gamepad;
 mod load;
 mod settings;
 
@@ -10,6 +11,7 @@ use std::{
 };
 
 use belfry_reflect::{AssetKind, AssetPath, ron_file::FileError};
+pub use gamepad::GamepadInput;
 pub use load::Loaded;
 pub use settings::{Action, Settings};
 

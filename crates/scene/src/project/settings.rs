@@ -6,7 +6,7 @@ use belfry_reflect::{
 };
 use glam::IVec2;
 
-use crate::FORMAT_VERSION;
+use crate::{FORMAT_VERSION, GamepadInput};
 
 /// What holds for every scene of the project.
 #[derive(Reflect, Clone, Debug, PartialEq)]
@@ -23,7 +23,7 @@ pub struct Settings {
     pub background: Color,
     /// The names of the collision layers, up to 32. Scenes know a layer by its place in this list, so renaming one is safe.
     pub layers: Vec<String>,
-    /// What the player can do, up to 32 things, and the keys for each.
+    /// What the player can do, up to 32 things, and the keys and gamepad buttons for each.
     pub actions: Vec<Action>,
     #[field(skip)]
     pub loose: Vec<Stray>,
@@ -36,21 +36,25 @@ pub struct Action {
     pub name: String,
     /// Keys by their place on a US keyboard, such as A, Space or Left.
     pub keys: Vec<String>,
+    /// The buttons and stick directions that do it too, on any gamepad.
+    pub gamepad: Vec<GamepadInput>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        let actions: [(&str, &[&str]); 6] = [
-            ("left", &["A", "Left"]),
-            ("right", &["D", "Right"]),
-            ("up", &["W", "Up"]),
-            ("down", &["S", "Down"]),
-            ("jump", &["Space"]),
-            ("action", &["E"]),
+        use GamepadInput::*;
+        let actions: [(&str, &[&str], &[GamepadInput]); 6] = [
+            ("left", &["A", "Left"], &[LeftStickLeft, DpadLeft]),
+            ("right", &["D", "Right"], &[LeftStickRight, DpadRight]),
+            ("up", &["W", "Up"], &[LeftStickUp, DpadUp]),
+            ("down", &["S", "Down"], &[LeftStickDown, DpadDown]),
+            ("jump", &["Space"], &[South]),
+            ("action", &["E"], &[West]),
         ];
-        let action = |(name, keys): (&str, &[&str])| Action {
+        let action = |(name, keys, gamepad): (&str, &[&str], &[GamepadInput])| Action {
             name: name.into(),
             keys: keys.iter().map(|key| (*key).into()).collect(),
+            gamepad: gamepad.into(),
         };
         Self {
             name: "Untitled".into(),

@@ -1,14 +1,17 @@
-//! The keyboard as the game hears it.
+//! Keys and gamepad buttons, as the actions that they are bound to.
 
 use std::collections::BTreeSet;
 
 use belfry_runtime::Actions;
-use belfry_scene::Settings;
+use belfry_scene::{Action, GamepadInput, Settings};
 use egui::{Event, Key};
+
+use crate::GamepadState;
 
 #[derive(Default)]
 pub struct GameKeys {
     down: BTreeSet<Key>,
+    held_on_gamepads: Actions,
     /// What went down since the last step, so that a tap shorter than a step counts.
     pressed: Actions,
 }
@@ -20,11 +23,13 @@ pub fn key_named(name: &str) -> Option<Key> {
     })
 }
 
-fn actions_of(key: Key, settings: &Settings) -> u32 {
+fn actions_where(settings: &Settings, is_bound: impl Fn(&Action) -> bool) -> u32 {
     let actions = settings.actions.iter().zip(0..u32::BITS);
-    actions
-        .filter(|(action, _)| action.keys.iter().any(|name| key_named(name) == Some(key)))
-        .fold(0, |all, (_, bit)| all | 1 << bit)
+    actions.filter(|(action, _)| is_bound(action)).fold(0, |all, (_, bit)| all | 1 << bit)
+}
+
+fn actions_of(key: Key, settings: &Settings) -> u32 {
+    actions_where(settings, |action| action.keys.iter().any(|name| key_named(name) == Some(key)))
 }
 
 impl GameKeys {
@@ -64,10 +69,22 @@ impl GameKeys {
         }
     }
 
+    pub fn hear_gamepads(&mut self, state: &GamepadState, settings: &Settings) {
+        let actions = |inputs: &[GamepadInput]| {
+            actions_where(settings, |action| action.gamepad.iter().any(|it| inputs.contains(it)))
+        };
+        self.held_on_gamepads = Actions(actions(&state.held));
+        self.pressed.0 |= actions(&state.pressed);
+    }
+
     /// What is held, and what was pressed since this was last called.
     pub fn take(&mut self, settings: &Settings) -> (Actions, Actions) {
         (
-            Actions(self.down.iter().fold(0, |all, key| all | actions_of(*key, settings))),
+            Actions(
+                self.down
+                    .iter()
+                    .fold(self.held_on_gamepads.0, |all, key| all | actions_of(*key, settings)),
+            ),
             std::mem::take(&mut self.pressed),
         )
     }

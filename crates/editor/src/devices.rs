@@ -1,0 +1,45 @@
+//! Sound and gamepads in Play. Neither is opened until it is first wanted.
+
+use belfry_player::{Gamepads, Speaker, check_sound};
+use belfry_scene::{AssetPath, Project};
+
+use crate::session::Session;
+
+pub struct Devices {
+    pub speaker: Speaker,
+    gamepads: Gamepads,
+}
+
+impl Devices {
+    pub fn new(project: &Project) -> Self {
+        Self { speaker: Speaker::new(project.clone()), gamepads: Gamepads::default() }
+    }
+}
+
+impl Session {
+    pub(crate) fn hear_gamepads(&mut self) {
+        if let Some(play) = &mut self.play {
+            let settings = play.view().settings.clone();
+            play.keys.hear_gamepads(&self.devices.gamepads.poll(), &settings);
+        }
+    }
+
+    /// Plays what this frame's steps asked for.
+    pub(crate) fn make_sounds(&mut self) {
+        let speaker = &mut self.devices.speaker;
+        match &mut self.play {
+            Some(play) => {
+                let cues = std::mem::take(&mut play.cues);
+                speaker.follow(play.world(), cues, !play.is_paused());
+            }
+            None => speaker.stop_following(),
+        }
+        speaker.take_errors().into_iter().for_each(|error| self.report(error.into()));
+    }
+
+    pub(crate) fn audition(&mut self, sound: &AssetPath) {
+        if self.checked(check_sound(&self.project, sound)).is_some() {
+            self.devices.speaker.audition(sound);
+        }
+    }
+}

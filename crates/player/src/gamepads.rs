@@ -1,0 +1,115 @@
+//! Gamepads as the game hears them. All that are plugged in act as one.
+
+use std::time::Duration;
+
+use belfry_scene::GamepadInput;
+use gilrs::{Axis, Button, EventType, Gilrs, GilrsBuilder};
+
+/// How far over a stick must lean to count. A diagonal is 0.71 each way.
+const STICK_LEAN: f32 = 0.5;
+
+/// A press that is older than this was made while no game was listening.
+const STALE: Duration = Duration::from_millis(500);
+
+/// Looks for gamepads when it is first polled, and not before.
+#[derive(Default)]
+pub struct Gamepads {
+    /// The inner `None` is a system that offers none.
+    system: Option<Option<Gilrs>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct GamepadState {
+    pub held: Vec<GamepadInput>,
+    /// The buttons that went down since the last poll, even if they are up again.
+    pub pressed: Vec<GamepadInput>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    Button(Button),
+    /// With the sign of the way that it leans. Up is positive.
+    Stick(Axis, f32),
+}
+
+const SOURCES: [(GamepadInput, Source); 24] = {
+    use GamepadInput as G;
+    [
+        (G::South, Source::Button(Button::South)),
+        (G::East, Source::Button(Button::East)),
+        (G::West, Source::Button(Button::West)),
+        (G::North, Source::Button(Button::North)),
+        (G::DpadLeft, Source::Button(Button::DPadLeft)),
+        (G::DpadRight, Source::Button(Button::DPadRight)),
+        (G::DpadUp, Source::Button(Button::DPadUp)),
+        (G::DpadDown, Source::Button(Button::DPadDown)),
+        (G::LeftStickLeft, Source::Stick(Axis::LeftStickX, -1.0)),
+        (G::LeftStickRight, Source::Stick(Axis::LeftStickX, 1.0)),
+        (G::LeftStickUp, Source::Stick(Axis::LeftStickY, 1.0)),
+        (G::LeftStickDown, Source::Stick(Axis::LeftStickY, -1.0)),
+        (G::LeftStickClick, Source::Button(Button::LeftThumb)),
+        (G::RightStickLeft, Source::Stick(Axis::RightStickX, -1.0)),
+        (G::RightStickRight, Source::Stick(Axis::RightStickX, 1.0)),
+        (G::RightStickUp, Source::Stick(Axis::RightStickY, 1.0)),
+        (G::RightStickDown, Source::Stick(Axis::RightStickY, -1.0)),
+        (G::RightStickClick, Source::Button(Button::RightThumb)),
+        (G::LeftBumper, Source::Button(Button::LeftTrigger)),
+        (G::RightBumper, Source::Button(Button::RightTrigger)),
+        (G::LeftTrigger, Source::Button(Button::LeftTrigger2)),
+        (G::RightTrigger, Source::Button(Button::RightTrigger2)),
+        (G::Select, Source::Button(Button::Select)),
+        (G::Start, Source::Button(Button::Start)),
+    ]
+};
+
+impl Gamepads {
+    pub fn poll(&mut self) -> GamepadState {
+        let open = || GilrsBuilder::new().with_force_feedback(false).build().ok();
+        let mut state = GamepadState::default();
+        let Some(system) = self.system.get_or_insert_with(open) else { return state };
+        while let Some(event) = system.next_event() {
+            if let EventType::ButtonPressed(button, _) = event.event
+                && !event.time.elapsed().is_ok_and(|age| age > STALE)
+            {
+                state.pressed.extend(held(|other| other == button, |_| 0.0));
+            }
+        }
+        for (_, pad) in system.gamepads() {
+            state.held.extend(held(|button| pad.is_pressed(button), |axis| pad.value(axis)));
+        }
+        state
+    }
+}
+
+fn held(
+    is_down: impl Fn(Button) -> bool,
+    lean: impl Fn(Axis) -> f32,
+) -> impl Iterator<Item = GamepadInput> {
+    let is_held = move |source| match source {
+        Source::Button(button) => is_down(button),
+        Source::Stick(axis, sign) => lean(axis) * sign > STICK_LEAN,
+    };
+    SOURCES.into_iter().filter(move |(_, source)| is_held(*source)).map(|(input, _)| input)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn left_stick(x: f32, y: f32) -> Vec<GamepadInput> {
+        let lean = |axis| match axis {
+            Axis::LeftStickX => x,
+            Axis::LeftStickY => y,
+            _ => 0.0,
+        };
+        held(|_| false, lean).collect()
+    }
+
+    #[test]
+    fn a_stick_counts_once_it_leans_well_over() {
+        use GamepadInput::*;
+        assert_eq!(left_stick(0.2, -0.3), []);
+        assert_eq!(left_stick(0.95, -0.3), [LeftStickRight]);
+        assert_eq!(left_stick(-0.71, 0.71), [LeftStickLeft, LeftStickUp]);
+    }
+}

@@ -1,0 +1,20 @@
+//! A game in real time: what the editor's Play and the game's own window share.
+//!
+//! Nothing here changes a step's result. It decides when steps are taken, gathers their input, and
+//! shows and sounds what they did.
+
+mod clock;
+pub mod drawing;
+mod game_window;
+mod gamepads;
+mod keys;
+mod smoothing;
+mod sound;
+pub mod window;
+
+pub use clock::StepClock;
+pub use game_window::{PlayError, play};
+pub use gamepads::{GamepadState, Gamepads};
+pub use keys::{GameKeys, key_named};
+pub use smoothing::Smoother;
+pub use sound::{Cue, Speaker, check_sound};

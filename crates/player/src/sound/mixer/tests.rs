@@ -1,0 +1,110 @@
+//! Listens to what a device would be given.
+
+use kira::backend::Renderer;
+
+use super::*;
+
+const RATE: u32 = 8000;
+
+#[derive(Default)]
+struct Microphone(Option<Renderer>);
+
+impl Backend for Microphone {
+    type Settings = ();
+    type Error = ();
+
+    fn setup((): (), _: usize) -> Result<(Self, u32), ()> {
+        Ok((Self(None), RATE))
+    }
+
+    fn start(&mut self, renderer: Renderer) -> Result<(), ()> {
+        self.0 = Some(renderer);
+        Ok(())
+    }
+}
+
+/// A WAV file that stays at half of full scale for this many samples.
+fn level_tone(samples: u32) -> Vec<u8> {
+    let numbers = |all: &[u32]| all.iter().flat_map(|it| it.to_le_bytes()).collect::<Vec<_>>();
+    let (mono_pcm, two_bytes_a_sample) = (0x1_0001, 0x10_0002);
+    [
+        b"RIFF".into(),
+        numbers(&[36 + 2 * samples]),
+        b"WAVEfmt ".into(),
+        numbers(&[16, mono_pcm, RATE, 2 * RATE, two_bytes_a_sample]),
+        b"data".into(),
+        numbers(&[2 * samples]),
+        [0, 0x40].repeat(samples as usize),
+    ]
+    .concat()
+}
+
+fn cue(name: &str, volume: f64) -> Cue {
+    Cue { file: AssetPath::new(name).unwrap(), volume }
+}
+
+fn studio() -> (tempfile::TempDir, Mixer<Microphone>) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("project.ron"), "(version: 1)").unwrap();
+    let project = Project::find(folder.path()).unwrap();
+    let files = [
+        ("second.wav", level_tone(RATE)),
+        ("empty.wav", level_tone(0)),
+        ("broken.ogg", b"OggS and no more".into()),
+    ];
+    project.write(&files.map(|(name, bytes)| (cue(name, 1.0).file, bytes))).unwrap();
+    (folder, Mixer::new(project, AudioManager::new(Default::default()).ok()))
+}
+
+/// The level after this long, in hundredths of full scale.
+fn level_after(mixer: &mut Mixer<Microphone>, seconds: f64) -> i32 {
+    let renderer = mixer.device.as_mut().unwrap().backend_mut().0.as_mut().unwrap();
+    let mut heard = vec![0.0; 2 * (seconds * f64::from(RATE)) as usize];
+    renderer.on_start_processing();
+    renderer.process(&mut heard, 2);
+    (heard.last().unwrap() * 100.0).round() as i32
+}
+
+#[test]
+fn a_sound_plays_once_at_its_volume() {
+    let (_folder, mut mixer) = studio();
+    for (volume, level) in [(1.0, 50), (0.5, 25), (0.0, 0)] {
+        assert_eq!(mixer.obey(Order::Play(cue("second.wav", volume))), []);
+        assert_eq!([0.5, 0.6].map(|seconds| level_after(&mut mixer, seconds)), [level, 0]);
+    }
+}
+
+#[test]
+fn a_loop_goes_on_until_it_is_no_longer_wanted() {
+    let (_folder, mut mixer) = studio();
+    for (volume, level) in [(1.0, 50), (0.2, 10)] {
+        mixer.obey(Order::Loops(vec![(NodeId(1), cue("second.wav", volume))]));
+        assert_eq!(level_after(&mut mixer, 2.5), level);
+    }
+    mixer.obey(Order::Loops(Vec::new()));
+    assert_eq!(level_after(&mut mixer, 0.1), 0);
+}
+
+#[test]
+fn silence_ends_everything() {
+    let (_folder, mut mixer) = studio();
+    mixer.obey(Order::Loops(vec![(NodeId(1), cue("second.wav", 0.5))]));
+    mixer.obey(Order::Play(cue("second.wav", 1.0)));
+    assert_eq!(level_after(&mut mixer, 0.1), 75);
+    mixer.obey(Order::Silence);
+    assert_eq!(level_after(&mut mixer, 0.1), 0);
+}
+
+#[test]
+fn a_bad_file_is_reported_once_even_with_no_device() {
+    let (_folder, mut mixer) = studio();
+    mixer.device = None;
+    for name in ["broken.ogg", "empty.wav", "missing.wav"] {
+        let errors = mixer.obey(Order::Play(cue(name, 1.0)));
+        assert_eq!(
+            Vec::from_iter(errors.into_iter().map(|it| it.file)),
+            [format!("assets/{name}")]
+        );
+        assert_eq!(mixer.obey(Order::Play(cue(name, 1.0))), []);
+    }
+}

@@ -1,0 +1,110 @@
+//! Sound. The device is opened, and files are decoded, on a thread that no frame waits for.
+
+mod mixer;
+
+use std::sync::mpsc::{self, Receiver, Sender};
+
+use belfry_runtime::{Event, World};
+use belfry_scene::{AssetPath, FileError, NodeId, Project};
+use kira::{AudioManager, DefaultBackend};
+use mixer::{Mixer, Order};
+
+/// A sound to play, and how loud: 1 is as loud as its file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cue {
+    pub file: AssetPath,
+    pub volume: f64,
+}
+
+impl Cue {
+    /// The sounds that the world's last step made.
+    pub fn of_step(world: &World) -> impl Iterator<Item = Self> {
+        world.events().iter().filter_map(|event| match event {
+            Event::Sound { sound, .. } => Some(Self { file: sound.clone(), volume: 1.0 }),
+            _ => None,
+        })
+    }
+}
+
+/// Plays a project's sounds, or with no device does nothing. It opens none until it is first used.
+pub struct Speaker {
+    project: Project,
+    thread: Option<(Sender<Order>, Receiver<FileError>)>,
+    loops: Vec<(NodeId, Cue)>,
+    follows_game: bool,
+}
+
+impl Speaker {
+    pub fn new(project: Project) -> Self {
+        Self { project, thread: None, loops: Vec::new(), follows_game: false }
+    }
+
+    /// Call it every frame of a game, with the cues of the steps that were taken. Loops sound only
+    /// while the game is `running`.
+    pub fn follow(&mut self, world: &World, cues: impl IntoIterator<Item = Cue>, running: bool) {
+        let loops = if running { loops_of(world) } else { Vec::new() };
+        if !self.follows_game || loops != self.loops {
+            self.loops = loops.clone();
+            self.send(Order::Loops(loops));
+        }
+        self.follows_game = true;
+        cues.into_iter().for_each(|cue| self.send(Order::Play(cue)));
+    }
+
+    /// Ends the sounds of the game that it was following, if any.
+    pub fn stop_following(&mut self) {
+        if std::mem::take(&mut self.follows_game) {
+            self.send(Order::Silence);
+        }
+    }
+
+    /// Plays a file by itself, in place of whatever was sounding.
+    pub fn audition(&mut self, file: &AssetPath) {
+        self.loops.clear();
+        self.send(Order::Silence);
+        self.send(Order::Play(Cue { file: file.clone(), volume: 1.0 }));
+    }
+
+    /// Reads a file again when it is next played.
+    pub fn reload(&mut self, file: &AssetPath) {
+        if self.thread.is_some() {
+            self.send(Order::Forget(file.clone()));
+        }
+    }
+
+    /// The files that turned out to be missing or broken since this was last called.
+    pub fn take_errors(&mut self) -> Vec<FileError> {
+        self.thread.iter().flat_map(|(_, errors)| errors.try_iter()).collect()
+    }
+
+    fn send(&mut self, order: Order) {
+        let (orders, _) = self.thread.get_or_insert_with(|| start(self.project.clone()));
+        // If the thread is gone, the game goes on in silence.
+        orders.send(order).ok();
+    }
+}
+
+fn loops_of(_: &World) -> Vec<(NodeId, Cue)> {
+    Vec::new()
+}
+
+fn start(project: Project) -> (Sender<Order>, Receiver<FileError>) {
+    let ((send_order, orders), (send_error, errors)) = (mpsc::channel(), mpsc::channel());
+    let work = move || {
+        // With no sound card, ALSA would print a page of complaints.
+        #[cfg(target_os = "linux")]
+        let _complaints = alsa::Output::local_error_handler();
+        let device = AudioManager::<DefaultBackend>::new(Default::default()).ok();
+        let mut mixer = Mixer::new(project, device);
+        for order in orders {
+            mixer.obey(order).into_iter().for_each(|error| drop(send_error.send(error)));
+        }
+    };
+    std::thread::Builder::new().name("sound".into()).spawn(work).ok();
+    (send_order, errors)
+}
+
+/// Whether a sound can be played. It needs no device.
+pub fn check_sound(project: &Project, file: &AssetPath) -> Result<(), FileError> {
+    mixer::decode(project, file).map(drop)
+}
