@@ -17,10 +17,12 @@ pub struct Cue {
 }
 
 impl Cue {
-    /// The sounds that the world's last step made.
+    /// The sounds that the world's last step made, but for loops, which [`Speaker::follow`] finds itself.
     pub fn of_step(world: &World) -> impl Iterator<Item = Self> {
         world.events().iter().filter_map(|event| match event {
-            Event::Sound { sound, .. } => Some(Self { file: sound.clone(), volume: 1.0 }),
+            Event::Sound { sound, volume, looping: false, .. } => {
+                Some(Self { file: sound.clone(), volume: *volume })
+            }
             _ => None,
         })
     }
@@ -84,8 +86,9 @@ impl Speaker {
     }
 }
 
-fn loops_of(_: &World) -> Vec<(NodeId, Cue)> {
-    Vec::new()
+fn loops_of(world: &World) -> Vec<(NodeId, Cue)> {
+    let loops = world.sound_loops();
+    loops.map(|(node, it)| (node, Cue { file: it.sound.clone(), volume: it.volume })).collect()
 }
 
 fn start(project: Project) -> (Sender<Order>, Receiver<FileError>) {
