@@ -1,4 +1,4 @@
-.PHONY: run test
+.PHONY: run test package
 
 # Opens the editor on the tower.
 run:
@@ -12,3 +12,10 @@ test:
 	cargo clippy --workspace --all-targets --locked -- -D warnings
 	cargo test --workspace --locked
 	cargo test --release --locked -p belfry-runtime --tests pinned_hash
+
+# A release archive and a .deb, in target/package.
+package:
+	@sh tools/setup.sh package
+	sh tools/licenses.sh > packaging/licenses.new && mv packaging/licenses.new packaging/licenses.txt
+	cargo build --release --locked -p belfry2d
+	sh tools/package.sh "$${CARGO_TARGET_DIR:-target}/release/belfry" target/package

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Gets a machine ready to build and run Belfry (`run`), or to test it as well (`test`).
+# Gets a machine ready to build and run Belfry (`run`), and also to `test` or `package` it.
 set -eu
 
 if ! command -v cargo >/dev/null; then
@@ -20,6 +20,9 @@ packages="gcc libc6-dev pkg-config libasound2-dev libudev-dev libxkbcommon-x11-0
   libx11-xcb1 libfontconfig1 libvulkan1 mesa-vulkan-drivers"
 if [ "$1" = test ]; then
   packages="$packages git xvfb xdotool"
+fi
+if [ "$1" != run ]; then
+  packages="$packages dpkg-dev"
 fi
 
 if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then

@@ -4,6 +4,7 @@
 
 mod assets;
 mod code;
+mod export;
 mod hierarchy;
 mod inspector;
 mod keys;

@@ -1,0 +1,27 @@
+use std::fs;
+
+use super::*;
+
+#[test]
+fn export_saves_first_and_says_why_a_folder_is_refused() {
+    let (scratch, mut editor) = tower();
+    editor.select("knight");
+    editor.fill("Node Position x", "123");
+    editor.click("File");
+    editor.click("Export game…");
+    editor.enter("scenes");
+    assert!(editor.says("among the project's own files"));
+    editor.enter("out");
+    assert!(editor.says("Exported") && !editor.has("Browse…"));
+    let exported = fs::read_to_string(scratch.project.root().join("out/game").join(TOWER));
+    assert!(exported.unwrap().contains("position: (123.0, "));
+}
+
+#[test]
+fn a_double_click_on_a_broken_sound_says_so() {
+    let (scratch, mut editor) = tower();
+    fs::write(scratch.file("sounds/bell.wav"), "no sound").unwrap();
+    editor.fill("Search assets", "sounds/bell.wav");
+    editor.double_click("sounds/bell.wav");
+    assert!(editor.says("not a sound that Belfry can play"));
+}
