@@ -52,8 +52,14 @@ fn follow_picture(
 
 /// The component without which `owner` does nothing.
 pub fn needed_by(owner: &Owner, scripts: &ScriptTables) -> Option<ComponentKind> {
+    use ComponentKind as Kind;
     match owner {
-        Owner::Builtin(ComponentKind::Effector) => Some(ComponentKind::Area),
+        Owner::Builtin(
+            Kind::Effector | Kind::Trigger | Kind::Hazard | Kind::Checkpoint | Kind::Exit,
+        ) => Some(Kind::Area),
+        Owner::Builtin(Kind::Animation | Kind::Spin) => Some(Kind::Sprite),
+        Owner::Builtin(Kind::StateMachine) => Some(Kind::Animation),
+        Owner::Builtin(Kind::BodySounds) => Some(Kind::CharacterBody),
         Owner::Script(name) => scripts.get(name)?.base,
         _ => None,
     }
@@ -62,7 +68,7 @@ pub fn needed_by(owner: &Owner, scripts: &ScriptTables) -> Option<ComponentKind>
 /// Adds a component as it comes, after the one that it needs.
 pub fn add_component(node: &mut Node, owner: &Owner, scripts: &ScriptTables) {
     if let Some(needed) = needed_by(owner, scripts) {
-        node.add(&needed.into());
+        add_component(node, &needed.into(), scripts);
     }
     node.add(owner);
 }

@@ -165,6 +165,7 @@ impl Space {
             *mover = Mover {
                 unsettled: true,
                 on_ceiling: false,
+                on_hazard: false,
                 pinned: None,
                 dropping_from: None,
                 ..*mover

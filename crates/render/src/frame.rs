@@ -54,6 +54,8 @@ pub(crate) fn is_upright(transform: DAffine2) -> bool {
 pub struct Frame {
     pub document: Document,
     pub view: View,
+    /// What Parallax and Labels on the screen go by, if `view` is only a part of it or shows more.
+    pub screen: Option<View>,
     /// The game's time, which clips, belts, Spins and animated tiles go by.
     pub seconds: f64,
     pub background: Color,
@@ -71,12 +73,17 @@ pub struct Frame {
 }
 
 impl Frame {
+    pub(crate) fn screen(&self) -> View {
+        self.screen.unwrap_or(self.view)
+    }
+
     /// The document as a player sees it, on the project's background.
     pub fn new(document: Document, view: View) -> Self {
         Self {
             background: document.settings.background,
             document,
             view,
+            screen: None,
             seconds: 0.0,
             tiles_only: false,
             gizmos: Gizmos::default(),

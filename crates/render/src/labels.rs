@@ -8,12 +8,13 @@ use glam::{DAffine2, DVec2, UVec2};
 
 use crate::{
     View,
-    atlas::{Atlas, Region},
+    atlas::Region,
     bounds::Bounds,
     draw_list::{DrawList, Quad, Source},
     font::{CELL, FONT, Glyph, LETTER_HEIGHT, LINE_HEIGHT},
     frame::snap,
     sprites::on_whole_pixels,
+    tiles::Canvas,
 };
 
 /// A Label at its place in the world, or on the screen.
@@ -71,11 +72,13 @@ impl PlacedLabel {
         self.corners().map_or(Bounds::EVERYWHERE, Bounds::around)
     }
 
-    pub fn draw(&self, view: View, atlas: &mut Atlas, list: &mut DrawList) {
-        let Some(font) = atlas.font() else { return };
+    pub fn draw(&self, view: View, canvas: &mut Canvas<'_>) {
+        let Some(font) = canvas.atlas.font() else { return };
         let mut to_pixels = view.pixel_from_world();
         if let Some(anchor) = self.screen_anchor {
-            to_pixels.translation = anchor * view.size.as_dvec2();
+            let screen = canvas.frame.screen();
+            let from_screen = canvas.frame.view.pixel_from_world() * screen.pixel_from_world().inverse();
+            to_pixels.translation = from_screen.transform_point2(anchor * screen.size.as_dvec2());
         }
         to_pixels *= self.placement;
         to_pixels.translation = snap(to_pixels.translation);
@@ -89,7 +92,7 @@ impl PlacedLabel {
                     let region = Region { corner, size: UVec2::splat(CELL), ..font };
                     let quad =
                         Quad::new(on_whole_pixels(to_pixels * cell.placement()), region, color);
-                    list.add_quad(quad, Source::Page(font.page), DrawList::IN_PIXELS);
+                    canvas.list.add_quad(quad, Source::Page(font.page), DrawList::IN_PIXELS);
                 }
             }
         }

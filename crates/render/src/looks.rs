@@ -3,7 +3,7 @@
 use belfry_scene::{Node, components::Parallax};
 use glam::{DAffine2, DVec2};
 
-use crate::{View, bounds::Bounds, labels::PlacedLabel, sprites::PlacedSprite, tiles::Canvas};
+use crate::{Frame, View, bounds::Bounds, labels::PlacedLabel, sprites::PlacedSprite, tiles::Canvas};
 
 pub(crate) enum Look {
     Sprite(PlacedSprite),
@@ -36,7 +36,7 @@ impl Look {
     pub fn draw(&self, view: View, canvas: &mut Canvas<'_>) {
         match self {
             Self::Sprite(sprite) => sprite.draw(view, canvas),
-            Self::Label(label) => label.draw(view, canvas.atlas, canvas.list),
+            Self::Label(label) => label.draw(view, canvas),
         }
     }
 }
@@ -55,8 +55,8 @@ impl Distance {
     }
 
     /// The view that things at this distance are seen in.
-    pub fn view(this: Option<Self>, view: View) -> View {
-        let center = |it: Self| it.origin + (view.center - it.origin) * it.factor;
-        View { center: this.map_or(view.center, center), ..view }
+    pub fn view(this: Option<Self>, frame: &Frame) -> View {
+        let shift = |it: Self| (frame.screen().center - it.origin) * (1.0 - it.factor);
+        View { center: frame.view.center - this.map_or(DVec2::ZERO, shift), ..frame.view }
     }
 }

@@ -73,6 +73,7 @@ impl Offscreen {
         Self::check_size(whole)?;
         let origin = frame.view.pixel_from_world().translation;
         let (mut image, mut piece) = (RgbaImage::new(whole.x, whole.y), frame.clone());
+        piece.screen = Some(frame.screen());
         for y in (0..whole.y).step_by(PIECE_SIDE as usize) {
             for x in (0..whole.x).step_by(PIECE_SIDE as usize) {
                 let corner = UVec2::new(x, y);

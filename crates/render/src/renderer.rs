@@ -157,7 +157,7 @@ fn draw_scene(stage: &Stage, tiles: &mut TileCache, mut canvas: Canvas<'_>) {
                 tiles.draw(&layer, &mut canvas);
             }
             let node = &stage.nodes[number];
-            let (look, view) = (&node.looks[place], Distance::view(node.distance, *view));
+            let (look, view) = (&node.looks[place], Distance::view(node.distance, canvas.frame));
             if node.distance.is_none() || look.bounds().meets(view.world(1.0)) {
                 look.draw(view, &mut canvas);
                 canvas.stats.sprites += 1;

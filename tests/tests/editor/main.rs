@@ -8,6 +8,7 @@ mod export;
 mod hierarchy;
 mod inspector;
 mod keys;
+mod kit;
 mod outside;
 mod prefabs;
 mod projects;

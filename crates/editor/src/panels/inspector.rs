@@ -2,11 +2,14 @@
 
 use belfry_edit::{fields, prefabs};
 use belfry_reflect::{Reflect, Schema, Value};
-use belfry_scene::{Node, NodeId, Owner, ScriptTables, components::Component};
+use belfry_scene::{
+    Node, NodeId, Owner, ScriptTables,
+    components::{Component, ComponentKind},
+};
 use egui::{Popup, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 use lucide_icons::Icon;
 
-use super::adding;
+use super::{adding, clip_preview};
 use crate::{
     commands::Command,
     form::{Form, FormAction, FormEdit},
@@ -127,6 +130,13 @@ impl Inspector {
         edits.into_iter().for_each(|edit| carry_out(session, subjects.ids, owner, edit));
         if let Some(node) = subjects.nodes.first().filter(|_| open) {
             kept_values(ui, session, subjects.ids, node, owner, schema);
+            if *owner == ComponentKind::Animation.into()
+                && let Some(clip) = clip_preview::show(ui, session, node)
+            {
+                let (path, label, action) =
+                    ("clip".into(), "Clip".into(), FormAction::Set(Value::Text(clip)));
+                carry_out(session, subjects.ids, owner, FormEdit { path, label, action });
+            }
         }
         if let Some((header, _)) = header {
             let corner = Rect::from_center_size(

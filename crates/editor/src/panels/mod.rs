@@ -2,6 +2,7 @@
 
 pub mod adding;
 mod assets;
+mod clip_preview;
 mod code;
 pub mod hierarchy;
 pub mod history;

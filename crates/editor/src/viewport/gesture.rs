@@ -124,8 +124,10 @@ impl Viewport {
         if let Some(handle) = &handle {
             ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
             let more = match handle.grip {
-                Grip::Corner { new: true, .. } => " This adds a point.",
-                Grip::Corner { .. } => " Right-click removes this point.",
+                Grip::Corner { new: true, .. } | Grip::PathPoint { new: true, .. } => {
+                    " This adds a point."
+                }
+                Grip::Corner { .. } | Grip::PathPoint { .. } => " Right-click removes this point.",
                 _ => "",
             };
             self.hint = format!("Drag to change the {}.{more}", handle.name());
@@ -133,7 +135,7 @@ impl Viewport {
         if let Some(change) =
             handle.as_ref().and_then(Handle::removed).filter(|_| response.secondary_clicked())
         {
-            set(session, "Remove an Outline's point", vec![(session.target(), change)]);
+            set(session, "Remove a point", vec![(session.target(), change)]);
         }
         if response.secondary_clicked() && handle.is_none() {
             select_for_menu(session, canvas, at);

@@ -5,8 +5,8 @@ use belfry_render::Gizmos;
 use belfry_scene::{
     Address, Node,
     components::{
-        Area, CharacterBody, Collider, ComponentKind, Confiner, Effector, EffectorKind, Shape,
-        ShapeKind, Sprite,
+        Area, CharacterBody, Collider, ComponentKind, Confiner, Effector, EffectorKind, Ladder,
+        MovingPlatform, Rope, Shape, ShapeKind, Sprite,
     },
 };
 use egui::Color32;
@@ -25,6 +25,7 @@ pub struct Handle {
     pub grip: Grip,
     /// The component, and what the paths of the fields that it sets start with.
     target: (ComponentKind, &'static str),
+    /// From the space that those fields are measured in.
     world_from_node: DAffine2,
 }
 
@@ -51,6 +52,13 @@ pub enum Grip {
         index: usize,
         new: bool,
     },
+    /// A point of a Moving Platform's Path; or, if `new`, one to be put in before that one.
+    PathPoint {
+        path: Vec<DVec2>,
+        index: usize,
+        new: bool,
+    },
+    RopeEnd,
     Radius,
     Waterline,
 }
@@ -64,7 +72,8 @@ fn sides() -> impl Iterator<Item = DVec2> {
 
 /// Those of gizmos that are switched off are left out. Where two coincide, the first is the one grabbed.
 pub fn of(node: &Node, world_from_node: DAffine2, gizmos: Gizmos, zoom: f64) -> Vec<Handle> {
-    let mut handles = Vec::new();
+    let mut handles =
+        if gizmos.collision { of_path(node, world_from_node, zoom) } else { Vec::new() };
     let origin = world_from_node.translation;
     let is_roomy = |size: DVec2| {
         world_from_node.transform_vector2(size).abs().max_element() * zoom >= MIN_BOX_POINTS
@@ -76,6 +85,11 @@ pub fn of(node: &Node, world_from_node: DAffine2, gizmos: Gizmos, zoom: f64) -> 
     let mut add = |at: DVec2, color, target, grip| {
         handles.push(Handle { at, color, grip, target, world_from_node })
     };
+
+    if let Some(rope) = node.get::<Rope>().filter(|_| gizmos.collision) {
+        let end = origin + rope.direction * rope.length;
+        add(end, look(ComponentKind::Rope), (ComponentKind::Rope, ""), Grip::RopeEnd);
+    }
 
     let area = node.get::<Area>().map(|area| area.shape.clone());
     if let Some(effector) = node.get::<Effector>().filter(|_| gizmos.forces) {
@@ -104,10 +118,12 @@ pub fn of(node: &Node, world_from_node: DAffine2, gizmos: Gizmos, zoom: f64) -> 
     }
 
     let collider = node.get::<Collider>().map(Collider::shape);
-    let has_shape = collider.is_some() || area.is_some() || node.get::<CharacterBody>().is_some();
+    let ladder = node.get::<Ladder>().map(Ladder::shape);
+    let has_shape = collider.is_some() || area.is_some() || ladder.is_some() || node.get::<CharacterBody>().is_some();
     let shapes = [
         (collider.filter(|_| gizmos.collision), (ComponentKind::Collider, "")),
         (area.filter(|_| gizmos.triggers), (ComponentKind::Area, "shape.")),
+        (ladder.filter(|_| gizmos.collision), (ComponentKind::Ladder, "")),
     ];
     for (shape, target) in shapes.into_iter().filter_map(|(shape, target)| Some((shape?, target))) {
         let mut add = |local: DVec2, grip| {
@@ -169,6 +185,36 @@ pub fn of(node: &Node, world_from_node: DAffine2, gizmos: Gizmos, zoom: f64) -> 
     handles
 }
 
+/// One on each point, one halfway along each leg, and one just past the end that lengthens the path.
+fn of_path(node: &Node, world_from_node: DAffine2, zoom: f64) -> Vec<Handle> {
+    let Some(MovingPlatform { path, travelled, .. }) = node.get() else { return Vec::new() };
+    let world_from_parent = world_from_node * node.parent_from_node().inverse();
+    let world_from_path =
+        world_from_parent * DAffine2::from_translation(node.position - *travelled);
+    let (kind, mut handles) = (ComponentKind::MovingPlatform, Vec::new());
+    let mut add = |at: DVec2, index, new| {
+        let grip = Grip::PathPoint { path: path.clone(), index, new };
+        handles.push(Handle {
+            at,
+            color: look(kind),
+            grip,
+            target: (kind, ""),
+            world_from_node: world_from_path,
+        });
+    };
+    let (mut last, mut way) = (world_from_path.translation, DVec2::X);
+    for (index, point) in path.iter().map(|it| world_from_path.transform_point2(*it)).enumerate() {
+        add(point, index, false);
+        if point.distance(last) * zoom >= MIN_BOX_POINTS {
+            add(point.midpoint(last), index, true);
+        }
+        (last, way) = (point, (point - last).normalize_or(way));
+    }
+    add(last + way * MIN_BOX_POINTS / zoom, path.len(), true);
+    handles.retain(|handle| handle.at.is_finite());
+    handles
+}
+
 fn look(kind: ComponentKind) -> Color32 {
     theme::Look::of_owner(&kind.into()).color
 }
@@ -180,6 +226,8 @@ impl Handle {
             Grip::AnchoredSide { field: "bounds", .. } => "Bounds",
             Grip::BoxSide { .. } | Grip::AnchoredSide { .. } | Grip::CircleEdge { .. } => "Size",
             Grip::Corner { .. } => "Outline",
+            Grip::PathPoint { .. } => "Path",
+            Grip::RopeEnd => "Length",
             Grip::Radius => "Radius",
             Grip::Waterline => "Waterline",
         };
@@ -226,17 +274,28 @@ impl Handle {
                 outline.splice(*index..index + usize::from(!new), [local - shape.offset]);
                 vec![("outline", outline.to_value())]
             }
+            Grip::PathPoint { path, index, new } => {
+                let mut path = path.clone();
+                path.splice(*index..index + usize::from(!new), [local]);
+                vec![("path", path.to_value())]
+            }
+            Grip::RopeEnd => {
+                vec![("length", Value::Float(world.distance(origin).round().max(8.0)))]
+            }
             Grip::Radius => vec![("radius", Value::Float(world.distance(origin).round()))],
             Grip::Waterline => vec![("waterline", Value::Float(tidy(world - origin).y))],
         };
         fields.into_iter().map(|(field, value)| (self.address(field), value)).collect()
     }
 
-    /// The Outline without this point, if it is one that can be spared.
+    /// The Outline or Path without this point, if it is one that can be spared.
     pub fn removed(&self) -> Option<(Address, Value)> {
-        let Grip::Corner { shape, index, new: false } = &self.grip else { return None };
-        let mut outline = shape.outline.clone();
-        outline.remove(*index);
-        (outline.len() >= 3).then(|| (self.address("outline"), outline.to_value()))
+        let (field, mut points, index, fewest) = match self.grip.clone() {
+            Grip::Corner { shape, index, new: false } => ("outline", shape.outline, index, 3),
+            Grip::PathPoint { path, index, new: false } => ("path", path, index, 1),
+            _ => return None,
+        };
+        points.remove(index);
+        (points.len() >= fewest).then(|| (self.address(field), points.to_value()))
     }
 }

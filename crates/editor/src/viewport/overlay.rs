@@ -189,7 +189,7 @@ pub fn handle(ui: &Ui, at: Pos2, handle: &Handle, hovered: bool) {
             edge,
             StrokeKind::Outside,
         ),
-        Grip::Corner { new: true, .. } => {
+        Grip::Corner { new: true, .. } | Grip::PathPoint { new: true, .. } => {
             ui.painter().circle(at, 2.5, theme::BACKDROP, (1.0, fill))
         }
         _ => ui.painter().circle(at, 4.0, fill, edge),

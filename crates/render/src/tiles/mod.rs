@@ -106,8 +106,8 @@ struct LayerCache {
 impl TileCache {
     pub fn draw(&mut self, shown: &ShownLayer<'_>, canvas: &mut Canvas<'_>) {
         let ShownLayer { node, index, map, layer, .. } = *shown;
-        let Frame { document, view, focus_layer, .. } = canvas.frame;
-        let view = Distance::view(shown.distance, *view);
+        let Frame { document, focus_layer, .. } = canvas.frame;
+        let view = Distance::view(shown.distance, canvas.frame);
         let mut pixel_from_cell =
             view.pixel_from_world() * shown.world_from_node * node_from_cell(map, layer);
         pixel_from_cell.translation = snap(pixel_from_cell.translation);

@@ -3,6 +3,7 @@
 
 mod collision;
 mod gizmos;
+mod kit;
 mod pictures;
 mod sprites;
 mod studio;

@@ -7,7 +7,7 @@ use glam::dvec2;
 use crate::stage::*;
 
 /// Starts `stage` in a project that also has `others` and a broken scene, and then deletes the project.
-fn start_in_project(stage: &Stage, others: &[(&str, Scene)]) -> World {
+pub fn start_in_project(stage: &Stage, others: &[(&str, Scene)]) -> World {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join(Settings::FILE), Settings::default().to_text()).unwrap();
     let project = Project::find(folder.path()).unwrap();

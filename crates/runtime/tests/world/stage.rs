@@ -57,7 +57,8 @@ impl Stage {
         let slope = vec![dvec2(0.0, 16.0), dvec2(16.0, 0.0), dvec2(16.0, 16.0)];
         let slope =
             Tile { collision: TileCollision::Outline, outlines: vec![slope], ..Tile::default() };
-        let tiles = [(0, Tile { name: "brick".into(), ..Tile::default() }), (1, slope)].into();
+        let tiles =
+            [(0, Tile { name: "brick".into(), ..Tile::default() }), (1, slope)].into();
         let cells = (0..).zip(rows).flat_map(|(y, row)| {
             let tile =
                 move |(x, letter)| Some((ivec2(x, y), Cell::new(0, "#/".find(letter)? as u32)?));
@@ -115,6 +116,15 @@ pub fn knight() -> Node {
 pub fn wires(rows: &[(&str, NodeId)]) -> Signal {
     let row = |&(word, to): &(&str, NodeId)| Connection { signal: word.into(), to: Some(to) };
     Signal { connections: rows.iter().map(row).collect() }
+}
+
+/// Adds a node that emits each word to `to` on its step.
+pub fn send(stage: &mut Stage, to: NodeId, words: &[(u64, &str)]) {
+    let rows: Vec<_> = words.iter().map(|&(_, word)| (word, to)).collect();
+    let sender = stage.add(Node::new("sender").with(wires(&rows)));
+    let line = |(step, word): &(u64, &str)| format!("if step() == {step} {{ emit({word:?}); }}");
+    let lines: String = words.iter().map(line).collect();
+    stage.script(sender, "Sender", &format!("fn loop() {{ {lines} }}"));
 }
 
 pub fn holding(action: &str) -> Input {

@@ -1,5 +1,7 @@
 //! Why something in a scene will do nothing.
 
+mod kit;
+
 use belfry_reflect::Value;
 use belfry_scene::{
     AssetPath, Document, Layers, Node, NodeId, Origin, Owner, ScriptTables,
@@ -36,6 +38,7 @@ pub fn find(
         check.shapes(node, &mut report);
         check.effector(node, &mut report);
         check.signal(node, &mut report);
+        check.kit(id, node, &mut report);
     }
     let orphaned = "its parent is missing, or lies below it, as a merge can leave it. It hangs on the root until it is moved";
     problems.extend(scene.orphans().map(|node| Problem { node, text: orphaned.into() }));
