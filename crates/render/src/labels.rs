@@ -77,7 +77,8 @@ impl PlacedLabel {
         let mut to_pixels = view.pixel_from_world();
         if let Some(anchor) = self.screen_anchor {
             let screen = canvas.frame.screen();
-            let from_screen = canvas.frame.view.pixel_from_world() * screen.pixel_from_world().inverse();
+            let from_screen =
+                canvas.frame.view.pixel_from_world() * screen.pixel_from_world().inverse();
             to_pixels.translation = from_screen.transform_point2(anchor * screen.size.as_dvec2());
         }
         to_pixels *= self.placement;

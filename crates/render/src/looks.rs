@@ -3,7 +3,9 @@
 use belfry_scene::{Node, components::Parallax};
 use glam::{DAffine2, DVec2};
 
-use crate::{Frame, View, bounds::Bounds, labels::PlacedLabel, sprites::PlacedSprite, tiles::Canvas};
+use crate::{
+    Frame, View, bounds::Bounds, labels::PlacedLabel, sprites::PlacedSprite, tiles::Canvas,
+};
 
 pub(crate) enum Look {
     Sprite(PlacedSprite),

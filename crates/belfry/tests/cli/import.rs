@@ -77,6 +77,22 @@ fn the_knight_walks_up_a_slope() {
 }
 
 #[test]
+fn the_knight_climbs_a_ladder_and_stands_on_its_top() {
+    let project = with_level("....\n....\n#H##\n.H..\n.H..\nSH..\n####\n");
+    let run = "scenes/level.ron --steps 120 --hold right:0..6 --hold up:6..100";
+    assert_eq!(knight_after(&project, run), [24.0, 32.0]);
+}
+
+#[test]
+fn spikes_send_the_knight_back_to_his_start() {
+    let project = with_level("......\nS..^..\n######\n");
+    let x_after = |steps| {
+        knight_after(&project, &format!("scenes/level.ron --steps {steps} --hold right:0..99"))[0]
+    };
+    assert_eq!([x_after(12), x_after(13)], [40.0, 8.0]);
+}
+
+#[test]
 fn a_level_comes_back_out() {
     let project = with_level(".S.C\n#~>#\n");
     assert_eq!(succeed(project.path(), &["text", "scenes/level.ron"]), ".S.C\n#~>#\n");

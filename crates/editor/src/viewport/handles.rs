@@ -119,7 +119,10 @@ pub fn of(node: &Node, world_from_node: DAffine2, gizmos: Gizmos, zoom: f64) -> 
 
     let collider = node.get::<Collider>().map(Collider::shape);
     let ladder = node.get::<Ladder>().map(Ladder::shape);
-    let has_shape = collider.is_some() || area.is_some() || ladder.is_some() || node.get::<CharacterBody>().is_some();
+    let has_shape = collider.is_some()
+        || area.is_some()
+        || ladder.is_some()
+        || node.get::<CharacterBody>().is_some();
     let shapes = [
         (collider.filter(|_| gizmos.collision), (ComponentKind::Collider, "")),
         (area.filter(|_| gizmos.triggers), (ComponentKind::Area, "shape.")),

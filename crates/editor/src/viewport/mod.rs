@@ -111,6 +111,10 @@ impl Viewport {
             (options.gizmos, session.selection(), ui.pixels_per_point().into());
         frame.seconds =
             session.world().map_or(0.0, |world| world.steps() as f64 / STEPS_PER_SECOND as f64);
+        if self.look_through {
+            let size = (self.game_view(session).size * frame.view.zoom).round().as_uvec2();
+            frame.screen = Some(belfry_render::View { size, ..frame.view });
+        }
         painter.dress(session, &mut frame);
         inside.painter().set(scene_slot, drawing::scene(ui.ctx(), rect, frame, &session.pictures));
         if self.look_through {

@@ -131,7 +131,8 @@ fn no_speed_skips_a_hazard_area_or_tile() {
         let mut stage = Stage::new();
         if is_tile {
             stage.map(dvec2(60.0, -16.0), &["#"]);
-            let spikes = Tile { collision: TileCollision::Nothing, hazard: true, ..Tile::default() };
+            let spikes =
+                Tile { collision: TileCollision::Nothing, hazard: true, ..Tile::default() };
             stage.document.tileset_mut(&path("art/a.tileset.ron")).unwrap().tiles.insert(0, spikes);
         } else {
             stage.add(zone("wire", dvec2(70.0, 0.0), dvec2(1.0, 8.0)).with(Hazard::default()));

@@ -57,8 +57,7 @@ impl Stage {
         let slope = vec![dvec2(0.0, 16.0), dvec2(16.0, 0.0), dvec2(16.0, 16.0)];
         let slope =
             Tile { collision: TileCollision::Outline, outlines: vec![slope], ..Tile::default() };
-        let tiles =
-            [(0, Tile { name: "brick".into(), ..Tile::default() }), (1, slope)].into();
+        let tiles = [(0, Tile { name: "brick".into(), ..Tile::default() }), (1, slope)].into();
         let cells = (0..).zip(rows).flat_map(|(y, row)| {
             let tile =
                 move |(x, letter)| Some((ivec2(x, y), Cell::new(0, "#/".find(letter)? as u32)?));
