@@ -4,7 +4,6 @@
 //! undoable by keeping the document as it was, so nobody writes an inverse.
 
 pub mod assets;
-mod carry;
 pub mod clipboard;
 pub mod fields;
 mod history;
@@ -15,8 +14,8 @@ pub mod problems;
 pub mod tiles;
 
 use belfry_reflect::FieldError;
+pub use belfry_scene::carry_over;
 use belfry_scene::{FileError, TreeError};
-pub use carry::carry_over;
 pub use history::{History, Snapshot};
 pub use open_scene::{OpenScene, OutsideChange, SaveError};
 

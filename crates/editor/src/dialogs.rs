@@ -45,6 +45,7 @@ pub enum Naming {
     New(AssetKind),
     Folder,
     Prefab,
+    Take,
     Rename(AssetPath),
 }
 
@@ -254,6 +255,11 @@ impl Editor {
                 self.session.request(Request::Open(path.clone(), None));
                 path
             }
+            Naming::Take => {
+                let path = self.save_take(name)?;
+                self.files_changed(&[path].into());
+                return Ok(());
+            }
             Naming::Folder => {
                 let path = assets::named(&shown, name, "")?;
                 assets::create_folder(&project, &path)?;
@@ -297,6 +303,11 @@ impl Naming {
             Self::Folder => {
                 ("New folder", "It goes inside the folder that Assets shows.", "Make folder")
             }
+            Self::Take => (
+                "Save as take",
+                "This run's keys, and what it expects, go in scenes/takes. Changes made by hand in Play are no part of it.",
+                "Save take",
+            ),
             Self::Prefab => (
                 "Make prefab",
                 "It is saved in scenes/prefabs, and the selection becomes its first instance.",

@@ -14,7 +14,7 @@ use crate::{
     panels::{self, Panels},
     preferences::{Preferences, SceneView, ViewportOptions},
     session::{Request, Session},
-    theme,
+    theme, tuning,
     watcher::Watcher,
 };
 
@@ -80,6 +80,7 @@ impl Editor {
             play.advance(ctx.input(|input| input.time), &mut self.session.console);
         }
 
+        self.tend_tuning(&ctx, preferences);
         self.show_panels(ui, preferences);
         self.show_dialog(&ctx);
         self.follow_imports(&ctx);
@@ -92,6 +93,7 @@ impl Editor {
         }
         self.end_gesture(&ctx);
         self.session.make_sounds();
+        self.tend_tuning(&ctx, preferences);
         if self.session.play.as_ref().is_some_and(|play| !play.is_paused()) {
             ctx.request_repaint();
         }
@@ -172,6 +174,10 @@ impl Editor {
             .show(ui, |ui| panels::top_bar::show(ui, self, preferences))
             .inner;
         self.session.requests.extend(commands.into_iter().map(Request::Run));
+        if tuning::timeline::is_shown(&self.session) {
+            bar(Panel::top("timeline"), tuning::timeline::HEIGHT)
+                .show(ui, |ui| tuning::timeline::show(ui, self, preferences));
+        }
         // The status bar is drawn last, so that it tells of this frame.
         let status = bar(Panel::bottom("status bar"), 24.0).show(ui, |ui| ui.max_rect()).inner;
 
@@ -244,6 +250,9 @@ impl TabViewer for Viewer<'_> {
             (Tab::Problems, count @ 1..) => {
                 egui::RichText::new(format!("{title} ({count})")).color(theme::WARNING).into()
             }
+            (Tab::Takes, _) if let count @ 1.. = tuning::takes::broken(self.session) => {
+                egui::RichText::new(format!("{title} ({count})")).color(theme::ERROR).into()
+            }
             (Tab::Code, _) if self.panels.code.unsaved().next().is_some() => {
                 format!("{title} •").into()
             }
@@ -269,12 +278,14 @@ impl TabViewer for Viewer<'_> {
             Tab::Tilemap => panels.painter.show(ui, session),
             Tab::Assets => panels.assets.show(ui, session),
             Tab::Console => panels::messages::console(ui, session),
+            Tab::Plots => tuning::plots::show(ui, session),
+            Tab::Takes => tuning::takes::show(ui, session),
             Tab::Problems => panels.problems.show(ui, session),
         }
     }
 
     fn is_closeable(&self, tab: &Tab) -> bool {
-        *tab == Tab::Settings
+        matches!(tab, Tab::Settings | Tab::Plots | Tab::Takes)
     }
 
     fn on_close(&mut self, _: &mut Tab) -> OnCloseResponse {

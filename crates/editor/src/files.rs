@@ -144,7 +144,7 @@ impl Editor {
             .for_each(|error| session.report(error.into()));
         let scripts = self.panels.code.with_unsaved(&session.scripts);
         if let Some(play) = &mut session.play {
-            play.change(|world| world.set_scripts(scripts));
+            play.set_scripts(scripts);
         }
     }
 
@@ -181,7 +181,7 @@ impl Editor {
         {
             let mut running = play.view().clone();
             carry_over(&before, open.document(), &mut running);
-            play.change(|world| world.adopt(running));
+            play.adopt(running);
         }
         Some(result)
     }

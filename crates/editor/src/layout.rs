@@ -18,6 +18,8 @@ pub enum Tab {
     Assets,
     Console,
     Problems,
+    Plots,
+    Takes,
 }
 
 impl Tab {
@@ -32,6 +34,8 @@ impl Tab {
         Self::Assets,
         Self::Console,
         Self::Problems,
+        Self::Plots,
+        Self::Takes,
     ];
 
     /// Its title, and what it is for.
@@ -49,6 +53,8 @@ impl Tab {
             Self::Tilemap => ("Tilemap", "Tools, layers and tiles for painting a map."),
             Self::Assets => ("Assets", "The project's pictures, sounds, scenes and scripts."),
             Self::Console => ("Console", "What scripts print, and what went wrong."),
+            Self::Plots => ("Plots", "How the selected body moved, and what acted on it."),
+            Self::Takes => ("Takes", "Saved runs, and which of them the scene now fails."),
             Self::Problems => ("Problems", "What in this scene will do nothing, and why."),
         }
     }
@@ -63,11 +69,14 @@ pub fn standard() -> DockState<Tab> {
     dock
 }
 
-/// Brings a tab to the front. One that isn't in the dock joins the Viewport.
+/// Brings a tab to the front. One that isn't in the dock joins the Viewport, or the Console if it
+/// is to be seen beside the scene.
 pub fn show(dock: &mut DockState<Tab>, tab: Tab) {
     if dock.find_tab(&tab).is_none() {
-        if let Some(viewport) = dock.find_tab(&Tab::Viewport) {
-            dock.set_focused_node_and_surface(viewport.node_path());
+        let host =
+            if matches!(tab, Tab::Plots | Tab::Takes) { Tab::Console } else { Tab::Viewport };
+        if let Some(host) = dock.find_tab(&host) {
+            dock.set_focused_node_and_surface(host.node_path());
         }
         dock.push_to_focused_leaf(tab);
     }

@@ -21,6 +21,7 @@ mod preferences;
 mod session;
 mod start_page;
 mod theme;
+mod tuning;
 mod viewport;
 mod watcher;
 mod widgets;

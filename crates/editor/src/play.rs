@@ -1,14 +1,18 @@
 //! A run of the game inside the editor.
 
 use belfry_player::{Cue, GameKeys, StepClock};
-use belfry_runtime::{Event, Input, World};
-use belfry_scene::Document;
+use belfry_runtime::{Event, Expectation, Input, Recording, World};
+use belfry_scene::{Document, carry_over};
+use belfry_script::Scripts;
 use glam::DVec2;
 
-use crate::console::{Console, Message, Severity};
+use crate::{
+    console::{Console, Message, Severity},
+    tuning::{Run, Speed},
+};
 
 pub struct Play {
-    world: World,
+    recording: Recording,
     /// The world as a document, for the panels.
     view: Document,
     pub keys: GameKeys,
@@ -18,22 +22,34 @@ pub struct Play {
     pub clock: Option<StepClock>,
     /// The sounds of live steps that are yet to be played. Seeking and trails add none.
     pub cues: Vec<Cue>,
+    pub speed: Speed,
+    /// How it was started, and what it expects. Its input is in the recording.
+    pub run: Run,
+    /// The scene as Play found it, and the same with all that has been changed by hand.
+    pub by_hand: [Document; 2],
 }
 
 impl Play {
-    pub fn start(world: World, now: f64) -> Self {
+    pub fn start(recording: Recording, run: Run, scene: Document, now: f64) -> Self {
         Self {
-            view: world.view(),
-            world,
+            view: recording.world().view(),
+            recording,
             keys: GameKeys::default(),
             pointer: (DVec2::ZERO, false),
             clock: Some(StepClock::starting(now)),
             cues: Vec::new(),
+            speed: Speed::Full,
+            run,
+            by_hand: [scene.clone(), scene],
         }
     }
 
+    pub fn recording(&self) -> &Recording {
+        &self.recording
+    }
+
     pub fn world(&self) -> &World {
-        &self.world
+        self.recording.world()
     }
 
     pub fn view(&self) -> &Document {
@@ -51,37 +67,80 @@ impl Play {
     /// Takes the steps that are due. However long a frame took, each step is the same sixtieth of a second.
     pub fn advance(&mut self, now: f64, console: &mut Console) {
         let Some(clock) = &mut self.clock else { return };
+        clock.set_speed(self.speed.factor());
         for _ in 0..clock.take_due(now) {
             if !self.is_paused() {
                 self.take_step(console);
             }
         }
-        self.view = self.world.view();
+        self.view = self.world().view();
     }
 
     /// Pauses, and takes exactly one step.
     pub fn step_once(&mut self, console: &mut Console) {
         self.clock = None;
         self.take_step(console);
-        self.view = self.world.view();
+        self.view = self.world().view();
     }
 
-    /// Changes the running world by hand.
-    pub fn change(&mut self, change: impl FnOnce(&mut World)) {
-        change(&mut self.world);
-        self.view = self.world.view();
+    /// Pauses on any step of the run.
+    pub fn seek(&mut self, step: u64) {
+        self.clock = None;
+        // A key that was tapped before now was not meant for that step.
+        self.keys.take(&self.view.settings);
+        self.recording.seek(step);
+        self.view = self.world().view();
+    }
+
+    /// Has an edit of the [view](Self::view) act, and notes it for when the game stops.
+    pub fn edit_by_hand(&mut self, edited: Document) {
+        let [_, changed] = &mut self.by_hand;
+        if changed.path == self.view.path {
+            carry_over(&self.view, &edited, changed);
+        }
+        self.adopt(edited);
+    }
+
+    /// Has a change act that is no edit, such as a file that was loaded.
+    pub fn adopt(&mut self, changed: Document) {
+        self.recording.adopt(changed);
+        self.view = self.world().view();
+    }
+
+    pub fn set_scripts(&mut self, scripts: Scripts) {
+        self.recording.set_scripts(scripts);
+        self.view = self.world().view();
+    }
+
+    /// Adds to what the run expects, in place of the same claim about the same field and step.
+    pub fn expect(&mut self, expected: Expectation) {
+        self.run.take.expect.retain(|other| !other.is_about_the_same_as(&expected));
+        self.run.take.expect.push(expected);
+        self.run.take.expect.sort_by_key(|expected| expected.step);
+    }
+
+    /// A rewound run goes on as it was recorded, until the player does anything.
+    fn feed(&mut self, input: Input) {
+        let clicks = input.pointer_down && self.recording.log().reads_pointer();
+        if !self.recording.is_rewound() {
+            self.recording.step(input);
+        } else if (input.held.0 | input.pressed.0) != 0 || clicks {
+            let now = self.world().steps();
+            self.run.take.expect.retain(|expected| expected.until <= now);
+            self.recording.step(input);
+        } else {
+            self.recording.replay_step();
+        }
     }
 
     fn take_step(&mut self, console: &mut Console) {
         let (held, pressed) = self.keys.take(&self.view.settings);
-        self.world.step(Input {
-            held,
-            pressed,
-            pointer: self.pointer.0,
-            pointer_down: self.pointer.1,
-        });
-        self.cues.extend(Cue::of_step(&self.world));
-        for event in self.world.events() {
+        // To a hundredth of a unit, so that a take of the run reads well.
+        let pointer = (self.pointer.0 * 100.0).round() / 100.0;
+        self.feed(Input { held, pressed, pointer, pointer_down: self.pointer.1 });
+        let world = self.recording.world();
+        self.cues.extend(Cue::of_step(world));
+        for event in world.events() {
             match event {
                 Event::Print { node, text } => {
                     // A terminal that has gone away is no reason to stop the game.
@@ -91,7 +150,7 @@ impl Play {
                     )
                     .ok();
                     let name = self.view.scene.node(*node).map_or("", |node| &node.name);
-                    let detail = format!("{name}, step {}", self.world.steps());
+                    let detail = format!("{name}, step {}", world.steps());
                     console.push(Message {
                         detail,
                         node: Some(*node),

@@ -16,6 +16,7 @@ use crate::{
     layout::Tab,
     play::Play,
     preferences::SceneView,
+    tuning::Tuning,
     widgets::Thumbnails,
 };
 
@@ -30,6 +31,7 @@ pub struct Session {
     current: usize,
     pub(crate) play: Option<Play>,
     pub(crate) devices: Devices,
+    pub(crate) tuning: Tuning,
     pub(crate) console: Console,
     /// What the status bar says about the last thing that happened.
     pub(crate) status: Option<Message>,
@@ -71,6 +73,7 @@ impl Session {
             current: 0,
             play: None,
             devices: Devices::new(&project),
+            tuning: Tuning::default(),
             console: Console::default(),
             status: None,
             requests: Vec::new(),
@@ -131,7 +134,7 @@ impl Session {
 
     fn switch_to(&mut self, index: usize) {
         if index != self.current {
-            self.play = None;
+            self.stop();
             self.tab_mut().open.history.commit();
         }
         self.current = index;
@@ -141,7 +144,7 @@ impl Session {
     pub(crate) fn close_scene(&mut self) {
         if self.scenes.len() > 1 {
             SceneView::store(&self.project, &self.scenes);
-            self.play = None;
+            self.stop();
             self.scenes.remove(self.current);
             self.current = self.current.saturating_sub(1);
         }
@@ -182,7 +185,7 @@ impl Session {
         let result = match &mut self.play {
             Some(play) => {
                 let mut document = play.view().clone();
-                edit(&mut document).inspect(|_| play.change(|world| world.adopt(document)))
+                edit(&mut document).inspect(|_| play.edit_by_hand(document))
             }
             None => self.scenes[self.current]
                 .open
@@ -210,7 +213,7 @@ impl Session {
             Some(play) => {
                 let mut document = play.view().clone();
                 self.project.load_tiles(&mut document);
-                play.change(|world| world.adopt(document));
+                play.adopt(document);
             }
             None => self.tab_mut().open.load_references(),
         }

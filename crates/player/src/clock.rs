@@ -12,25 +12,32 @@ const MAX_CATCH_UP: f64 = 0.5;
 pub struct StepClock {
     /// The time up to which steps have been given out.
     spent: f64,
+    /// Steps a second.
+    rate: f64,
 }
 
 impl StepClock {
     pub fn starting(now: f64) -> Self {
-        Self { spent: now }
+        Self { spent: now, rate: RATE }
+    }
+
+    /// At 0.5, steps come half as often.
+    pub fn set_speed(&mut self, speed: f64) {
+        self.rate = RATE * speed;
     }
 
     /// How many steps to take now.
     pub fn take_due(&mut self, now: f64) -> u32 {
         let spent = self.spent.max(now - MAX_CATCH_UP);
         // The hair keeps frames of exactly one step from giving none and then two.
-        let due = ((now - spent) * RATE + 1e-3).floor().max(0.0);
-        self.spent = spent + due / RATE;
+        let due = ((now - spent) * self.rate + 1e-3).floor().max(0.0);
+        self.spent = spent + due / self.rate;
         due as u32
     }
 
     /// How far `now` is from the last step to the next, from 0 to 1.
     pub fn share(self, now: f64) -> f64 {
-        ((now - self.spent) * RATE).clamp(0.0, 1.0)
+        ((now - self.spent) * self.rate).clamp(0.0, 1.0)
     }
 }
 

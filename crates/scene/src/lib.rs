@@ -5,6 +5,7 @@
 //! loads and saves documents.
 
 mod address;
+mod carry;
 pub mod components;
 mod document;
 mod node;
@@ -21,6 +22,7 @@ pub use belfry_reflect::{
     AssetKind, AssetPath, Color, Layers, NodeId,
     ron_file::{FileError, Position},
 };
+pub use carry::carry_over;
 pub use document::Document;
 pub use node::{Node, Origin};
 pub use picture::{Picture, PictureFrame, PictureTag};

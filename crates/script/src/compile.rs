@@ -107,6 +107,11 @@ impl Script {
         self.uses.computes_scene_names()
     }
 
+    /// Whether it asks about the pointer anywhere.
+    pub fn reads_pointer(&self) -> bool {
+        self.uses.reads_pointer()
+    }
+
     pub(crate) fn error(&self, position: Position, cause: impl std::fmt::Display) -> FileError {
         FileError::new(Project::name_from_top(&self.table.file), cause).at(position)
     }

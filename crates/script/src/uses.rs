@@ -122,6 +122,10 @@ impl Uses {
         self.texts.iter().map(String::as_str)
     }
 
+    pub fn reads_pointer(&self) -> bool {
+        self.game_calls.iter().any(|call| call.name.starts_with("pointer"))
+    }
+
     pub fn computes_scene_names(&self) -> bool {
         self.scene_arguments().any(|literal| literal.is_none())
     }

@@ -2,7 +2,11 @@ use belfry_render::Gizmos;
 use egui::{Key, KeyboardShortcut, Modifiers};
 
 use super::About;
-use crate::{layout::Tab, viewport::Tool};
+use crate::{
+    layout::Tab,
+    tuning::{Speed, Tune},
+    viewport::Tool,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -62,6 +66,7 @@ pub enum Command {
     Pause,
     Step,
     LookThrough,
+    Tune(Tune),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,7 +92,7 @@ impl Gizmo {
 
 /// Each menu's title, and its groups of commands.
 pub const MENUS: &[(&str, &[&[Command]])] = {
-    use self::Gizmo as G;
+    use self::{Gizmo as G, Speed as S, Tune as T};
     use Command::*;
     &[
         (
@@ -128,7 +133,21 @@ pub const MENUS: &[(&str, &[&[Command]])] = {
                 &[LargerUi, SmallerUi, ResetUiScale, ResetLayout],
             ],
         ),
-        ("Game", &[&[Play, Pause, Step], &[LookThrough]]),
+        (
+            "Game",
+            &[
+                &[Play, Tune(T::PlayFromHere), Tune(T::Replay), Pause, Step, Tune(T::StepBack)],
+                &[
+                    Tune(T::Speed(S::Quarter)),
+                    Tune(T::Speed(S::Half)),
+                    Tune(T::Speed(S::Full)),
+                    Tune(T::Speed(S::Double)),
+                ],
+                &[LookThrough, Tune(T::Trails), Tune(T::JumpArcs)],
+                &[Tune(T::KeepChanges), Tune(T::SaveTake), Tune(T::ForgetRun)],
+                &[Show(Tab::Plots), Show(Tab::Takes)],
+            ],
+        ),
     ]
 };
 
@@ -195,6 +214,7 @@ impl Command {
             Self::SmallerUi => ("Smaller interface", ctrl(Key::Minus), "Lowers the UI scale by a quarter."),
             Self::ResetUiScale => ("Reset UI scale", ctrl(Key::Num0), "Puts the UI scale back to 100%."),
             Self::ResetLayout => ("Reset layout", vec![], "Puts every panel back where it started."),
+            Self::Tune(command) => return command.about(),
             Self::Show(tab) => (tab.about().0, vec![], tab.about().1),
             Self::Play => ("Play or stop", plain(Key::F5), "Runs the scene as it is here, saved or not. Stopping puts everything back."),
             Self::Pause => ("Pause", plain(Key::F6), "Freezes the game, or lets it go on."),

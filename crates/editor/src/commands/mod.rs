@@ -7,7 +7,7 @@ mod run;
 use egui::{Button, Event, Key, KeyboardShortcut, Modifiers, Ui};
 pub use list::{Command, Gizmo, MENUS};
 
-use crate::widgets::Described;
+use crate::{tuning::Tune, widgets::Described};
 
 /// What the menus and the palette say about a command.
 pub struct About {
@@ -55,6 +55,7 @@ impl Command {
             Self::Play
                 | Self::Pause
                 | Self::Step
+                | Self::Tune(Tune::StepBack | Tune::PlayFromHere)
                 | Self::Save
                 | Self::SaveAll
                 | Self::SaveAs
@@ -65,7 +66,10 @@ impl Command {
 
     /// Whether holding its key does it again and again.
     fn repeats(self) -> bool {
-        matches!(self, Self::Undo | Self::Redo | Self::ZoomIn | Self::ZoomOut)
+        matches!(
+            self,
+            Self::Undo | Self::Redo | Self::ZoomIn | Self::ZoomOut | Self::Tune(Tune::StepBack)
+        )
     }
 }
 

@@ -1,6 +1,5 @@
 //! What each command does, and when it can.
 
-use belfry_runtime::World;
 use belfry_scene::AssetKind;
 use egui::ViewportCommand;
 
@@ -10,11 +9,12 @@ use crate::{
     dialogs::{Dialog, Naming},
     editor::{Editor, Leave},
     importing::TextLevel,
-    layout::{self, Tab},
+    layout,
     play::Play,
     preferences::Preferences,
     session::Request,
     start_page,
+    tuning::Run,
 };
 
 impl Editor {
@@ -28,6 +28,7 @@ impl Editor {
             Undo | Redo | MakePrefab | ApplyOverrides | SaveAs if session.is_playing() => {
                 Some("Stop the game first.")
             }
+            Tune(command) => self.tune_obstacle(command),
             Undo if history.done() == 0 => Some("There is nothing to undo."),
             Redo if history.done() == history.names().len() => Some("There is nothing to redo."),
             Pause if !session.is_playing() => Some("The game isn't running."),
@@ -55,6 +56,7 @@ impl Editor {
             Command::Gizmo(gizmo) => *gizmo.switch(&mut options.gizmos),
             Command::Pause => self.session.play.as_ref().is_some_and(Play::is_paused),
             Command::LookThrough => self.panels.viewport.look_through,
+            Command::Tune(command) => self.is_tune_on(command)?,
             _ => return None,
         })
     }
@@ -116,6 +118,7 @@ impl Editor {
             Command::Show(tab) => session.request(Request::Show(tab)),
             Command::Play | Command::Pause | Command::Step => self.run_game(command, ctx),
             Command::LookThrough => viewport.look_through ^= true,
+            Command::Tune(command) => self.tune(command, ctx),
             _ => self.run_on_nodes(command, ctx),
         }
     }
@@ -146,23 +149,16 @@ impl Editor {
             (Some(play), Command::Pause) => play.toggle_pause(now),
             (Some(play), Command::Step) => play.step_once(&mut session.console),
             (Some(_), _) => {
-                session.play = None;
+                session.stop();
                 self.panels.viewport.look_through = false;
             }
             (None, _) => {
-                let scripts = self.panels.code.with_unsaved(&session.scripts);
-                session.status = None;
-                scripts.errors().into_iter().for_each(|error| session.report(error.into()));
-                let mut play = Play::start(
-                    World::start(&session.project, session.document().clone(), scripts),
-                    now,
-                );
-                if command == Command::Step {
-                    play.step_once(&mut session.console);
+                let run = Run::new(session.document(), Vec::new());
+                self.start_game(run, ctx);
+                if let Some(play) = self.session.play.as_mut().filter(|_| command == Command::Step)
+                {
+                    play.step_once(&mut self.session.console);
                 }
-                session.play = Some(play);
-                session.request(Request::Show(Tab::Viewport));
-                self.panels.viewport.look_through = true;
             }
         }
     }

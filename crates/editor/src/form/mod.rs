@@ -31,6 +31,8 @@ pub struct Form<'a> {
     pub record: Option<&'a dyn Reflect>,
     pub filter: &'a str,
     pub hidden: Vec<&'a str>,
+    /// Whether its fields are of a running node, which a take can name.
+    pub is_live: bool,
 }
 
 /// What someone asked of the field at `path`.
@@ -44,6 +46,8 @@ pub struct FormEdit {
 pub enum FormAction {
     Set(Value),
     ApplyToPrefab,
+    /// Have the run expect its present value.
+    Expect,
 }
 
 /// One value's place in the form.
@@ -125,6 +129,7 @@ impl<'a> Form<'a> {
             record: None,
             filter: "",
             hidden: Vec::new(),
+            is_live: false,
         }
     }
 
@@ -305,7 +310,18 @@ impl<'a> Form<'a> {
                 if slot.dim { "Dim because nothing reads it as things are set. " } else { "" };
             widgets::note(ui, format!("{unread}Path: {}", slot.path), theme::TEXT_FAINT);
         });
-        let Some(base) = slot.base.filter(|_| changed) else { return label };
+        let expect = |ui: &mut Ui, edits: &mut Vec<FormEdit>| {
+            let tip = "Has this run expect this value on this step. Saved as a take, it is checked after every edit.";
+            if self.is_live && widgets::button(ui, "Expect this", tip).clicked() {
+                edits.push(FormEdit { action: FormAction::Expect, ..slot.set(Value::None) });
+            }
+        };
+        let Some(base) = slot.base.filter(|_| changed) else {
+            if self.is_live && slot.base.is_some() {
+                label.context_menu(|ui| expect(ui, edits));
+            }
+            return label;
+        };
 
         let (color, reset, tip) = match self.prefab {
             Some(_) => (
@@ -331,6 +347,7 @@ impl<'a> Form<'a> {
         }
         for response in [&dot.on_hover_text(tip), &label] {
             response.context_menu(|ui| {
+                expect(ui, edits);
                 if widgets::button(ui, reset, "Puts back the value that it comes with.").clicked() {
                     edits.push(slot.set(base.clone()));
                 }

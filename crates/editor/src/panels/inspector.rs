@@ -15,6 +15,7 @@ use crate::{
     form::{Form, FormAction, FormEdit},
     session::{Request, Session},
     theme::{self, Look},
+    tuning::expecting::expect_this,
     widgets::{self, Described, Row},
 };
 
@@ -112,6 +113,7 @@ impl Inspector {
             prefab: subjects.base.as_ref().and_then(values),
             record: subjects.nodes.first().and_then(|node| node.record(owner)),
             filter: &self.filter,
+            is_live: session.is_playing(),
             hidden: idle.chain((*owner == Owner::Node).then_some("name")).collect(),
             ..Form::new(
                 session,
@@ -341,6 +343,7 @@ fn carry_out(
                 session.load_references();
             }
         }
+        FormAction::Expect => ids.iter().for_each(|id| expect_this(session, *id, &address)),
         FormAction::ApplyToPrefab => {
             let chosen = |other: &belfry_scene::Address| {
                 other.owner == *owner

@@ -8,6 +8,7 @@ use crate::{
     commands::{Command, Gizmo},
     preferences::ViewportOptions,
     session::{Request, Session},
+    tuning::Tune,
     widgets::{self, Described},
 };
 
@@ -108,4 +109,10 @@ pub fn show(
         .custom_formatter(|step, _| widgets::number_text(step));
     ui.add_sized([38.0, 22.0], step)
         .described("Grid step", "The distance that Snap and Grid go by.");
+    ui.add_space(10.0);
+    let arcs = Command::Tune(Tune::JumpArcs);
+    let (label, on) = (arcs.about().label, session.tuning.shows_arcs());
+    if widgets::icon_toggle(ui, Icon::Rainbow, label, on, &arcs.tip(ui.ctx())).clicked() {
+        session.request(Request::Run(arcs));
+    }
 }

@@ -158,7 +158,13 @@ impl Viewport {
     pub fn frame_selection(&mut self, session: &mut Session) {
         let (document, selection) = (session.document(), session.selection());
         let ids = if selection.is_empty() { vec![document.scene.root()] } else { selection };
-        if let Some(((min, max), canvas)) = bounds(document, &ids).zip(self.canvas) {
+        if let Some((min, max)) = bounds(document, &ids) {
+            self.frame_box(session, min, max);
+        }
+    }
+
+    pub fn frame_box(&mut self, session: &mut Session, min: DVec2, max: DVec2) {
+        if let Some(canvas) = self.canvas {
             let room = (canvas.size() - 32.0).max(DVec2::ONE);
             self.look(
                 session,

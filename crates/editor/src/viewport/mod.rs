@@ -20,7 +20,7 @@ pub use overlay::tag;
 
 use crate::{
     painter::Painter, panels::adding, preferences::ViewportOptions, session::Session, theme,
-    widgets,
+    tuning, widgets,
 };
 
 const BAR_HEIGHT: f32 = 27.0;
@@ -116,10 +116,12 @@ impl Viewport {
             frame.screen = Some(belfry_render::View { size, ..frame.view });
         }
         painter.dress(session, &mut frame);
+        tuning::overlay::add_ghosts(&mut frame.document, session, canvas);
         inside.painter().set(scene_slot, drawing::scene(ui.ctx(), rect, frame, &session.pictures));
         if self.look_through {
             overlay::letterbox(&inside, canvas, self.game_view(session));
         }
+        tuning::overlay::draw(&inside, &response, session, canvas);
         if painter.is_painting() {
             painter.draw(&inside, session, canvas);
         } else {

@@ -26,6 +26,8 @@ pub enum Claim {
     Exists(String, bool),
     /// The scene that is running.
     Scene(AssetPath),
+    /// Whether the game has been won.
+    Won(bool),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -42,6 +44,12 @@ impl Expectation {
     /// That `claim` holds on one step.
     pub fn on(step: u64, claim: Claim) -> Self {
         Self { step, until: step, first_since: None, claim, position: None }
+    }
+
+    /// Whether both test one field on one step.
+    pub fn is_about_the_same_as(&self, other: &Self) -> bool {
+        let same_field = matches!((&self.claim, &other.claim), (Claim::Field(a, _), Claim::Field(b, _)) if a == b);
+        same_field && self.step == other.step
     }
 }
 
@@ -95,6 +103,8 @@ impl fmt::Display for Claim {
             Self::Field(field, test) => write!(f, "`{field}` to be {test}"),
             Self::Exists(node, true) => write!(f, "a node `{node}`"),
             Self::Exists(node, false) => write!(f, "no node `{node}`"),
+            Self::Won(true) => f.write_str("the game to be won"),
+            Self::Won(false) => f.write_str("the game not to be won"),
             Self::Scene(scene) => write!(f, "the scene to be {scene}"),
         }
     }

@@ -102,6 +102,8 @@ impl Case<'_> {
         match &self.expected.claim {
             Claim::Scene(scene) if *scene == document.path => Ok(()),
             Claim::Scene(_) => Err(format!("it is {}", document.path)),
+            Claim::Won(won) if *won == game.kit.won => Ok(()),
+            Claim::Won(won) => Err(if *won { "it isn't" } else { "it is" }.into()),
             Claim::Exists(name, wanted) => {
                 let by_name = document.scene.nodes().any(|(_, node)| node.name == *name);
                 match (by_name || (name.contains('/') && document.scene.find(name).is_ok()), wanted)

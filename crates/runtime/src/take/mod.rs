@@ -8,7 +8,7 @@ mod write;
 
 use std::fmt;
 
-use belfry_scene::{AssetPath, Document, FileError, Position, Project};
+use belfry_scene::{AssetPath, Document, FileError, Position, Project, Settings};
 use belfry_script::Scripts;
 pub use expectation::{Claim, Expectation, Test};
 pub use judge::{Failure, Judge};
@@ -38,15 +38,15 @@ impl Take {
     /// Over four and a half hours.
     pub const MAX_STEPS: u64 = 1_000_000;
 
-    /// A take of a run of `document`, with the fields in `set` changed before it.
-    pub fn new(document: &Document, set: &[(String, String)], tape: &Tape) -> Self {
+    /// A take of no steps yet, which starts by changing the fields in `set`.
+    pub fn new(scene: AssetPath, set: Vec<(String, String)>) -> Self {
         Self {
             file: "take".into(),
             about: String::new(),
-            scene: document.path.clone(),
-            steps: tape.steps(),
-            set: set.iter().map(|entry| (entry.clone(), None)).collect(),
-            keys: Keys::of(tape, &document.settings),
+            scene,
+            steps: 0,
+            set: set.into_iter().map(|entry| (entry, None)).collect(),
+            keys: Keys::default(),
             expect: Vec::new(),
         }
     }
@@ -62,6 +62,12 @@ impl Take {
     /// The fields that it changes before step 0, and their values.
     pub fn overrides(&self) -> impl Iterator<Item = &(String, String)> {
         self.set.iter().map(|(entry, _)| entry)
+    }
+
+    /// Replaces its input and its length. What it expected past the new end is dropped.
+    pub fn set_input(&mut self, tape: &Tape, settings: &Settings) {
+        (self.keys, self.steps) = (Keys::of(tape, settings), tape.steps());
+        self.expect.retain(|expected| expected.until <= tape.steps());
     }
 
     /// Leaves the pointer out, for a game that never reads it.

@@ -127,8 +127,18 @@ fn pointer(part: Part) -> Read<(u64, (DVec2, bool))> {
 
 fn expectation(part: Part) -> Read<Expectation> {
     const WHEN: [&str; 4] = ["step", "until", "first", "since"];
-    const WHAT: [&str; 9] =
-        ["field", "equals", "near", "within", "more_than", "less_than", "node", "exists", "scene"];
+    const WHAT: [&str; 10] = [
+        "field",
+        "equals",
+        "near",
+        "within",
+        "more_than",
+        "less_than",
+        "node",
+        "exists",
+        "scene",
+        "won",
+    ];
     let fields = Fields::new(part.fields()?, &[&WHEN[..], &WHAT].concat())?;
     let due = fields.read("step", step)?.ok_or_else(|| part.error("this needs a `step`"))?;
     let until = fields.read("until", step)?.unwrap_or(due);
@@ -152,6 +162,7 @@ fn claim(whole: Part, given: &[(&str, Part)]) -> Read<Claim> {
     };
     let (field, test) = match given {
         [("scene", scene)] => return Ok(Claim::Scene(path(*scene)?)),
+        [("won", won)] => return Ok(Claim::Won(won.parse()?)),
         [("node", node), ("exists", exists)] => {
             return Ok(Claim::Exists(node.parse()?, exists.parse()?));
         }
@@ -164,7 +175,7 @@ fn claim(whole: Part, given: &[(&str, Part)]) -> Read<Claim> {
         [("field", field), ("less_than", limit)] => (field, Test::LessThan(number(*limit)?)),
         _ => {
             return Err(whole.error(
-                "expect one thing: a `field` with one of `equals`, `near`, `more_than` and `less_than`; a `node` with `exists`; or a `scene`",
+                "expect one thing: a `field` with one of `equals`, `near`, `more_than` and `less_than`; a `node` with `exists`; a `scene`; or `won`",
             ));
         }
     };

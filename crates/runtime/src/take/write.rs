@@ -51,6 +51,7 @@ fn expectation(expected: &Expectation) -> String {
             format!("field: {}, {}", Writer::quoted(field), test(wanted))
         }
         Claim::Exists(node, exists) => format!("node: {}, exists: {exists}", Writer::quoted(node)),
+        Claim::Won(won) => format!("won: {won}"),
         Claim::Scene(scene) => format!("scene: {}", Writer::quoted(scene.as_str())),
     });
     parts.extend(expected.first_since.map(|since| match since {

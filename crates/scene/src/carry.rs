@@ -1,10 +1,11 @@
 //! Making the same changes to another document: a reloaded scene's to a running game, for one.
 
-use belfry_scene::{
+use glam::IVec2;
+
+use crate::{
     Document, Scene,
     tiles::{CHUNK_SIDE, CellRect, Grid, Tilemap},
 };
-use glam::IVec2;
 
 /// Does to `onto` what was done between `before` and `after`, and leaves the rest of it alone.
 /// A change to a node that `onto` no longer has is dropped.

@@ -1,0 +1,241 @@
+//! What was changed by hand during Play, to keep or to drop.
+
+use std::collections::BTreeSet;
+
+use belfry_edit::EditError;
+use belfry_reflect::Value;
+use belfry_scene::{
+    Address, AssetPath, Document, Node, NodeId, Owner, Place, Scene, ScriptTables, carry_over,
+};
+use egui::{Align2, Area, Rect, RichText, ScrollArea, Ui, vec2};
+
+use super::Tune;
+use crate::{
+    commands::Command,
+    console::Severity,
+    session::{Request, Session},
+    theme,
+    widgets::{self, Described},
+};
+
+const CARD_WIDTH: f32 = 300.0;
+
+pub struct Changes {
+    before: Document,
+    after: Document,
+    rows: Vec<Row>,
+    /// They can still be kept, from the Game menu.
+    dropped: bool,
+}
+
+struct Row {
+    what: What,
+    text: String,
+    ticked: bool,
+}
+
+#[derive(PartialEq)]
+enum What {
+    Field(NodeId, Address),
+    Added(NodeId),
+    Removed(NodeId),
+    Moved(NodeId),
+    /// A tilemap or a tileset.
+    File(AssetPath),
+    Settings,
+}
+
+impl Changes {
+    /// `None` if they are the same.
+    pub fn between(before: Document, mut after: Document, scripts: &ScriptTables) -> Option<Self> {
+        let changed: BTreeSet<_> = after.scene.changed_since(&before.scene).collect();
+        let mut rows = Vec::new();
+        for id in changed {
+            if before.scene.node(id).is_none() {
+                after.scene.node_mut(id).into_iter().for_each(|node| forget_play(node, scripts));
+            }
+            rows.extend(node_rows(&before.scene, &after.scene, id, scripts));
+        }
+        rows.sort_by(|a, b| a.1.cmp(&b.1));
+        let maps =
+            after.tilemaps.iter().filter(|(path, map)| before.tilemaps.get(*path) != Some(map));
+        let sets =
+            after.tilesets.iter().filter(|(path, set)| before.tilesets.get(*path) != Some(set));
+        let file =
+            |path: &AssetPath, noun| (What::File(path.clone()), format!("{noun} {}", path.stem()));
+        rows.extend(maps.map(|(path, _)| file(path, "Tiles of")));
+        rows.extend(sets.map(|(path, _)| file(path, "Tileset")));
+        rows.extend(
+            (before.settings != after.settings)
+                .then(|| (What::Settings, "Project settings".into())),
+        );
+        let rows: Vec<_> =
+            rows.into_iter().map(|(what, text)| Row { what, text, ticked: true }).collect();
+        (!rows.is_empty()).then_some(Self { before, after, rows, dropped: false })
+    }
+
+    pub fn are_of(&self, document: &Document) -> bool {
+        self.before.path == document.path
+    }
+
+    /// The scene with only the ticked changes.
+    fn ticked(&self) -> Document {
+        let (before, mut kept) = (&self.before, self.after.clone());
+        let unticked = || self.rows.iter().filter(|row| !row.ticked).map(|row| &row.what);
+        for what in unticked() {
+            match what {
+                What::Field(id, _) => {
+                    let Some((was, now)) = before.scene.node(*id).zip(self.after.scene.node(*id))
+                    else {
+                        continue;
+                    };
+                    let mut node = was.clone();
+                    for (address, value) in now.differences(was) {
+                        if unticked().all(|other| *other != What::Field(*id, address.clone())) {
+                            node.apply(&address, value).ok();
+                        }
+                    }
+                    kept.scene.node_mut(*id).into_iter().for_each(|slot| *slot = node.clone());
+                }
+                What::Added(id) => drop(kept.scene.remove(*id)),
+                What::Removed(top) => before.scene.subtree(*top).for_each(|id| {
+                    if let Some((parent, node)) = before.scene.parent(id).zip(before.scene.node(id))
+                    {
+                        kept.scene
+                            .insert_ordered(id, parent, before.scene.order(id), node.clone())
+                            .ok();
+                    }
+                }),
+                What::Moved(id) => {
+                    let Some(parent) = before.scene.parent(*id) else { continue };
+                    let mut later = before.scene.children(parent).skip_while(|it| it != id).skip(1);
+                    let next = later.find(|next| kept.scene.parent(*next) == Some(parent));
+                    kept.scene.move_to(*id, next.map_or(Place::Inside(parent), Place::Before)).ok();
+                }
+                // What the kept scene lacks is left as it is.
+                What::File(path) => drop((kept.tilemaps.remove(path), kept.tilesets.remove(path))),
+                What::Settings => kept.settings = before.settings.clone(),
+            }
+        }
+        kept
+    }
+}
+
+/// A node that was copied in Play carries the live values of that moment.
+fn forget_play(node: &mut Node, scripts: &ScriptTables) {
+    for owner in node.components.iter().map(|component| component.owner()).collect::<Vec<_>>() {
+        let fields = owner.schema(scripts).into_iter().flat_map(|schema| &schema.fields);
+        for field in fields.filter(|field| field.readonly) {
+            node.write(&owner.at(&*field.name), field.default.clone(), scripts).ok();
+        }
+    }
+}
+
+fn node_rows(
+    before: &Scene,
+    after: &Scene,
+    id: NodeId,
+    scripts: &ScriptTables,
+) -> Vec<(What, String)> {
+    // A node that came or went with its parent needs no row of its own.
+    let is_top =
+        |from: &Scene, other: &Scene| from.parent(id).is_some_and(|it| other.node(it).is_some());
+    match (before.node(id), after.node(id)) {
+        (None, Some(now)) if is_top(after, before) => {
+            vec![(What::Added(id), format!("{} added", now.name))]
+        }
+        (Some(was), None) if is_top(before, after) => {
+            vec![(What::Removed(id), format!("{} deleted", was.name))]
+        }
+        (Some(was), Some(now)) => {
+            let had = |address: &Address| {
+                address.owner == Owner::Node
+                    || address.path.is_empty()
+                    || was.component(&address.owner).is_some()
+            };
+            let fields = now.differences(was).into_iter().filter(|(address, _)| had(address));
+            let row = |(address, _): (Address, _)| {
+                let text = format!("{} · {}", now.name, field_text(was, now, &address, scripts));
+                (What::Field(id, address), text)
+            };
+            let moved =
+                (before.parent(id), before.order(id)) != (after.parent(id), after.order(id));
+            let moved =
+                moved.then(|| (What::Moved(id), format!("{} moved in the Hierarchy", now.name)));
+            fields.map(row).chain(moved).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn field_text(was: &Node, now: &Node, address: &Address, scripts: &ScriptTables) -> String {
+    let owner = &address.owner;
+    let field = owner.schema(scripts).ok().and_then(|schema| schema.resolve(&address.path).ok());
+    let Some((field, _)) = field else {
+        let verb = if now.component(owner).is_some() { "added" } else { "removed" };
+        return format!("{} {verb}", owner.label());
+    };
+    let text = |node: &Node| match node.read(address, scripts).ok()? {
+        Value::Float(number) => Some(widgets::number_text(number)),
+        Value::Vec2(pair) => Some(super::short_pair(pair)),
+        Value::Bool(ticked) => Some(if ticked { "on" } else { "off" }.into()),
+        value @ (Value::Int(_) | Value::Word(_) | Value::Text(_)) => Some(value.to_string()),
+        _ => None,
+    };
+    match text(was).zip(text(now)) {
+        Some((was, now)) => format!("{} {was} → {now}", field.label),
+        None => field.label.to_string(),
+    }
+}
+
+pub(super) fn keep(session: &mut Session) {
+    let Some(changes) = session.tuning.changes.take() else { return };
+    let kept = changes.ticked();
+    session.edit("Keep changes from Play", |document| {
+        carry_over(&changes.before, &kept, document);
+        Ok::<_, EditError>(())
+    });
+    session.load_references();
+    let count = changes.rows.iter().filter(|row| row.ticked).count();
+    session.say(Severity::Info, format!("Kept {} from Play.", widgets::counted(count, "change")));
+}
+
+/// A card in the scene's corner. It is no dialog: whoever ignores it loses nothing until the next Play.
+pub(super) fn show(ui: &Ui, session: &mut Session, scene: Rect) {
+    let path = session.document().path.clone();
+    let changes = session.tuning.changes.as_mut();
+    let Some(changes) = changes.filter(|it| !it.dropped && it.before.path == path) else { return };
+    let area = Area::new(egui::Id::unique("changed in play"))
+        .pivot(Align2::RIGHT_TOP)
+        .fixed_pos(scene.right_top() + vec2(-8.0, 8.0));
+    let frame = egui::Frame::popup(ui.style()).inner_margin(10);
+    let card = |ui: &mut Ui| {
+        ui.set_width(CARD_WIDTH.min(scene.width() - 36.0).max(160.0));
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+        ui.label(
+            RichText::new("Changed by hand in Play").font(theme::strong(13.0)).color(theme::TEXT),
+        );
+        ScrollArea::vertical().max_height((scene.height() - 110.0).clamp(24.0, 220.0)).show(
+            ui,
+            |ui| {
+                for row in &mut changes.rows {
+                    let tip = format!("{}. Untick it to leave it out.", row.text);
+                    ui.checkbox(&mut row.ticked, &row.text).described(&row.text, &tip);
+                }
+            },
+        );
+        ui.add_space(4.0);
+        ui.horizontal(|ui| {
+            ui.spacing_mut().button_padding.x = 12.0;
+            let keep = widgets::primary(ui, "Keep", "Makes the ticked changes to the scene, as one undo step.");
+            let drop = widgets::button(ui, "Drop", "Leaves the scene as it is. Until the next Play, the Game menu can still keep them.");
+            changes.dropped = drop.clicked();
+            widgets::note(ui, "Play drops them too.", theme::TEXT_FAINT);
+            keep.clicked()
+        })
+        .inner
+    };
+    if area.show(ui.ctx(), |ui| frame.show(ui, card).inner).inner {
+        session.request(Request::Run(Command::Tune(Tune::KeepChanges)));
+    }
+}

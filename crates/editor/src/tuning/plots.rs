@@ -1,0 +1,224 @@
+//! The Plots panel: a body's motion over the run, and what acted on it on one step.
+
+use belfry_runtime::{Cause, Sample, Track};
+use belfry_scene::NodeId;
+use egui::{
+    Align2, Rangef, Rect, Role, ScrollArea, Sense, Stroke, Ui, UiBuilder, WidgetInfo, pos2, vec2,
+};
+use glam::DVec2;
+
+use super::{Shown, overlay, short, short_pair, track::Scale};
+use crate::{session::Session, theme, widgets};
+
+const HEADING: f32 = 20.0;
+const FORCE_ROW: f32 = 20.0;
+
+struct Plot {
+    title: &'static str,
+    read: fn(&Sample) -> DVec2,
+    /// Whether x and y share a scale that includes 0.
+    is_speed: bool,
+}
+
+const PLOTS: [Plot; 3] = [
+    Plot { title: "Position", read: |sample| sample.position, is_speed: false },
+    Plot { title: "Velocity", read: |sample| sample.velocity.as_dvec2(), is_speed: true },
+    Plot { title: "Drift", read: |sample| sample.drift.as_dvec2(), is_speed: true },
+];
+
+pub fn show(ui: &mut Ui, session: &mut Session) {
+    let Some(shown) = session.shown_run() else {
+        return widgets::empty_note(
+            ui,
+            "Play the scene, and this shows how the selected body moved, and why.",
+        );
+    };
+    // The last body stays while something else is selected, such as the magnet that lifts it.
+    let (log, memory) = (shown.recording.log(), egui::Id::unique("plotted body"));
+    let candidates =
+        session.selection().into_iter().rev().chain(ui.data(|data| data.get_temp(memory)));
+    let mut bodies = candidates.chain(super::arcs::player(session));
+    let Some((id, track)) = bodies.find_map(|id| Some((id, log.track(id)?))) else {
+        return widgets::empty_note(ui, "Select a body to see how it moved, and why.");
+    };
+    ui.data_mut(|data| data.insert_temp(memory, id));
+    ui.multiply_opacity(1.0 - 0.55 * overlay::staleness(ui, &shown));
+
+    let whole = ui.available_rect_before_wrap();
+    let (plots, list) =
+        whole.split_left_right_at_x(whole.right() - (whole.width() * 0.28).min(280.0));
+    let width = plots.width() / PLOTS.len() as f32;
+    let mut chosen = None;
+    for (index, plot) in PLOTS.iter().enumerate() {
+        let rect = Rect::from_min_size(
+            plots.min + vec2(width * index as f32, 0.0),
+            vec2(width - 8.0, plots.height()),
+        );
+        if rect.width() > 20.0 && rect.height() > HEADING + 12.0 {
+            chosen = plot.show(ui, rect, &shown, id, track).or(chosen);
+        }
+    }
+    forces(&mut ui.new_child(UiBuilder::new().max_rect(list)), session, &shown, id, track);
+    chosen.into_iter().for_each(|step| session.go_to_step(step));
+}
+
+impl Plot {
+    /// Returns the step that was chosen on it.
+    fn show(&self, ui: &Ui, rect: Rect, shown: &Shown, id: NodeId, track: &Track) -> Option<u64> {
+        let (heading, area) = rect.split_top_bottom_at_y(rect.top() + HEADING);
+        let response =
+            ui.interact(area, ui.scope_id().with(self.title), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| {
+            WidgetInfo::labeled(Role::Slider, true, format!("{} plot", self.title))
+        });
+        let (scale, height) =
+            (Scale::new(area.x_range().shrink(4.0), shown), area.y_range().shrink(5.0));
+        ui.painter().rect_filled(area, theme::RADIUS, theme::BACKDROP);
+
+        let before = shown.before.and_then(|before| before.log().track(id));
+        let values = || [track].into_iter().chain(before).flat_map(|it| &it.samples).map(self.read);
+        let (mut low, mut high) = (values().reduce(DVec2::min)?, values().reduce(DVec2::max)?);
+        if self.is_speed {
+            (low, high) = (
+                DVec2::splat(low.min_element().min(-1.0)),
+                DVec2::splat(high.max_element().max(1.0)),
+            );
+        }
+        for (axis, color) in theme::AXES.into_iter().enumerate() {
+            // Greater is lower for y, as it is in the scene. The two share a zero where they share a scale.
+            let flips = axis == 0 && !self.is_speed;
+            let y = |value: DVec2| {
+                let share = (value[axis] - low[axis] + 0.5) / (high[axis] - low[axis] + 1.0);
+                egui::lerp(height, if flips { 1.0 - share } else { share } as f32)
+            };
+            if self.is_speed && axis == 0 {
+                ui.painter().hline(area.x_range(), y(DVec2::ZERO), (1.0, theme::LINE));
+            }
+            for (track, strength) in before.map(|it| (it, 0.3)).into_iter().chain([(track, 1.0)]) {
+                let line = self.line(track, shown.recording.log().steps(), scale, &y);
+                ui.painter().line(line, Stroke::new(1.25, color.gamma_multiply(strength)));
+            }
+        }
+
+        let mut left =
+            widgets::paint_line(ui, heading, self.title, theme::body(), theme::TEXT_SOFT);
+        let step = response.hover_pos().map(|at| scale.step(at.x)).or(shown.step);
+        let now = step.and_then(|step| track.at(step)).map(self.read);
+        for (axis, name) in ["x", "y"].into_iter().enumerate() {
+            let text = now.map_or(name.into(), |value| format!("{name} {}", short(value[axis])));
+            left += 10.0;
+            left += widgets::paint_line(
+                ui,
+                heading.with_min_x(heading.left() + left),
+                &text,
+                theme::small(),
+                theme::AXES[axis],
+            );
+        }
+        for (step, color) in [(step, theme::TEXT_FAINT), (shown.step, theme::TEXT)] {
+            if let Some(step) = step {
+                ui.painter().vline(scale.x(step), area.y_range(), (1.0, color));
+            }
+        }
+        scale.chosen(&response)
+    }
+
+    /// At most the highest and the lowest point of each column, however long the run.
+    fn line(
+        &self,
+        track: &Track,
+        last: u64,
+        scale: Scale,
+        y: &dyn Fn(DVec2) -> f32,
+    ) -> Vec<egui::Pos2> {
+        let column = |sample: &Sample| scale.x(sample.step.into()).round();
+        let (mut line, mut level) = (Vec::new(), None);
+        for samples in track.samples.chunk_by(|a, b| column(a) == column(b)) {
+            let heights = || samples.iter().map(|sample| y((self.read)(sample)));
+            let (Some(first), Some(end)) = (samples.first(), heights().next_back()) else {
+                continue;
+            };
+            let range = heights()
+                .fold(Rangef::point(end), |all, y| Rangef::new(all.min.min(y), all.max.max(y)));
+            // It stayed as it was up to the step before.
+            line.extend(
+                level.map(|y| pos2(scale.x(u64::from(first.step).saturating_sub(1)).round(), y)),
+            );
+            if range.span() > 2.0 {
+                line.extend([range.min, range.max].map(|y| pos2(column(first), y)));
+            }
+            line.push(pos2(column(first), end));
+            level = Some(end);
+        }
+        line.extend(level.map(|y| pos2(scale.x(last), y)));
+        line.dedup_by(|next, kept| next.distance_sq(*kept) < 0.25);
+        line
+    }
+}
+
+fn forces(ui: &mut Ui, session: &Session, shown: &Shown, id: NodeId, track: &Track) {
+    let (_, heading) = ui.allocate_space(vec2(ui.available_width(), HEADING));
+    let title = shown
+        .step
+        .map_or(track.node.name.clone(), |step| format!("{} on step {step}", track.node.name));
+    widgets::paint_line(ui, heading, &title, theme::strong(12.5), theme::TEXT);
+    let Some(step) = shown.step else {
+        widgets::note(
+            ui,
+            "Point at a trail, or click a plot, to see what acts on it.",
+            theme::TEXT_FAINT,
+        );
+        return;
+    };
+    let name = |id: u64| {
+        session.document().scene.node(NodeId(id)).map_or("a spawned node", |node| &node.name)
+    };
+    let acting = shown
+        .recording
+        .influences(step, id)
+        .into_iter()
+        .filter(|it| it.acceleration.length() >= 0.05);
+    let mut rows: Vec<(String, DVec2)> = acting
+        .map(|influence| {
+            let cause = match influence.cause {
+                Cause::Gravity => "Gravity".into(),
+                Cause::Effector(id) => name(id).into(),
+                Cause::Friction => "Floor friction".into(),
+                Cause::Shove(id) => format!("Shoved by {}", name(id)),
+            };
+            (cause, influence.acceleration)
+        })
+        .collect();
+    let greatest = rows.iter().map(|(_, it)| it.length()).fold(1.0, f64::max);
+    if rows.len() > 1 {
+        rows.push(("Together".into(), rows.iter().map(|(_, it)| *it).sum()));
+    }
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        rows.iter().for_each(|(cause, acceleration)| force(ui, cause, *acceleration, greatest));
+    });
+}
+
+fn force(ui: &mut Ui, cause: &str, acceleration: DVec2, greatest: f64) {
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), FORCE_ROW), Sense::hover());
+    let amount = acceleration.length().round().to_string();
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{cause} {amount}")));
+    let share = (acceleration.length() / greatest).min(1.0) as f32;
+    let bar = rect.shrink2(vec2(0.0, 1.0)).with_max_x(rect.left() + rect.width() * share);
+    ui.painter().rect_filled(bar, theme::RADIUS, theme::ACCENT_FILL);
+    let way = acceleration.normalize_or_zero();
+    let (way, middle) =
+        (vec2(way.x as f32, way.y as f32) * 12.0, rect.left_center() + vec2(11.0, 0.0));
+    ui.painter().arrow(middle - way / 2.0, way, (1.5, theme::WARNING));
+    let room = Rect::from_x_y_ranges(rect.left() + 24.0..=rect.right() - 48.0, rect.y_range());
+    widgets::paint_line(ui, room, cause, theme::body(), theme::TEXT);
+    ui.painter().text(
+        rect.right_center() - vec2(6.0, 0.0),
+        Align2::RIGHT_CENTER,
+        amount,
+        theme::body(),
+        theme::TEXT,
+    );
+    response.on_hover_text(format!("{} units/s², along x and y.", short_pair(acceleration)));
+}

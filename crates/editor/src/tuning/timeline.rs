@@ -1,0 +1,159 @@
+//! The Play bar's second row: the run's timeline, and its buttons.
+
+use egui::{Align, Layout, Popup, RichText, Ui, UiBuilder, vec2};
+use lucide_icons::Icon;
+
+use super::{Speed, Tune, track};
+use crate::{
+    commands::Command,
+    editor::Editor,
+    layout::Tab,
+    preferences::Preferences,
+    session::{Request, Session},
+    theme,
+    widgets::{self, Described},
+};
+
+pub const HEIGHT: f32 = 44.0;
+const LEFT_WIDTH: f32 = 168.0;
+const RIGHT_WIDTH: f32 = 280.0;
+
+/// There is none before the first Play.
+pub fn is_shown(session: &Session) -> bool {
+    session.is_playing() || session.tuning.trails.run(session.document()).is_some()
+}
+
+pub fn show(ui: &mut Ui, editor: &mut Editor, preferences: &Preferences) {
+    let whole = ui.max_rect().with_max_y(ui.max_rect().bottom() - 4.0);
+    // In a narrow window the buttons lose their words, and the track keeps its room.
+    let worded = whole.width() > 1000.0;
+    let (left, rest) = whole.split_left_right_at_x(whole.left() + LEFT_WIDTH);
+    let (middle, right) =
+        rest.split_left_right_at_x(rest.right() - if worded { RIGHT_WIDTH } else { 120.0 });
+    let mut child = |name, rect, layout| {
+        ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect).layout(layout))
+    };
+    let mut chosen = Vec::new();
+
+    let mut start = child("run", left, Layout::left_to_right(Align::Center));
+    start.set_clip_rect(left);
+    transport(&mut start, &editor.session, &mut chosen);
+
+    let mut end = child("tools", right, Layout::right_to_left(Align::Center));
+    let trails_on = editor.is_on(Command::Tune(Tune::Trails), preferences) == Some(true);
+    end.add_enabled_ui(!editor.session.is_playing(), |ui| {
+        icon(ui, Icon::X, Command::Tune(Tune::ForgetRun), &mut chosen);
+    });
+    for (command, icon, label, on) in [
+        (Command::Tune(Tune::SaveTake), Icon::Clapperboard, "Save as take…", false),
+        (Command::Show(Tab::Plots), Icon::ChartLine, "Plots", false),
+        (Command::Tune(Tune::Trails), Icon::Route, "Trails", trails_on),
+    ] {
+        let tip = command.tip(end.ctx());
+        let button = match worded {
+            true => widgets::flat(&mut end, Some(icon), label, on, &tip),
+            false => widgets::icon_toggle(&mut end, icon, label, on, &tip),
+        };
+        chosen.extend(button.clicked().then_some(command));
+    }
+
+    let session = &mut editor.session;
+    let track_rect = middle.shrink2(vec2(6.0, 0.0));
+    if let Some(step) = track::show(ui, session, track_rect) {
+        session.go_to_step(step);
+    }
+    session.requests.extend(chosen.into_iter().map(Request::Run));
+}
+
+fn icon(ui: &mut Ui, icon: Icon, command: Command, chosen: &mut Vec<Command>) {
+    let button = widgets::icon_button(ui, icon, command.about().label, &command.tip(ui.ctx()));
+    chosen.extend(button.clicked().then_some(command));
+}
+
+fn transport(ui: &mut Ui, session: &Session, chosen: &mut Vec<Command>) {
+    let Some(play) = &session.play else {
+        icon(ui, Icon::RotateCcw, Command::Tune(Tune::Replay), chosen);
+        return run_name(ui, session);
+    };
+    icon(ui, Icon::StepBack, Command::Tune(Tune::StepBack), chosen);
+    let speed = widgets::flat(
+        ui,
+        None,
+        play.speed.sign(),
+        play.speed != Speed::Full,
+        "How fast the game runs. Click to choose.",
+    );
+    Popup::menu(&speed.accessible_name("Speed of play")).show(|ui| {
+        for speed in Speed::ALL {
+            let command = Command::Tune(Tune::Speed(speed));
+            chosen
+                .extend(command.menu_item(ui, true, Some(speed == play.speed)).then_some(command));
+        }
+    });
+    let (state, tip, color) = match (play.recording().is_rewound(), play.is_paused()) {
+        (true, true) => (
+            "Rewound",
+            "Pause goes on as recorded. A game key takes over from here.",
+            theme::WARNING,
+        ),
+        (true, false) => {
+            ("Replaying", "The recorded keys are playing. A game key takes over.", theme::WARNING)
+        }
+        (false, _) => (
+            "Recording",
+            "Every step is kept. Drag along the timeline to rewind.",
+            theme::TEXT_SOFT,
+        ),
+    };
+    let hint = if play.recording().is_rewound() { "any key takes over" } else { "drag to rewind" };
+    two_lines(ui, state, color, hint, theme::TEXT_FAINT, tip);
+}
+
+fn run_name(ui: &mut Ui, session: &Session) {
+    let trails = &session.tuning.trails;
+    let Some(run) = trails.run(session.document()) else { return };
+    let mut tip = "Its keys are run again whenever the scene changes.".to_owned();
+    tip.extend(
+        run.take.overrides().map(|(field, value)| format!("\nIt starts with {field} = {value}.")),
+    );
+    let shown = session.shown_run();
+    let stale = shown.as_ref().map_or(1.0, |shown| super::overlay::staleness(ui, shown));
+    let (state, color) = match (trails.error(), shown.as_ref().and_then(|it| it.failures.first())) {
+        (Some(error), _) => {
+            tip = error.cause.clone();
+            ("can't start".into(), theme::ERROR)
+        }
+        _ if stale > 0.5 => ("updating…".into(), theme::WARNING),
+        (_, Some(failure)) => {
+            tip = failure.error.cause.clone();
+            (format!("fails on step {}", failure.step), theme::ERROR)
+        }
+        _ => match shown.and_then(|it| it.recording.log().full_on()) {
+            Some(step) => (format!("trails end on step {step}"), theme::WARNING),
+            None => ("follows your edits".into(), theme::TEXT_FAINT),
+        },
+    };
+    two_lines(ui, run.name(), theme::TEXT, &state, color, &tip);
+}
+
+fn two_lines(
+    ui: &mut Ui,
+    first: &str,
+    color: egui::Color32,
+    second: &str,
+    faint: egui::Color32,
+    tip: &str,
+) {
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.add_space(5.0);
+        for text in [
+            RichText::new(first).color(color),
+            RichText::new(second).font(theme::small()).color(faint),
+        ] {
+            let name = text.text().to_owned();
+            ui.add(egui::Label::new(text).truncate().show_tooltip_when_elided(false))
+                .described(name, tip);
+        }
+    });
+}

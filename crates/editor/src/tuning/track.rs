@@ -1,0 +1,221 @@
+//! The timeline itself: held keys, marks, and the step that is shown.
+
+use belfry_runtime::{Actions, MarkKind, STEPS_PER_SECOND, Tape};
+use belfry_scene::Settings;
+use egui::{
+    Align2, Color32, FontId, Rangef, Rect, Response, Role, Sense, Ui, WidgetInfo, pos2, vec2,
+};
+use lucide_icons::Icon;
+
+use super::Shown;
+use crate::{
+    session::Session,
+    theme::{self, Look},
+    widgets,
+};
+
+/// A short run doesn't fill the track, so that it doesn't race as it begins.
+const MIN_STEPS: u64 = 300;
+const MARKS_HEIGHT: f32 = 14.0;
+const LANE_HEIGHT: f32 = 11.0;
+const MAX_LISTED: usize = 8;
+
+/// Between steps and places along a strip.
+#[derive(Clone, Copy)]
+pub struct Scale {
+    span: Rangef,
+    /// How many steps the strip has room for, and how many the run has.
+    room: u64,
+    steps: u64,
+}
+
+impl Scale {
+    pub fn new(span: Rangef, shown: &Shown) -> Self {
+        let steps = shown.recording.tape().steps();
+        Self { span, room: steps.max(MIN_STEPS), steps }
+    }
+
+    pub fn x(self, step: u64) -> f32 {
+        self.span.min + self.span.span() * (step as f64 / self.room as f64) as f32
+    }
+
+    pub fn step(self, x: f32) -> u64 {
+        let share = f64::from((x - self.span.min) / self.span.span().max(1.0));
+        ((share * self.room as f64).round() as u64).min(self.steps)
+    }
+
+    /// The step that is being clicked or dragged to.
+    pub fn chosen(self, response: &Response) -> Option<u64> {
+        let pressed =
+            response.is_pointer_button_down_on() || response.clicked() || response.drag_stopped();
+        response.interact_pointer_pos().filter(|_| pressed).map(|at| self.step(at.x))
+    }
+}
+
+/// Returns the step that was chosen on it.
+pub fn show(ui: &Ui, session: &Session, rect: Rect) -> Option<u64> {
+    // Click only: a control that held the keyboard would hear the game's keys.
+    let response = ui.interact(rect, ui.scope_id().with("track"), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Timeline"));
+    ui.painter().rect_filled(rect, theme::RADIUS, theme::PANEL);
+    let shown = session.shown_run().filter(|_| rect.width() > 40.0)?;
+    let (scale, settings) =
+        (Scale::new(rect.x_range().shrink(8.0), &shown), &session.document().settings);
+
+    ruler(ui, rect, scale);
+    keys(ui, rect, scale, shown.recording.tape(), settings);
+    let marks = marks(&shown);
+    let mut last: Vec<(char, f32)> = Vec::new();
+    for (step, look, _) in &marks {
+        // Marks of one kind that would overlap are drawn once.
+        let (glyph, x) = (look.icon.unicode(), scale.x(*step));
+        last.retain(|(_, at)| x - at < 7.0);
+        if last.iter().all(|(drawn, _)| *drawn != glyph) {
+            last.push((glyph, x));
+            widgets::paint_icon(ui, pos2(x, rect.top() + MARKS_HEIGHT / 2.0 + 1.0), *look, 10.0);
+        }
+    }
+    if let Some(step) = shown.step {
+        playhead(ui, rect, scale, step, session.is_playing());
+    }
+    if let Some(at) = response.hover_pos().filter(|_| !response.dragged()) {
+        ui.painter().vline(scale.x(scale.step(at.x)), rect.y_range(), (1.0, theme::TEXT_FAINT));
+        let near = marks.iter().filter(|(step, ..)| (scale.x(*step) - at.x).abs() <= 5.0);
+        response.clone().on_hover_ui_at_pointer(|ui| {
+            let step = scale.step(at.x);
+            ui.label(
+                egui::RichText::new(format!("Step {step}"))
+                    .font(theme::strong(12.5))
+                    .color(theme::TEXT),
+            );
+            let held =
+                step.checked_sub(1).map(|done| shown.recording.tape().input_after(done).held);
+            let held: Vec<_> = names(held.unwrap_or_default(), settings).collect();
+            if !held.is_empty() {
+                ui.label(format!("Held: {}", held.join(", ")));
+            }
+            for (step, look, text) in near.take(MAX_LISTED) {
+                widgets::note(ui, format!("{step}: {text}"), look.color);
+            }
+            widgets::note(ui, "Click or drag to go to a step.", theme::TEXT_FAINT);
+        });
+    }
+    scale.chosen(&response)
+}
+
+fn names(actions: Actions, settings: &Settings) -> impl Iterator<Item = &str> {
+    let all = settings.actions.iter().enumerate();
+    all.filter(move |(index, _)| actions.has(*index)).map(|(_, action)| action.name.as_str())
+}
+
+/// All that is marked, in order of step.
+fn marks<'a>(shown: &Shown<'a>) -> Vec<(u64, Look, std::borrow::Cow<'a, str>)> {
+    let happened = shown.recording.log().marks().iter().map(|mark| {
+        let (icon, color) = match mark.kind {
+            MarkKind::Jump => (Icon::ChevronUp, theme::GOOD),
+            MarkKind::Landing => (Icon::ChevronDown, theme::TEXT_SOFT),
+            MarkKind::Entry => (Icon::SquareDashed, theme::WARNING),
+            MarkKind::Signal => (Icon::Zap, theme::SIGNAL),
+            MarkKind::Hurt => (Icon::HeartCrack, theme::ERROR),
+            MarkKind::Win => (Icon::Trophy, theme::WARNING),
+            MarkKind::Error => (Icon::CircleAlert, theme::ERROR),
+            _ => (Icon::DoorOpen, theme::PREFAB),
+        };
+        (mark.step, Look::new(icon, color), mark.text.as_str().into())
+    });
+    let mut edits: Vec<_> = shown.recording.changed_steps().collect();
+    edits.dedup();
+    let edits = edits
+        .into_iter()
+        .map(|step| (step, Look::new(Icon::Pencil, theme::ACCENT), "changed by hand".into()));
+    let expected = shown.take.expect.iter().map(|expected| {
+        (
+            expected.step,
+            Look::new(Icon::Flag, theme::TEXT),
+            format!("expects {}", expected.claim).into(),
+        )
+    });
+    let failed = (shown.failures.iter()).map(|failure| {
+        (failure.step, Look::new(Icon::FlagOff, theme::ERROR), failure.error.cause.as_str().into())
+    });
+    let mut all: Vec<_> = happened.chain(edits).chain(expected).chain(failed).collect();
+    all.sort_by_key(|(step, ..)| *step);
+    all
+}
+
+/// A faint line every so many seconds.
+fn ruler(ui: &Ui, rect: Rect, scale: Scale) {
+    let every = [1, 5, 15, 60, 300, 1800].map(|seconds| seconds * u64::from(STEPS_PER_SECOND));
+    let Some(every) = every.into_iter().find(|steps| scale.x(*steps) - scale.x(0) >= 40.0) else {
+        return;
+    };
+    for step in (0..=scale.room).step_by(every as usize) {
+        ui.painter().vline(scale.x(step), rect.y_range().shrink(2.0), (1.0, theme::LINE));
+    }
+}
+
+/// Left and right share a lane, and all other actions the one below it.
+fn keys(ui: &Ui, rect: Rect, scale: Scale, tape: &Tape, settings: &Settings) {
+    let used = tape.spans().fold(0, |all, (_, input)| all | input.held.0);
+    for (index, action) in
+        settings.actions.iter().enumerate().filter(|(index, _)| Actions(used).has(*index))
+    {
+        let (lane, color) = match action.name.as_str() {
+            "right" => (0.0, theme::ACCENT),
+            "left" => (0.0, theme::PREFAB),
+            "jump" => (1.0, theme::GOOD),
+            "up" | "down" => (1.0, theme::WARNING),
+            _ => (1.0, theme::SIGNAL),
+        };
+        let top = rect.top() + MARKS_HEIGHT + 1.0 + lane * (LANE_HEIGHT + 1.0);
+        let mut bars: Vec<Rangef> = Vec::new();
+        for (steps, _) in tape.spans().filter(|(_, input)| input.held.has(index)) {
+            let (start, end) = (scale.x(steps.start), scale.x(steps.end));
+            match bars.last_mut().filter(|bar| start - bar.max < 0.5) {
+                Some(bar) => bar.max = end,
+                None => bars.push(Rangef::new(start, end)),
+            }
+        }
+        for (index, bar) in bars.iter().enumerate() {
+            let bar =
+                Rect::from_min_size(pos2(bar.min, top), vec2(bar.span().max(2.0), LANE_HEIGHT));
+            ui.painter().rect_filled(bar, 2, color.gamma_multiply(0.8));
+            let name = ui.painter().layout_no_wrap(
+                action.name.clone(),
+                FontId::proportional(9.5),
+                Color32::PLACEHOLDER,
+            );
+            let (width, y) = (name.size().x + 6.0, bar.center().y - name.size().y / 2.0 - 0.5);
+            let next = bars.get(index + 1).map_or(rect.right(), |next| next.min);
+            if bar.width() >= width {
+                ui.painter().galley(pos2(bar.left() + 3.0, y), name, theme::BACKDROP);
+            } else if lane > 0.0 && next - bar.right() >= width * 2.0 && bars.len() <= 8 {
+                ui.painter().galley(pos2(bar.right() + 3.0, y), name, color);
+            }
+        }
+    }
+}
+
+fn playhead(ui: &Ui, rect: Rect, scale: Scale, step: u64, is_playing: bool) {
+    let x = scale.x(step);
+    if is_playing && step < scale.steps {
+        ui.painter().rect_filled(
+            rect.with_min_x(x),
+            theme::RADIUS,
+            theme::PANEL.gamma_multiply(0.5),
+        );
+    }
+    ui.painter().vline(x, rect.y_range(), (2.0, theme::TEXT));
+    ui.painter().circle(pos2(x, rect.bottom() - 2.0), 4.0, theme::TEXT, (1.0, theme::BACKDROP));
+    if !is_playing {
+        let (side, align) = if x > rect.right() - 50.0 {
+            (-6.0, Align2::RIGHT_BOTTOM)
+        } else {
+            (6.0, Align2::LEFT_BOTTOM)
+        };
+        let number = ui.painter().layout_no_wrap(step.to_string(), theme::small(), theme::TEXT);
+        let place = align.anchor_size(pos2(x + side, rect.bottom() - 1.0), number.size());
+        ui.painter().rect_filled(place.expand2(vec2(2.0, 0.0)), 2, theme::PANEL);
+        ui.painter().galley(place.min, number, theme::TEXT);
+    }
+}

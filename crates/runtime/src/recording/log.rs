@@ -1,0 +1,206 @@
+//! What a run did, step by step: where its bodies went, and what happened to them.
+
+use std::collections::BTreeMap;
+
+use belfry_scene::{AssetPath, Node, NodeId};
+use glam::{DVec2, Vec2};
+
+use crate::{Event, Facing, World, game::Game};
+
+/// Of all bodies together: about 24 MiB. Tracks end there.
+const MAX_SAMPLES: usize = 600_000;
+const MAX_MARKS: usize = 50_000;
+
+#[derive(Debug)]
+pub struct Log {
+    steps: u64,
+    /// Tracks are kept only while this scene runs.
+    scene: AssetPath,
+    tracks: BTreeMap<NodeId, Track>,
+    samples: usize,
+    full_on: Option<u64>,
+    marks: Vec<Mark>,
+    reads_pointer: bool,
+}
+
+/// One body's way through a run.
+#[derive(Debug)]
+pub struct Track {
+    /// As it was when the run first saw it.
+    pub node: Node,
+    /// One for each step on which its motion differed from the step before's.
+    pub samples: Vec<Sample>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sample {
+    pub position: DVec2,
+    pub velocity: Vec2,
+    pub drift: Vec2,
+    pub step: u32,
+    pub facing: Facing,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mark {
+    pub step: u64,
+    pub kind: MarkKind,
+    /// Such as "knight enters water".
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum MarkKind {
+    Jump,
+    Landing,
+    Entry,
+    Signal,
+    Scene,
+    Hurt,
+    Win,
+    Error,
+}
+
+impl Log {
+    pub(super) fn new(world: &World) -> Self {
+        let mut log = Self {
+            steps: 0,
+            scene: world.game().document.path.clone(),
+            tracks: BTreeMap::new(),
+            samples: 0,
+            full_on: None,
+            marks: Vec::new(),
+            reads_pointer: false,
+        };
+        log.note(world);
+        log
+    }
+
+    /// The last step that it knows.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    pub fn track(&self, body: NodeId) -> Option<&Track> {
+        self.tracks.get(&body)
+    }
+
+    /// The tracks of the bodies that went anywhere.
+    pub fn moving(&self) -> impl Iterator<Item = (NodeId, &Track)> {
+        self.tracks.iter().filter(|(_, track)| track.moves()).map(|(id, track)| (*id, track))
+    }
+
+    /// The step on which the tracks end, if the run had more motion than they can hold.
+    pub fn full_on(&self) -> Option<u64> {
+        self.full_on
+    }
+
+    /// In order of step.
+    pub fn marks(&self) -> &[Mark] {
+        &self.marks
+    }
+
+    /// Whether any script that ran can read the pointer.
+    pub fn reads_pointer(&self) -> bool {
+        self.reads_pointer
+    }
+
+    pub(super) fn note(&mut self, world: &World) {
+        let game = world.game();
+        self.steps = game.steps;
+        let marks = game.events.iter().filter_map(|event| Mark::of(event, game));
+        self.marks.extend(marks.take(MAX_MARKS.saturating_sub(self.marks.len())));
+        self.reads_pointer = self.reads_pointer
+            || game.cast.roles().iter().any(|role| {
+                let script = game.scripts.get(&role.component, &game.document.path);
+                script.is_ok_and(|script| script.reads_pointer())
+            });
+        if self.samples >= MAX_SAMPLES {
+            self.full_on.get_or_insert(self.steps);
+        } else if game.document.path == self.scene {
+            game.roster.bodies.iter().for_each(|id| self.sample(game, *id));
+        }
+    }
+
+    fn sample(&mut self, game: &Game, id: NodeId) {
+        let Some(body) = game.space.body(id.0) else { return };
+        let track = self.tracks.entry(id).or_insert_with(|| Track {
+            node: game.document.scene.node(id).cloned().unwrap_or_default(),
+            samples: Vec::new(),
+        });
+        let sample = Sample {
+            position: body.position,
+            velocity: body.velocity.as_vec2(),
+            drift: body.drift.as_vec2(),
+            step: self.steps.try_into().unwrap_or(u32::MAX),
+            facing: body.facing,
+        };
+        if track.samples.last().is_none_or(|last| Sample { step: sample.step, ..*last } != sample) {
+            track.samples.push(sample);
+            self.samples += 1;
+        }
+    }
+
+    pub(super) fn truncate(&mut self, steps: u64) {
+        if steps >= self.steps {
+            return;
+        }
+        self.steps = steps;
+        self.full_on.take_if(|step| *step > steps);
+        self.marks.truncate(self.marks.partition_point(|mark| mark.step <= steps));
+        self.tracks.retain(|_, track| {
+            track.samples.truncate(track.known_by(steps));
+            !track.samples.is_empty()
+        });
+        self.samples = self.tracks.values().map(|track| track.samples.len()).sum();
+    }
+}
+
+impl Track {
+    /// How it was on a step; `None` before it came.
+    pub fn at(&self, step: u64) -> Option<&Sample> {
+        self.samples.get(self.known_by(step).checked_sub(1)?)
+    }
+
+    fn known_by(&self, step: u64) -> usize {
+        self.samples.partition_point(|sample| u64::from(sample.step) <= step)
+    }
+
+    fn moves(&self) -> bool {
+        let start = self.samples.first().map(|first| first.position).unwrap_or_default();
+        self.samples.iter().any(|sample| sample.position.distance_squared(start) > 0.25)
+    }
+}
+
+impl Sample {
+    /// Whether a body must have been put from one place to the other, rather than moved.
+    pub fn is_leap(from: DVec2, to: DVec2) -> bool {
+        const MAX_STRIDE: f64 = 64.0;
+        from.distance_squared(to) > MAX_STRIDE * MAX_STRIDE
+    }
+}
+
+impl Mark {
+    fn of(event: &Event, game: &Game) -> Option<Self> {
+        let name = |id: &NodeId| game.name_of(*id);
+        let (kind, text) = match event {
+            Event::Jumped { body } => (MarkKind::Jump, format!("{} jumps", name(body))),
+            Event::Landed { body, .. } => (MarkKind::Landing, format!("{} lands", name(body))),
+            Event::Bounced { body, .. } => (MarkKind::Landing, format!("{} bounces", name(body))),
+            // What is inside at the start has gone nowhere.
+            Event::Entered { area, visitor } if game.steps > 1 => {
+                (MarkKind::Entry, format!("{} enters {}", name(visitor), name(area)))
+            }
+            Event::Signal { from, to, word } => {
+                (MarkKind::Signal, format!("{} sends “{word}” to {}", name(from), name(to)))
+            }
+            Event::SceneChanged { scene } => (MarkKind::Scene, format!("{scene} begins")),
+            Event::Hurt { body } => (MarkKind::Hurt, format!("{} is hurt", name(body))),
+            Event::Won { .. } => (MarkKind::Win, "the game is won".into()),
+            Event::Error(error) => (MarkKind::Error, error.error.to_string()),
+            _ => return None,
+        };
+        Some(Self { step: game.steps, kind, text })
+    }
+}
