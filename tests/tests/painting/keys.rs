@@ -51,6 +51,19 @@ fn esc_cancels_a_stroke_and_leaves_no_step() {
 }
 
 #[test]
+fn a_key_in_the_frame_that_ends_a_stroke_is_still_the_painters() {
+    let (_scratch, mut editor) = blank();
+    editor.press(Key::R);
+    let (pos, modifiers) = (editor.middle_of((2, 1)), Modifiers::NONE);
+    editor.start_drag(editor.middle_of((0, 0)), pos);
+    let up =
+        Event::PointerButton { pos, button: PointerButton::Primary, pressed: false, modifiers };
+    editor.send([up, Driver::key_event(Key::E, modifiers, true)]);
+    editor.click_cell((1, 0));
+    assert_eq!(editor.rows((0, 0), (2, 1)), "0 . 0 / 0 0 0");
+}
+
+#[test]
 fn a_click_that_closes_a_menu_or_pans_paints_nothing() {
     let (_scratch, mut editor) = blank();
     editor.press(Key::B);

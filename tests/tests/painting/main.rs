@@ -115,7 +115,9 @@ impl Painting for Driver {
     }
 
     fn choose_in(&mut self, columns: u32, first: u32, last: u32) {
-        let palette = self.find("Palette");
+        // Scrolling to the palette itself moves only its own scroll area, so a row beside it stands in.
+        self.find(if first.max(last) / columns < 4 { "Tileset to show" } else { "Tile" });
+        let palette = self.all("Palette")[0];
         let side = palette.width() / columns as f32;
         let at = |tile: u32| {
             palette.min + side * vec2((tile % columns) as f32 + 0.5, (tile / columns) as f32 + 0.5)

@@ -42,6 +42,7 @@ fn a_closed_fill_of_512_by_512_is_one_step() {
         outer.cells().filter(|at| !inner.contains(*at)).map(|at| (at, tile(59))).collect();
     let scratch = tower_with(walls.clone());
     let mut editor = open(&scratch, small_screen());
+    editor.click("Paint stone");
     editor.look_at((0, 0));
     editor.press(Key::G);
     editor.click_cell((0, 0));

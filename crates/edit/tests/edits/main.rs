@@ -4,3 +4,4 @@
 
 mod kit_problems;
 mod random;
+mod tiles;

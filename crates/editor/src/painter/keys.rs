@@ -49,8 +49,6 @@ impl Painter {
                     || self.selection.take().is_some()
                     || std::mem::take(&mut self.paint_mode);
             }
-            // A stroke keeps its tool and ink to the end.
-            _ if self.drag.is_some() => return false,
             Event::Paste(ref text) => match Block::from_text(text) {
                 Some((block, tilesets)) => self.paste(session, target, &block, &tilesets),
                 None => return false,

@@ -182,7 +182,7 @@ impl Painter {
         let renaming = self.renaming.as_mut().filter(|renaming| renaming.row == row)?;
         let place = rect.with_min_x(rect.left() + 22.0).with_max_x(rect.right() - 74.0);
         let mut ui = ui.new_child(UiBuilder::new().id_salt("rename").max_rect(place));
-        let fresh = std::mem::take(&mut renaming.fresh);
+        let fresh = renaming.fresh;
         let response = widgets::name_box(
             &mut ui,
             &mut renaming.text,
@@ -190,6 +190,8 @@ impl Painter {
             "New name",
             "Enter keeps it, and Esc doesn't.",
         );
+        // The double click that opened it also takes the keyboard away, for one frame.
+        renaming.fresh &= !response.has_focus() || ui.input(|input| input.pointer.any_click());
         if fresh || response.has_focus() {
             return None;
         }

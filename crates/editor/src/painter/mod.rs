@@ -77,7 +77,7 @@ impl Painter {
         self.header(ui, session, &target);
         self.tools(ui, session, &target);
         ui.separator();
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ScrollArea::vertical().auto_shrink(false).animated(false).show(ui, |ui| {
             self.layers(ui, session, &target);
             self.tileset(ui, session, &target);
             self.stamps(ui, session, &target);
@@ -145,7 +145,7 @@ impl Painter {
         Some(target)
     }
 
-    /// Keeps the brush if the map has its tiles, and otherwise takes the map's first terrain or tile.
+    /// Keeps the brush if the map has its tiles, and otherwise takes the map's first tile.
     fn follow_tilesets(&mut self, target: &Target) {
         let (from, to) = (&self.tilesets, &target.map.tilesets);
         let place = |index: usize| to.iter().position(|path| Some(path) == from.get(index));
@@ -157,9 +157,7 @@ impl Painter {
                 place(id.tileset).map(|tileset| Ink::Terrain(TerrainId { tileset, ..*id }))
             }
         };
-        let first = TerrainId { tileset: 0, index: 0 };
-        let fresh = target.terrain(first).map_or(Brush::default().ink, |_| Ink::Terrain(first));
-        self.brush.ink = kept.unwrap_or(fresh);
+        self.brush.ink = kept.unwrap_or(Brush::default().ink);
         match place(self.palette.tileset) {
             Some(index) => self.palette.tileset = index,
             None => self.palette.turn_to(0),
@@ -215,7 +213,10 @@ impl Fold {
     }
 
     fn set_open(&self, ctx: &egui::Context, open: bool) {
-        ctx.data_mut(|data| data.insert_temp(self.id(), open));
+        ctx.data_mut(|data| {
+            data.insert_temp(self.id(), open);
+            data.insert_temp(self.id().with("just opened"), open);
+        });
     }
 
     /// Says whether it is open, and gives a place for buttons at its right end, last first.
@@ -239,6 +240,12 @@ impl Fold {
             ..widgets::Row::new(self.title)
         };
         let response = row.show(ui).described(self.title, self.tip);
+        // What it holds would otherwise open out of sight, below a short window.
+        if ui.data_mut(|data| data.remove_temp(self.id().with("just opened"))) == Some(true)
+            && !self.is_main
+        {
+            response.scroll_to_me(Some(Align::Center));
+        }
         if response.clicked() {
             self.set_open(ui.ctx(), !open);
         }

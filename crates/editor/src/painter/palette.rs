@@ -143,7 +143,7 @@ impl Painter {
             .id_salt(("palette", self.palette.tileset))
             .auto_shrink([false, true]);
         let height = whole.y.min(MAX_HEIGHT);
-        area.max_height(MAX_HEIGHT).min_scrolled_height(height).show(ui, |ui| {
+        area.animated(false).max_height(MAX_HEIGHT).min_scrolled_height(height).show(ui, |ui| {
             let (rect, response) = ui.allocate_exact_size(whole, Sense::CLICK | Sense::DRAG);
             response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Palette"));
             let board = Board { corner: rect.min, step, last: size - 1 };

@@ -69,16 +69,10 @@ impl Painter {
                     .clicked()
                 {
                     self.terrain = index;
-                    self.use_terrain(ink);
+                    self.use_ink(ink);
                 }
             }
         });
-    }
-
-    /// Erase and Select have a use for a terrain too, so only Pick gives way.
-    fn use_terrain(&mut self, ink: Ink) {
-        self.brush.ink = ink;
-        self.use_tool(if self.tool == Tool::Pick { Tool::Brush } else { self.tool });
     }
 
     pub(super) fn terrain_editor(

@@ -78,6 +78,12 @@ impl Painter {
         // The help has a fixed height, so that changing tools moves nothing below it.
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 32.0));
         let About { label, key, help, .. } = about(self.tool);
+        let help = match (self.tool, &self.brush.ink) {
+            (Tool::Erase, Ink::Terrain(_)) => {
+                "Drag to erase; the terrain's edges follow. With Shift, a whole rectangle."
+            }
+            _ => help,
+        };
         let help = format!("{label} ({}): {help}", key.name());
         let color = if self.paint_mode { theme::TEXT_SOFT } else { theme::TEXT_FAINT };
         widgets::note(&mut ui.new_child(UiBuilder::new().max_rect(rect.shrink(2.0))), help, color);
