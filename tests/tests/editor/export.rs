@@ -7,7 +7,7 @@ fn export_saves_first_and_says_why_a_folder_is_refused() {
     let (scratch, mut editor) = tower();
     editor.select("knight");
     editor.fill("Node Position x", "123");
-    editor.click("File");
+    editor.click("File menu");
     editor.click("Export game…");
     editor.enter("scenes");
     assert!(editor.says("among the project's own files"));
