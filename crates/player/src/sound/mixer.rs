@@ -97,7 +97,9 @@ pub fn decode(project: &Project, file: &AssetPath) -> Result<StaticSoundData, Fi
     if bytes.len() > MAX_FILE_BYTES {
         return Err(fault(format!("the sound is past the limit of {} MiB", MAX_FILE_BYTES >> 20)));
     }
-    match StaticSoundData::from_cursor(Cursor::new(bytes)) {
+    // The decoder panics on some damaged headers.
+    let decoded = std::panic::catch_unwind(|| StaticSoundData::from_cursor(Cursor::new(bytes)));
+    match decoded.map_err(|_| fault("the sound's file is damaged".into()))? {
         Ok(sound) if sound.frames.is_empty() || sound.sample_rate == 0 => {
             Err(fault("the sound is empty".into()))
         }

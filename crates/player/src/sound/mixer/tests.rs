@@ -108,3 +108,17 @@ fn a_bad_file_is_reported_once_even_with_no_device() {
         assert_eq!(mixer.obey(Order::Play(cue(name, 1.0))), []);
     }
 }
+
+#[test]
+fn no_damage_to_a_header_is_worse_than_an_error() {
+    let (_folder, mixer) = studio();
+    let file = cue("second.wav", 1.0).file;
+    let mut refused = 0;
+    for (at, byte) in (0..44).step_by(2).flat_map(|at| [(at, 0), (at, 255)]) {
+        let mut bytes = level_tone(100);
+        bytes[at..at + 2].fill(byte);
+        std::fs::write(mixer.project.file(&file), bytes).unwrap();
+        refused += usize::from(decode(&mixer.project, &file).is_err());
+    }
+    assert!(refused >= 20, "{refused}");
+}
