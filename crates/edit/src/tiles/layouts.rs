@@ -156,7 +156,8 @@ mod tests {
 
     #[test]
     fn tiles_of_the_drawn_layouts_join_those_beside_them() {
-        for sheet in &SheetLayout::ALL[1..5] {
+        // The 12x4 template is four separate groups, and those in order are no picture at all.
+        for sheet in &SheetLayout::ALL[2..5] {
             let places = sheet.places(0);
             for (at, neighbours) in &places {
                 for (way, bit) in NEIGHBOURS.into_iter().step_by(2) {
