@@ -1,4 +1,4 @@
-//! An Animation's clips, playing side by side under its fields.
+//! An Animation's clips, playing side by side above its fields.
 
 use std::time::Duration;
 
@@ -49,6 +49,7 @@ pub fn show(ui: &mut Ui, session: &Session, node: &Node) -> Option<String> {
             }
         }
     });
+    ui.add_space(4.0);
     chosen
 }
 

@@ -128,17 +128,17 @@ impl Inspector {
         let header =
             (*owner != Owner::Node).then(|| header(ui, owner, schema, !self.filter.is_empty()));
         let open = header.as_ref().is_none_or(|(_, open)| *open);
-        let edits = if open { form.show(ui) } else { Vec::new() };
+        let animated = subjects.nodes.first().filter(|_| *owner == ComponentKind::Animation.into());
+        let clip = animated.filter(|_| open).and_then(|node| clip_preview::show(ui, session, node));
+        let mut edits = if open { form.show(ui) } else { Vec::new() };
+        edits.extend(clip.map(|clip| FormEdit {
+            path: "clip".into(),
+            label: "Clip".into(),
+            action: FormAction::Set(Value::Text(clip)),
+        }));
         edits.into_iter().for_each(|edit| carry_out(session, subjects.ids, owner, edit));
         if let Some(node) = subjects.nodes.first().filter(|_| open) {
             kept_values(ui, session, subjects.ids, node, owner, schema);
-            if *owner == ComponentKind::Animation.into()
-                && let Some(clip) = clip_preview::show(ui, session, node)
-            {
-                let (path, label, action) =
-                    ("clip".into(), "Clip".into(), FormAction::Set(Value::Text(clip)));
-                carry_out(session, subjects.ids, owner, FormEdit { path, label, action });
-            }
         }
         if let Some((header, _)) = header {
             let corner = Rect::from_center_size(
