@@ -1,9 +1,11 @@
 //! Belfry, a 2D game editor with the game running inside it.
 
+mod backups;
 mod check;
 mod completions;
 mod edit;
 mod export;
+mod format;
 mod import;
 mod new;
 mod play;
@@ -33,6 +35,10 @@ enum Command {
     Play(play::Args),
     /// Load every file of a project, and report every problem
     Check(check::Args),
+    /// Save every scene, map, tileset and take again, in the form that Belfry writes
+    Format(format::Args),
+    /// List the earlier versions of a file, or put one back
+    Backups(backups::Args),
     /// Replay every take, and check what it expects
     Test(test::Args),
     /// Run a scene with no window, and print each step as a line of JSON
@@ -56,6 +62,8 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Export(args)) => export::run(args),
         Some(Command::Completions(args)) => completions::run(args),
+        Some(Command::Format(args)) => format::run(args),
+        Some(Command::Backups(args)) => backups::run(args),
         Some(Command::Test(args)) => test::run(args),
         Some(Command::Sim(args)) => sim::run(args),
         Some(Command::Shot(args)) => shot::run(args),

@@ -11,27 +11,6 @@ use belfry_scene::{AssetKind, AssetPath, Document, FileError, Node, Project, Sce
 
 use crate::EditError;
 
-/// The folder, at the project's top, for what belongs to one person's editor and not in git.
-const LOCAL_FOLDER: &str = ".belfry";
-
-/// The project's [`LOCAL_FOLDER`], which is made on first use and tells git to ignore it.
-pub fn local_folder(project: &Project) -> std::io::Result<PathBuf> {
-    let folder = project.root().join(LOCAL_FOLDER);
-    if folder.is_symlink() {
-        return Err(std::io::Error::other(format!("{LOCAL_FOLDER} is a link; remove it")));
-    }
-    if !folder.exists() {
-        fs::create_dir(&folder)?;
-        fs::write(folder.join(".gitignore"), "*\n")?;
-    }
-    Ok(folder)
-}
-
-/// Where [`local_folder`] is or would be.
-pub fn local_file(project: &Project, name: &str) -> PathBuf {
-    project.root().join(LOCAL_FOLDER).join(name)
-}
-
 /// The path for a name that someone typed. `ending` is added unless they typed it too.
 pub fn named(folder: &AssetPath, name: &str, ending: &str) -> Result<AssetPath, EditError> {
     let name = name.trim();
@@ -99,11 +78,7 @@ pub fn copy_in(project: &Project, file: &Path, folder: &AssetPath) -> Result<Ass
     let wanted =
         if belongs(kind, &wanted) { wanted } else { AssetPath::new(home(kind))?.join(&name)? };
     let path = free_path(&wanted, |path| project.file(path).exists());
-    create(
-        project,
-        &path,
-        &fs::read(file).map_err(|error| FileError::new(file.display(), error))?,
-    )?;
+    create(project, &path, &belfry_scene::read_file(file)?)?;
     Ok(path)
 }
 
@@ -160,13 +135,8 @@ pub fn move_entry(project: &Project, from: &AssetPath, to: &AssetPath) -> Result
     let mut unreadable = Vec::new();
     let mut texts = followed_documents(project, from, to, &mut unreadable)?;
     texts.extend(followed_texts(project, &moves, &mut unreadable));
-    let (old, new) = (project.file_inside(from)?, project.file_inside(to)?);
-    rename(&old, &new).map_err(|error| FileError::new(from, error))?;
     let texts: Vec<_> = texts.into_iter().collect();
-    if let Err(error) = project.write(&texts) {
-        rename(&new, &old).map_err(|error| FileError::new(to, error))?;
-        return Err(error.into());
-    }
+    project.move_and_write(from, to, &texts)?;
     Ok(Moved { rewritten: texts.into_iter().map(|(path, _)| path).collect(), unreadable })
 }
 
@@ -253,10 +223,10 @@ pub struct Trashed {
 /// Moves a file or folder to `.belfry/trash`. References to it are kept, and show as missing.
 pub fn trash(project: &Project, path: &AssetPath) -> Result<Trashed, EditError> {
     let failed = |error| FileError::new(path, error);
-    let bin = local_folder(project).map_err(failed)?.join("trash");
+    let bin = project.make_room_for_local("trash").map_err(failed)?;
     let kept_at = (1..)
         .map(|number| bin.join(number.to_string()))
-        .find(|slot| !slot.exists())
+        .find(|slot| slot.symlink_metadata().is_err())
         .unwrap_or(bin)
         .join(path.file_name());
     rename(&project.file_inside(path)?, &kept_at).map_err(failed)?;

@@ -9,8 +9,10 @@ pub mod fields;
 mod history;
 pub mod nodes;
 mod open_scene;
+pub mod portable;
 pub mod prefabs;
 pub mod problems;
+pub mod recovery;
 pub mod tiles;
 
 use belfry_reflect::FieldError;

@@ -6,12 +6,18 @@ use std::{
     sync::Arc,
 };
 
-use belfry_scene::{AssetKind, AssetPath, Document, FileError, Loaded, Origin, Project, Settings};
+use belfry_scene::{
+    AssetKind, AssetPath, Document, FileError, Loaded, Origin, Project, Settings,
+    tiles::{Tilemap, Tileset},
+};
 
-use crate::{EditError, History};
+use crate::{
+    EditError, History,
+    recovery::{Draft, SceneEdits},
+};
 
 /// A hash of a file's bytes; `None` if it couldn't be read.
-type Stamp = Option<u64>;
+pub(crate) type Stamp = Option<u64>;
 
 #[derive(Clone, Debug)]
 pub struct OpenScene {
@@ -72,6 +78,35 @@ impl OpenScene {
 
     pub fn is_unsaved(&self) -> bool {
         *self.document() != self.saved && !self.document().changed_files(&self.saved).is_empty()
+    }
+
+    /// What [`Recovery`](crate::recovery::Recovery) needs to keep its edits, if it may have any.
+    pub fn edits(&self) -> Option<SceneEdits> {
+        (*self.document() != self.saved).then(|| SceneEdits {
+            document: self.document().clone(),
+            saved: self.saved.clone(),
+            stamps: self.stamps.clone(),
+        })
+    }
+
+    /// Brings back edits that were never saved, as one undoable step.
+    pub fn restore(&mut self, drafts: &[Draft]) -> Result<(), FileError> {
+        let own = self.document().path.clone();
+        let (scene, others): (Vec<_>, Vec<_>) = drafts.iter().partition(|draft| draft.path == own);
+        // A prefab's overrides are read against the prefabs inside it, which may come later.
+        let prefabs = others.iter().filter(|draft| draft.path.kind() == Some(AssetKind::Scene));
+        let mut in_order = others.iter().chain(prefabs).chain(&scene);
+        self.history.commit();
+        self.history.change("Restore unsaved edits", |now| {
+            in_order.try_for_each(|draft| {
+                put_text(&self.project, &mut now.document, &draft.path, &draft.text)
+            })
+        })?;
+        self.load_references();
+        self.history.commit();
+        // So that Save asks before it replaces a file that has changed since.
+        self.stamps.extend(drafts.iter().map(|draft| (draft.path.clone(), draft.base)));
+        Ok(())
     }
 
     /// Writes the files that were edited, unless one of them has changed on the disk meanwhile.
@@ -200,23 +235,34 @@ fn read_into(
     document: &mut Document,
     path: &AssetPath,
 ) -> Result<(), FileError> {
+    put_text(project, document, path, &project.read_text(path)?)
+}
+
+fn put_text(
+    project: &Project,
+    document: &mut Document,
+    path: &AssetPath,
+    text: &str,
+) -> Result<(), FileError> {
+    let name = Project::name_from_top(path);
     match path.kind() {
-        _ if path.as_str() == Settings::FILE => document.settings = Arc::new(project.settings()?),
+        _ if path.as_str() == Settings::FILE => {
+            document.settings = Arc::new(Settings::from_text(text)?)
+        }
         Some(AssetKind::Tilemap) => {
-            drop(document.tilemaps.insert(path.clone(), Arc::new(project.tilemap(path)?)))
+            drop(document.tilemaps.insert(path.clone(), Arc::new(Tilemap::from_text(&name, text)?)))
         }
         Some(AssetKind::Tileset) => {
-            drop(document.tilesets.insert(path.clone(), Arc::new(project.tileset(path)?)))
+            drop(document.tilesets.insert(path.clone(), Arc::new(Tileset::from_text(&name, text)?)))
         }
         _ => {
-            let (name, text) = (Project::name_from_top(path), project.read_text(path)?);
-            for (_, node) in document.scene_from_text(&name, &text)?.nodes() {
+            for (_, node) in document.scene_from_text(&name, text)?.nodes() {
                 if let Origin::Instance { prefab, .. } = &node.origin {
                     // An instance of a prefab that can't be read keeps its overrides, and Problems lists it.
                     project.load_prefab(document, prefab).ok();
                 }
             }
-            let scene = document.scene_from_text(&name, &text)?;
+            let scene = document.scene_from_text(&name, text)?;
             if *path == document.path {
                 document.scene = scene;
             } else {
@@ -233,6 +279,6 @@ fn stamp(project: &Project, path: &AssetPath) -> Stamp {
     project.read(path).ok().map(|bytes| hash(&bytes))
 }
 
-fn hash(bytes: &[u8]) -> u64 {
+pub(crate) fn hash(bytes: &[u8]) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes)
 }

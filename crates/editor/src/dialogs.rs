@@ -35,6 +35,7 @@ pub enum Dialog {
     SaveFailed(String),
     TextLevel(Box<TextLevel>),
     Export(crate::export::ExportDialog),
+    Recover(Vec<belfry_edit::recovery::LostWork>),
     Palette,
     AddNode,
     AddComponent,
@@ -183,6 +184,7 @@ impl Editor {
             }
             Dialog::TextLevel(level) => self.text_level_dialog(ui, level),
             Dialog::Export(export) => self.export_dialog(ui, export),
+            Dialog::Recover(lost) => self.ask_about_lost_work(ui, lost),
             Dialog::Palette => widgets::choose(ui, self.palette_choices(ui.ctx()))
                 .map(|request| self.session.request(request))
                 .is_some(),

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use belfry_edit::recovery::Recovery;
 use egui::{Key, Margin, Panel, Role, Ui, ViewportCommand, WidgetInfo};
 use egui_dock::{DockArea, TabViewer, tab_viewer::OnCloseResponse};
 
@@ -23,6 +24,7 @@ pub struct Editor {
     pub panels: Panels,
     pub dialogs: Dialogs,
     pub imports: Imports,
+    pub recovery: Recovery,
     /// Set once nothing stands in the way of leaving.
     pub leave: Option<Leave>,
     /// `None` until the first frame; then an error if the system refused one.
@@ -41,7 +43,8 @@ pub enum Leave {
 
 impl Editor {
     pub fn new(session: Session) -> Self {
-        Self {
+        let mut editor = Self {
+            recovery: Recovery::start(&session.project),
             session,
             panels: Panels::default(),
             dialogs: Dialogs::default(),
@@ -49,7 +52,9 @@ impl Editor {
             leave: None,
             watcher: None,
             focused: None,
-        }
+        };
+        editor.offer_lost_work();
+        editor
     }
 
     pub fn title(&self) -> String {
@@ -97,6 +102,7 @@ impl Editor {
         if self.session.play.as_ref().is_some_and(|play| !play.is_paused()) {
             ctx.request_repaint();
         }
+        self.keep_unsaved();
         self.leave.take()
     }
 

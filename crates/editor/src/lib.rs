@@ -18,6 +18,7 @@ mod painter;
 mod panels;
 mod play;
 mod preferences;
+mod recovering;
 mod session;
 mod start_page;
 mod theme;

@@ -7,7 +7,6 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use belfry_edit::assets;
 use belfry_render::Gizmos;
 use belfry_scene::{AssetPath, Project};
 use egui_dock::DockState;
@@ -105,13 +104,13 @@ pub struct ViewCamera {
 
 impl SceneView {
     pub fn load(project: &Project, scene: &AssetPath) -> Self {
-        read::<BTreeMap<String, Self>>(&assets::local_file(project, VIEWS_FILE))
-            .remove(scene.as_str())
-            .unwrap_or_default()
+        let views =
+            project.local_file(VIEWS_FILE).map(|file| read::<BTreeMap<String, Self>>(&file));
+        views.unwrap_or_default().remove(scene.as_str()).unwrap_or_default()
     }
 
     pub fn store(project: &Project, tabs: &[SceneTab]) {
-        let Ok(file) = assets::local_folder(project).map(|folder| folder.join(VIEWS_FILE)) else {
+        let Ok(file) = project.make_room_for_local(VIEWS_FILE) else {
             return;
         };
         let mut views: BTreeMap<String, Self> = read(&file);

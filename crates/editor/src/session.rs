@@ -187,10 +187,11 @@ impl Session {
                 let mut document = play.view().clone();
                 edit(&mut document).inspect(|_| play.edit_by_hand(document))
             }
-            None => self.scenes[self.current]
-                .open
-                .history
-                .change(name, |now: &mut Snapshot| edit(&mut now.document)),
+            None => self.scenes[self.current].open.history.change(name, |now: &mut Snapshot| {
+                let (before, result) = (now.document.clone(), edit(&mut now.document)?);
+                now.document.check_edit(&before)?;
+                Ok(result)
+            }),
         };
         self.status = None;
         self.checked(result)

@@ -23,8 +23,8 @@ pub struct Watcher {
 impl Watcher {
     pub fn start(project: &Project, ctx: egui::Context) -> notify::Result<Self> {
         let (sender, heard) = channel();
-        let mut watcher =
-            notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+        let mut watcher = RecommendedWatcher::new(
+            move |event: notify::Result<notify::Event>| {
                 // Reading a file is an event too, and our own reloads would never end.
                 let paths = event
                     .into_iter()
@@ -33,7 +33,9 @@ impl Watcher {
                 if paths.filter(|path| sender.send(path.clone()).is_ok()).count() > 0 {
                     ctx.request_repaint();
                 }
-            })?;
+            },
+            notify::Config::default().with_follow_symlinks(false),
+        )?;
         // Not the whole folder: beside the project there may be a build or a git history.
         watcher.watch(project.root(), RecursiveMode::NonRecursive)?;
         let mut watcher =
@@ -45,7 +47,9 @@ impl Watcher {
     }
 
     fn watch_if_top(&mut self, project: &Project, path: &std::path::Path) {
-        if Project::TOP_FOLDERS.iter().any(|folder| project.root().join(folder) == path) {
+        if Project::TOP_FOLDERS.iter().any(|folder| project.root().join(folder) == path)
+            && project.leads_inside(path)
+        {
             // A folder that isn't there yet is heard of when it is made.
             self.watcher.watch(path, RecursiveMode::Recursive).ok();
         }

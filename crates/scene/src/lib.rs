@@ -8,6 +8,7 @@ mod address;
 mod carry;
 pub mod components;
 mod document;
+mod limits;
 mod node;
 mod picture;
 mod prefab;
@@ -26,7 +27,10 @@ pub use carry::carry_over;
 pub use document::Document;
 pub use node::{Node, Origin};
 pub use picture::{Picture, PictureFrame, PictureTag};
-pub use project::{Action, GamepadInput, Loaded, Project, Settings, read_file, read_text};
+pub use project::{
+    Action, Backup, Disk, DiskChange, GamepadInput, Loaded, Project, RealDisk, Settings, read_file,
+    read_text,
+};
 pub use scene::{Place, Scene, TreeError};
 pub use script_table::{ScriptTable, ScriptTables};
 

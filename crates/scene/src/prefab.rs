@@ -11,12 +11,14 @@ use std::{
 use belfry_reflect::{AssetPath, NodeId, Stray};
 use imbl::OrdMap;
 
-use crate::{Address, Node, Origin, Owner, Scene, scene::Entry, scene_file::FlatScene};
+use crate::{
+    Address, Node, Origin, Owner, Scene,
+    limits::{MAX_NODES, check_count},
+    scene::Entry,
+    scene_file::FlatScene,
+};
 
 pub(crate) type Prefabs = OrdMap<AssetPath, Scene>;
-
-/// Prefabs inside prefabs multiply, so a few small files could otherwise fill the memory.
-pub(crate) const MAX_NODES: usize = 1_000_000;
 
 impl Scene {
     /// The id that this prefab's node `source` has in an instance. Other ids stay as they are.
@@ -36,12 +38,15 @@ impl Scene {
     }
 }
 
+pub(crate) fn check_size(flat: &FlatScene, prefabs: &Prefabs) -> Result<(), String> {
+    let parts = flat.prefabs().filter_map(|path| Some(prefabs.get(path)?.node_count() - 1));
+    let nodes = parts.fold(flat.entries.len(), usize::saturating_add);
+    check_count(nodes, MAX_NODES, "with its prefabs, the scene", "nodes")
+}
+
 /// Fills in each instance from its prefab. An instance of a missing one stays a bare node.
 pub(crate) fn expand(flat: FlatScene, prefabs: &Prefabs) -> Result<Scene, String> {
-    let parts = flat.prefabs().filter_map(|path| Some(prefabs.get(path)?.node_count() - 1));
-    if parts.fold(flat.entries.len(), usize::saturating_add) > MAX_NODES {
-        return Err(format!("with its prefabs, the scene is past the limit of {MAX_NODES} nodes"));
-    }
+    check_size(&flat, prefabs)?;
     let mut entries = BTreeMap::new();
     for (id, entry) in flat.entries {
         match &entry.node.origin {
@@ -52,6 +57,7 @@ pub(crate) fn expand(flat: FlatScene, prefabs: &Prefabs) -> Result<Scene, String
         }
     }
     let mut scene = assemble(entries).ok_or("the scene has no nodes")?;
+    scene.check_depth(scene.root())?;
     scene.loose = flat.loose.into();
     Ok(scene)
 }

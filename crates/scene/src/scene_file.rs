@@ -7,7 +7,12 @@ use belfry_reflect::{
     ron_file::{FileError, Part, Source, Writer},
 };
 
-use crate::{FORMAT_VERSION, Node, Origin, Owner, components::Component, scene::Entry};
+use crate::{
+    FORMAT_VERSION, Node, Origin, Owner,
+    components::Component,
+    limits::{MAX_COMPONENTS, MAX_NODES, check_count, check_memory},
+    scene::Entry,
+};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct FlatScene {
@@ -25,9 +30,15 @@ impl FlatScene {
                 flat.loose.push((name, part.value()?));
                 continue;
             }
-            for (id, part) in part.entries()? {
+            let (nodes, mut memory) = (part.entries()?, 0);
+            check_count(nodes.len(), MAX_NODES, "the scene", "nodes")
+                .map_err(|cause| part.error(cause))?;
+            for (id, part) in nodes {
                 let id = id.parse().map_err(|cause| part.error(cause))?;
-                if flat.entries.insert(id, read_entry(part)?).is_some() {
+                let entry = read_entry(part)?;
+                memory += memory_of(&entry);
+                check_memory(memory).map_err(|cause| part.error(cause))?;
+                if flat.entries.insert(id, entry).is_some() {
                     return Err(part.error(format!("two nodes have the id {id}")));
                 }
             }
@@ -49,12 +60,24 @@ impl FlatScene {
         out.finish()
     }
 
+    /// Roughly what its nodes take, given the `text` that it was read from, and without its prefabs.
+    pub fn memory(&self, text: &str) -> usize {
+        let values = text.matches(',').count() * size_of::<Stray>();
+        text.len() + values + self.entries.values().map(memory_of).sum::<usize>()
+    }
+
     pub fn prefabs(&self) -> impl Iterator<Item = &AssetPath> {
         self.entries.values().filter_map(|entry| match &entry.node.origin {
             Origin::Instance { prefab, .. } => Some(prefab),
             _ => None,
         })
     }
+}
+
+fn memory_of(entry: &Entry) -> usize {
+    2 * size_of::<Entry>()
+        + size_of::<Node>()
+        + entry.node.components.len() * size_of::<Component>()
 }
 
 fn read_entry(part: Part<'_>) -> Result<Entry, FileError> {
@@ -77,7 +100,11 @@ fn read_entry(part: Part<'_>) -> Result<Entry, FileError> {
                 }
             }
             "components" => {
-                for (name, part) in part.entries()? {
+                let components = part.entries()?;
+                check_count(components.len(), MAX_COMPONENTS, "the node", "components")
+                    .map_err(|cause| part.error(cause))?;
+                node.components.reserve_exact(components.len());
+                for (name, part) in components {
                     node.components.extend(read_component(&Owner::saved_as(&name), part)?);
                 }
             }

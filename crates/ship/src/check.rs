@@ -1,6 +1,6 @@
 //! Loading every file of a project, to find every problem.
 
-use belfry_edit::problems;
+use belfry_edit::{portable, problems};
 use belfry_player::check_sound;
 use belfry_runtime::Take;
 use belfry_scene::{AssetKind, AssetPath, FileError, Project, Settings};
@@ -25,6 +25,10 @@ pub fn check(project: &Project) -> Findings {
     {
         found.warnings.push(format!("{}: the first scene, {first}, is missing", Settings::FILE));
     }
+    found.warnings.extend(project.notice().map(String::from));
+    found.warnings.extend(portable::find(project).iter().map(FileError::to_string));
+    let tops = Project::TOP_FOLDERS.into_iter().filter_map(|top| AssetPath::new(top).ok());
+    found.errors.extend(tops.filter_map(|top| project.file_inside(&top).err()));
     let files: Vec<_> = project
         .entries()
         .into_iter()

@@ -1,10 +1,12 @@
 //! RON files whose every part knows its line, and that keep what they don't understand.
 
+mod limits;
 mod read;
 mod write;
 
 use std::fmt;
 
+pub use limits::check_limits;
 pub use read::{Part, Source};
 pub use write::Writer;
 

@@ -4,7 +4,7 @@ use glam::DVec2;
 use ron::value::RawValue;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 
-use super::{FileError, Position};
+use super::{FileError, Position, check_limits};
 use crate::{Reflect, Schema, Stray, Value};
 
 const CONFLICT_MARKS: [&str; 4] = ["<<<<<<<", "|||||||", "=======", ">>>>>>>"];
@@ -30,12 +30,18 @@ impl<'a> Source<'a> {
 
     /// Checks the syntax of the whole file.
     pub fn root(self) -> Result<Part<'a>, FileError> {
-        let whole = self.whole();
+        let whole = self.within_limits()?;
         whole.parse().map(|raw| whole.inner(raw)).map_err(|error| self.explain(error))
     }
 
     fn whole(self) -> Part<'a> {
         Part { source: self, ron: self.text }
+    }
+
+    fn within_limits(self) -> Result<Part<'a>, FileError> {
+        check_limits(self.name, self.text)
+            .map(|()| self.whole())
+            .map_err(|error| self.explain(error))
     }
 
     /// Names the cause of a syntax error, where the text shows it.
@@ -52,7 +58,7 @@ impl<'a> Source<'a> {
 
     /// The fields of a file that has a `version`, which is left out. A newer file is refused.
     pub fn versioned(self, newest: u32) -> Result<Vec<(String, Part<'a>)>, FileError> {
-        let root = self.whole();
+        let root = self.within_limits()?;
         let mut fields = root.fields().map_err(|error| self.explain(error))?;
         let index = fields.iter().position(|(name, _)| name == "version");
         let (_, part) =

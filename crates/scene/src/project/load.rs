@@ -1,6 +1,9 @@
 //! Loading a scene with all that it refers to.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use belfry_reflect::{
     AssetPath,
@@ -11,6 +14,7 @@ use super::error;
 use crate::{
     Document, Node, Project, Scene, Settings,
     components::TilemapComponent,
+    limits::check_memory,
     prefab,
     scene_file::FlatScene,
     tiles::{Tilemap, Tileset},
@@ -25,6 +29,26 @@ pub struct Loaded {
     pub document: Document,
     /// Prefabs, tilemaps and tilesets that are missing or broken. References to them are kept.
     pub errors: Vec<FileError>,
+}
+
+/// How far the loading of one scene has come.
+struct Opening {
+    /// The files that led to the one being read, that one last.
+    chain: Vec<AssetPath>,
+    /// Roughly what each prefab read so far takes, with the instances in it.
+    memory: BTreeMap<AssetPath, usize>,
+    total_memory: usize,
+}
+
+impl Opening {
+    fn new(chain: Vec<AssetPath>) -> Self {
+        Self { chain, memory: BTreeMap::new(), total_memory: 0 }
+    }
+
+    fn take(&mut self, bytes: usize) -> Result<(), String> {
+        self.total_memory = self.total_memory.saturating_add(bytes);
+        check_memory(self.total_memory)
+    }
 }
 
 impl Loaded {
@@ -53,7 +77,8 @@ impl Project {
         let mut document =
             Document::new(path.clone(), Scene::new(Node::default()), Arc::new(self.settings()?));
         let mut errors = Vec::new();
-        document.scene = self.scene(path, &mut document, &mut vec![path.clone()], &mut errors)?;
+        document.scene =
+            self.scene(path, &mut document, &mut Opening::new(vec![path.clone()]), &mut errors)?;
         errors.extend(self.load_tiles(&mut document));
         Ok(Loaded { document, errors })
     }
@@ -70,7 +95,7 @@ impl Project {
         let prefab = self.scene(
             path,
             &mut with_inner,
-            &mut vec![document.path.clone(), path.clone()],
+            &mut Opening::new(vec![document.path.clone(), path.clone()]),
             &mut errors,
         )?;
         errors.into_iter().next().map_or(Ok(()), Err)?;
@@ -91,13 +116,15 @@ impl Project {
             .filter_map(|(_, shown)| shown.map.clone())
             .collect();
         for path in maps {
-            if !document.tilemaps.contains_key(&path) {
-                errors.extend(
-                    self.tilemap(&path)
-                        .map(|map| document.tilemaps.insert(path, Arc::new(map)))
-                        .err(),
-                );
+            if document.tilemaps.contains_key(&path) {
+                continue;
             }
+            let mut with_map = document.clone();
+            let loaded = self.tilemap(&path).and_then(|map| {
+                with_map.tilemaps.insert(path.clone(), Arc::new(map));
+                with_map.check_maps().map_err(|cause| error(&path, cause))
+            });
+            errors.extend(loaded.map(|()| *document = with_map).err());
         }
         let tilesets: BTreeSet<_> =
             document.tilemaps.values().flat_map(|map| map.tilesets.clone()).collect();
@@ -114,26 +141,28 @@ impl Project {
     }
 
     /// Reads a scene, after putting the prefabs that it needs into `document`.
-    /// `opening` is the chain of files that led here, this one last.
     fn scene(
         &self,
         path: &AssetPath,
         document: &mut Document,
-        opening: &mut Vec<AssetPath>,
+        opening: &mut Opening,
         errors: &mut Vec<FileError>,
     ) -> Result<Scene, FileError> {
-        let flat =
-            FlatScene::read(Source::new(&Self::name_from_top(path), &self.read_text(path)?))?;
+        let text = self.read_text(path)?;
+        let flat = FlatScene::read(Source::new(&Self::name_from_top(path), &text))?;
+        let own = flat.memory(&text);
+        drop(text);
+        opening.take(own).map_err(|cause| error(path, cause))?;
         for needed in flat.prefabs().collect::<BTreeSet<_>>() {
             // A prefab that can never be whole is left out. Kept, it would seem to override all
             // that it lacks, and be saved so.
-            if opening.contains(needed) {
+            if opening.chain.contains(needed) {
                 let cycle = error(path, format!("it holds `{needed}`, which holds it in turn"));
                 if *path != document.path {
                     return Err(cycle);
                 }
                 errors.push(cycle);
-            } else if opening.len() > MAX_PREFAB_DEPTH {
+            } else if opening.chain.len() > MAX_PREFAB_DEPTH {
                 return Err(error(
                     path,
                     format!("prefabs are nested past the limit of {MAX_PREFAB_DEPTH}"),
@@ -141,14 +170,20 @@ impl Project {
             } else if !document.prefabs.contains_key(needed)
                 && errors.iter().all(|error| error.file != Self::name_from_top(needed))
             {
-                opening.push(needed.clone());
+                opening.chain.push(needed.clone());
                 let prefab = self.scene(needed, document, opening, errors);
                 errors.extend(
                     prefab.map(|prefab| document.prefabs.insert(needed.clone(), prefab)).err(),
                 );
-                opening.pop();
+                opening.chain.pop();
             }
         }
+        let instances = flat.prefabs().filter_map(|needed| opening.memory.get(needed).copied());
+        let instances = instances.fold(0, usize::saturating_add);
+        prefab::check_size(&flat, &document.prefabs)
+            .and_then(|()| opening.take(instances))
+            .map_err(|cause| error(path, cause))?;
+        opening.memory.insert(path.clone(), own + instances);
         prefab::expand(flat, &document.prefabs).map_err(|cause| error(path, cause))
     }
 

@@ -1,16 +1,23 @@
 //! A project's folder: finding it, and reading and writing inside it.
 
+mod backups;
+mod disk;
 mod gamepad;
+mod journal;
 mod load;
+mod local;
+mod save;
 mod settings;
 
 use std::{
     fs,
-    io::Write,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
+pub use backups::Backup;
 use belfry_reflect::{AssetKind, AssetPath, ron_file::FileError};
+pub use disk::{Disk, DiskChange, RealDisk};
 pub use gamepad::GamepadInput;
 pub use load::Loaded;
 pub use settings::{Action, Settings};
@@ -21,22 +28,53 @@ use crate::Picture;
 const MAX_FILE_BYTES: u64 = 512 << 20;
 
 /// A folder with a `project.ron`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Project {
     root: PathBuf,
+    disk: Arc<dyn Disk>,
+    mended: bool,
 }
+
+impl PartialEq for Project {
+    fn eq(&self, other: &Self) -> bool {
+        self.root == other.root
+    }
+}
+
+impl Eq for Project {}
 
 impl Project {
     /// The folders that an [`AssetPath`] names from the project's top. All others are in `assets/`.
     pub const TOP_FOLDERS: [&str; 3] = ["assets", "scenes", "scripts"];
 
-    /// The project that `inside` is in, or is.
+    /// The project that `inside` is in, or is. A save that was cut short is taken back first.
     pub fn find(inside: &Path) -> Result<Self, FileError> {
         let full =
             inside.canonicalize().map_err(|error| FileError::new(inside.display(), error))?;
         let root = full.ancestors().find(|folder| folder.join(Settings::FILE).is_file());
         let advice = "not in a Belfry project: no folder above it has a project.ron. `belfry new DIR` makes one";
-        Ok(Self { root: root.ok_or_else(|| FileError::new(inside.display(), advice))?.into() })
+        let root = root.ok_or_else(|| FileError::new(inside.display(), advice))?;
+        let project = Self { root: root.into(), disk: Arc::new(RealDisk), mended: false };
+        let mended = project.mend().map_err(|cause| {
+            FileError::new(
+                root.display(),
+                format!("a save was cut short, and can't be taken back: {cause}"),
+            )
+        })?;
+        Ok(Self { mended, ..project })
+    }
+
+    /// The same project, saved through another disk.
+    pub fn on_disk(self, disk: Arc<dyn Disk>) -> Self {
+        Self { disk, ..self }
+    }
+
+    /// What to tell the user, if finding the project changed its files.
+    pub fn notice(&self) -> Option<&'static str> {
+        self.mended.then_some(
+            "The last save was cut short, so its files are back as they were before it. \
+             What it was saving is among the backups.",
+        )
     }
 
     pub fn root(&self) -> &Path {
@@ -94,7 +132,10 @@ impl Project {
                 .filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
                 .flatten()
         };
-        let found = Self::TOP_FOLDERS.iter().flat_map(walk);
+        let found = Self::TOP_FOLDERS
+            .iter()
+            .filter(|top| self.leads_inside(&self.root.join(top)))
+            .flat_map(walk);
         let mut entries: Vec<_> = found
             .filter_map(|entry| Some((self.asset_path(entry.path())?, entry.file_type().is_dir())))
             .collect();
@@ -113,10 +154,19 @@ impl Project {
     /// The file's place, unless a link on the way to it leads out of the project.
     pub fn file_inside(&self, path: &AssetPath) -> Result<PathBuf, FileError> {
         let file = self.file(path);
-        match file.ancestors().find_map(|existing| existing.canonicalize().ok()) {
-            Some(real) if real.starts_with(&self.root) => Ok(file),
-            _ => Err(error(path, "a link leads out of the project; copy the file in instead")),
+        if self.leads_inside(&file) {
+            Ok(file)
+        } else {
+            Err(error(path, "a link leads out of the project; copy the file in instead"))
         }
+    }
+
+    /// Hidden folders, such as git's, are no part of the project for a link to lead to.
+    pub fn leads_inside(&self, file: &Path) -> bool {
+        let found = file.ancestors().find_map(|named| Some((named, named.canonicalize().ok()?)));
+        let Some((named, real)) = found else { return false };
+        let is_hidden = |part: &std::ffi::OsStr| part.as_encoded_bytes().starts_with(b".");
+        real.strip_prefix(&self.root).is_ok_and(|rest| real == named || !rest.iter().any(is_hidden))
     }
 
     pub fn read(&self, path: &AssetPath) -> Result<Vec<u8>, FileError> {
@@ -130,41 +180,6 @@ impl Project {
     pub fn picture(&self, path: &AssetPath) -> Result<Picture, FileError> {
         Picture::decode(&self.read(path)?).map_err(|cause| error(path, cause))
     }
-
-    /// Writes every file aside first, and puts them in place only once all are safely on the disk.
-    pub fn write<B: AsRef<[u8]>>(&self, files: &[(AssetPath, B)]) -> Result<(), FileError> {
-        let mut ready = Vec::new();
-        for (path, bytes) in files {
-            let file = self.file_inside(path)?;
-            let aside = write_aside(&file, bytes.as_ref())
-                .map_err(|cause| error(path, format!("not saved: {cause}")))?;
-            ready.push((path, file, aside));
-        }
-        for (path, file, aside) in ready {
-            aside
-                .persist(file)
-                .map_err(|cause| error(path, format!("not saved: {}", cause.error)))?;
-        }
-        Ok(())
-    }
-}
-
-fn write_aside(file: &Path, bytes: &[u8]) -> std::io::Result<tempfile::TempPath> {
-    let folder = file.parent().unwrap_or(file);
-    fs::create_dir_all(folder)?;
-    // Made by `File::create_new`, it has the permissions of any new file rather than a private one's.
-    let mut aside = tempfile::Builder::new()
-        .prefix(".saving-")
-        .make_in(folder, |path| fs::File::create_new(path))?;
-    if let Ok(old) = fs::metadata(file) {
-        if old.is_dir() {
-            return Err(std::io::ErrorKind::IsADirectory.into());
-        }
-        aside.as_file().set_permissions(old.permissions())?;
-    }
-    aside.write_all(bytes)?;
-    aside.as_file().sync_all()?;
-    Ok(aside.into_temp_path())
 }
 
 fn error(path: &AssetPath, cause: impl std::fmt::Display) -> FileError {
@@ -189,11 +204,16 @@ fn read_bytes(file: &Path) -> Result<Vec<u8>, String> {
             Err("the file is missing".into())
         }
         Ok(about) if !about.is_file() => Err("not a file".into()),
-        Ok(about) if about.len() > MAX_FILE_BYTES => {
-            Err(format!("the file is past the limit of {} MiB", MAX_FILE_BYTES >> 20))
-        }
-        _ => fs::read(file).map_err(|error| error.to_string()),
+        about => check_size(about.map_or(0, |about| about.len()))
+            .and_then(|()| fs::read(file).map_err(|error| error.to_string())),
     }
+}
+
+fn check_size(bytes: u64) -> Result<(), String> {
+    if bytes > MAX_FILE_BYTES {
+        return Err(format!("the file is past the limit of {} MiB", MAX_FILE_BYTES >> 20));
+    }
+    Ok(())
 }
 
 fn decode(bytes: &[u8]) -> Result<String, String> {

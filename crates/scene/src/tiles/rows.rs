@@ -6,9 +6,7 @@ use belfry_reflect::ron_file::{FileError, Part, Writer};
 use glam::IVec2;
 
 use super::{CHUNK_SIDE, Cell, Grid};
-
-/// The most chunks in one file: as many as 8192×8192 cells fill.
-pub(super) const MAX_CHUNKS: usize = 1 << 16;
+use crate::limits::MAX_CHUNKS;
 
 /// `room` is how many more chunks the file may have.
 pub(super) fn read(rows: Part<'_>, room: &mut usize) -> Result<Grid, FileError> {

@@ -5,7 +5,10 @@ use belfry_reflect::{
 use glam::{DVec2, IVec2};
 
 use super::{Grid, rows};
-use crate::FORMAT_VERSION;
+use crate::{
+    FORMAT_VERSION,
+    limits::{MAX_CHUNKS, MAX_LAYERS, check_count},
+};
 
 /// Layers of cells.
 #[derive(Reflect, Clone, Debug, PartialEq)]
@@ -110,7 +113,7 @@ impl Tilemap {
 
     /// `name` is the file's, for messages.
     pub fn from_text(name: &str, text: &str) -> Result<Self, FileError> {
-        let (mut map, mut loose, mut room) = (Self::default(), Vec::new(), rows::MAX_CHUNKS);
+        let (mut map, mut loose, mut room) = (Self::default(), Vec::new(), MAX_CHUNKS);
         for (name, part) in Source::new(name, text).versioned(FORMAT_VERSION)? {
             match name.as_str() {
                 "tilesets" => {
@@ -122,13 +125,13 @@ impl Tilemap {
                     }
                 }
                 "layers" => {
-                    for part in part.items()? {
+                    for part in layers_or_stamps(part)? {
                         let (layer, cells, loose) = read_with_rows(part, &mut room)?;
                         map.layers.push(TileLayer { cells, loose, ..layer });
                     }
                 }
                 "stamps" => {
-                    for part in part.items()? {
+                    for part in layers_or_stamps(part)? {
                         let (stamp, cells, loose) = read_with_rows(part, &mut room)?;
                         map.stamps.push(SavedStamp { cells, loose, ..stamp });
                     }
@@ -166,6 +169,13 @@ impl Tilemap {
         });
         out.finish()
     }
+}
+
+fn layers_or_stamps(list: Part<'_>) -> Result<Vec<Part<'_>>, FileError> {
+    let items = list.items()?;
+    check_count(items.len(), MAX_LAYERS, "the map", "layers or stamps")
+        .map_err(|cause| list.error(cause))?;
+    Ok(items)
 }
 
 fn read_with_rows<T: Record>(

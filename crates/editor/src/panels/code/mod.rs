@@ -4,6 +4,7 @@ mod completion;
 mod find;
 mod highlight;
 mod page;
+mod recovering;
 
 use belfry_edit::{OutsideChange, SaveError};
 use belfry_scene::{AssetKind, AssetPath, FileError, Position, Project};

@@ -1,0 +1,58 @@
+//! `belfry format`: saves files again, in the form that Belfry writes.
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use belfry_runtime::Take;
+use belfry_scene::{AssetKind, AssetPath, FileError, Project, Settings};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The project, or one of its files or folders
+    #[arg(default_value = ".")]
+    path: PathBuf,
+    /// Change nothing, and fail if a file would change
+    #[arg(long)]
+    check: bool,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let project = Project::find(&args.path)?;
+    let place = args.path.canonicalize()?;
+    let files = project.entries().into_iter().filter(|(_, is_folder)| !is_folder);
+    let files = Settings::path().into_iter().chain(files.map(|(path, _)| path));
+    let (mut changed, mut failed) = (Vec::new(), false);
+    for path in files.filter(|path| project.file(path).starts_with(&place)) {
+        match saved_form(&project, &path) {
+            Ok(Some(text)) if project.read(&path)? != text.as_bytes() => changed.push((path, text)),
+            Ok(_) => {}
+            Err(error) => {
+                writeln!(io::stderr(), "error: {error}")?;
+                failed = true;
+            }
+        }
+    }
+    if !args.check {
+        project.write(&changed)?;
+    }
+    for (path, _) in &changed {
+        writeln!(io::stdout(), "{}", Project::name_from_top(path))?;
+    }
+    let stale = args.check && !changed.is_empty();
+    Ok(if failed || stale { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+/// `None` for a file that Belfry doesn't lay out.
+fn saved_form(project: &Project, path: &AssetPath) -> Result<Option<String>, FileError> {
+    Ok(match path.kind() {
+        _ if path.as_str() == Settings::FILE => Some(project.settings()?.to_text()),
+        Some(AssetKind::Scene) => project.load(path)?.document.file_text(path),
+        Some(AssetKind::Tilemap) => Some(project.tilemap(path)?.to_text()),
+        Some(AssetKind::Tileset) => Some(project.tileset(path)?.to_text()),
+        Some(AssetKind::Take) => Some(Take::load(project, path)?.to_text()),
+        Some(AssetKind::Picture | AssetKind::Sound | AssetKind::Script) | None => None,
+    })
+}

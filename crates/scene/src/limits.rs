@@ -1,0 +1,106 @@
+//! How much a scene may hold. Edits keep to it too, so that whatever is saved loads again.
+
+use belfry_reflect::{Record, Reflect, Schema, Value};
+
+use crate::{Document, Node, NodeId, Scene, tiles::Tilemap};
+
+pub(crate) const MAX_NODES: usize = 1_000_000;
+/// Much that is done for a node walks up to the root, so a long chain would take for ever.
+pub(crate) const MAX_DEPTH: usize = 1000;
+pub(crate) const MAX_COMPONENTS: usize = 256;
+/// Prefabs inside prefabs multiply, so a few small files could otherwise fill the memory.
+const MAX_MEMORY: usize = 1 << 30;
+/// The most chunks in one map: as many as 8192×8192 cells fill.
+pub(crate) const MAX_CHUNKS: usize = 1 << 16;
+const MAX_CHUNKS_IN_SCENE: usize = 3 * MAX_CHUNKS;
+pub(crate) const MAX_LAYERS: usize = 16_384;
+
+pub(crate) fn check_count(
+    count: usize,
+    most: usize,
+    whole: &str,
+    parts: &str,
+) -> Result<(), String> {
+    if count > most { Err(format!("{whole} is past the limit of {most} {parts}")) } else { Ok(()) }
+}
+
+pub(crate) fn check_memory(bytes: usize) -> Result<(), String> {
+    check_count(bytes >> 20, MAX_MEMORY >> 20, "with its prefabs, the scene", "MiB of memory")
+}
+
+impl Scene {
+    /// Checks how far below the root `top` and all under it lie.
+    pub(crate) fn check_depth(&self, top: NodeId) -> Result<(), String> {
+        let mut waiting = vec![(top, self.lineage(top).count())];
+        while let Some((id, depth)) = waiting.pop() {
+            check_count(depth, MAX_DEPTH, "the scene", "nodes inside one another")?;
+            waiting.extend(self.children(id).map(|child| (child, depth + 1)));
+        }
+        Ok(())
+    }
+}
+
+impl Tilemap {
+    fn chunk_count(&self) -> usize {
+        let layers = self.layers.iter().map(|layer| &layer.cells);
+        layers
+            .chain(self.stamps.iter().map(|stamp| &stamp.cells))
+            .map(|grid| grid.chunks().len())
+            .sum()
+    }
+}
+
+impl Document {
+    /// Refuses what no file could hold, among all that differs from `before`.
+    pub fn check_edit(&self, before: &Self) -> Result<(), String> {
+        let scene = &self.scene;
+        check_count(scene.node_count(), MAX_NODES, "the scene", "nodes")?;
+        self.check_maps()?;
+        for id in scene.changed_since(&before.scene) {
+            let Some(node) = scene.node(id) else { continue };
+            check_node(node, before.scene.node(id))
+                .map_err(|cause| format!("{}: {cause}", node.name))?;
+            // A new node under another new one is checked with that one.
+            let was_there = |id: NodeId| before.scene.node(id).is_some();
+            let parent = scene.parent(id);
+            if parent != before.scene.parent(id) && (was_there(id) || parent.is_some_and(was_there))
+            {
+                scene.check_depth(id)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn check_maps(&self) -> Result<(), String> {
+        const BLOCKS: &str = "blocks of 32×32 cells";
+        let mut all = 0;
+        for map in self.tilemaps.values() {
+            all += map.chunk_count();
+            check_count(map.chunk_count(), MAX_CHUNKS, "the map", BLOCKS)?;
+            check_count(
+                map.layers.len().max(map.stamps.len()),
+                MAX_LAYERS,
+                "the map",
+                "layers or stamps",
+            )?;
+        }
+        check_count(all, MAX_CHUNKS_IN_SCENE, "with all its maps, the scene", BLOCKS)
+    }
+}
+
+fn check_node(node: &Node, before: Option<&Node>) -> Result<(), String> {
+    check_count(node.components.len(), MAX_COMPONENTS, "it", "components")?;
+    check_record(Node::schema(), node)?;
+    let is_new = |component: &_| before.is_none_or(|before| !before.components.contains(component));
+    let changed = node.components.iter().filter(|component| is_new(component));
+    changed
+        .filter_map(|component| component.builtin())
+        .try_for_each(|builtin| check_record(builtin.kind().schema(), builtin.record()))
+}
+
+fn check_record(schema: &Schema, record: &dyn Reflect) -> Result<(), String> {
+    let Value::Group(fields) = schema.saved(record, &[]) else { return Ok(()) };
+    let accepted =
+        fields.into_iter().try_for_each(|(name, value)| schema.accept_at(&name, value).map(drop));
+    accepted.map_err(|error| error.to_string())
+}
