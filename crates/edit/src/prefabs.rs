@@ -31,7 +31,7 @@ pub fn make(
         ));
     }
 
-    let sources = fresh_ids(&original, &[top]);
+    let sources = fresh_ids(&original, &[top], NodeId::random);
     let root =
         Node { name: path.stem().into(), position: DVec2::ZERO, ..renumbered(top_node, &sources) };
     let mut prefab = Scene::with_root(*sources.get(&top).ok_or(TreeError::Missing)?, root);
@@ -64,7 +64,7 @@ pub fn place(
 ) -> Result<NodeId, EditError> {
     project.load_prefab(document, path)?;
     let prefab = document.prefabs().get(path).cloned().ok_or(TreeError::Missing)?;
-    let id = NodeId::random();
+    let id = document.scene.new_id();
     let new_ids: BTreeMap<_, _> =
         prefab.nodes().map(|(source, _)| (source, prefab.id_in_instance(id, source))).collect();
     let scene = &mut document.scene;

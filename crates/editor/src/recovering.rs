@@ -56,7 +56,8 @@ impl Editor {
             for (path, changed) in &work.files {
                 ui.label(egui::RichText::new(path.as_str()).color(theme::TEXT));
                 if *changed {
-                    widgets::note(ui, "This file has changed on the disk since.", theme::WARNING);
+                    let note = format!("{} has changed on the disk since.", path.file_name());
+                    widgets::note(ui, &note, theme::WARNING);
                 }
             }
         });

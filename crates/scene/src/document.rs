@@ -109,9 +109,14 @@ impl Document {
         })
     }
 
-    /// The text of a scene that uses this document's prefabs: its own, a prefab, or the clipboard's.
+    /// The text of a scene that uses this document's prefabs: its own, or a prefab.
     pub fn scene_text(&self, scene: &Scene) -> String {
         prefab::collapse(scene, &self.prefabs).write()
+    }
+
+    /// [`Document::scene_text`] without the lines that are there for git.
+    pub fn clipboard_text(&self, scene: &Scene) -> String {
+        prefab::collapse(scene, &self.prefabs).write_between(std::iter::empty())
     }
 
     /// The reverse of [`Document::scene_text`].

@@ -16,6 +16,7 @@ mod project;
 mod scene;
 mod scene_file;
 mod script_table;
+mod slots;
 pub mod tiles;
 
 pub use address::{Address, Owner};

@@ -6,7 +6,7 @@ use belfry_reflect::{NodeId, Stray, Unknown};
 use glam::{DAffine2, DVec2};
 use imbl::{OrdMap, OrdSet, ordmap::DiffItem};
 
-use crate::{Node, components::IsComponent};
+use crate::{Node, components::IsComponent, slots::Slot};
 
 /// The room left between siblings' `order`s, so that adding or moving one changes only its own line.
 const ORDER_GAP: i64 = 1000;
@@ -20,6 +20,7 @@ pub struct Scene {
     children: OrdSet<(NodeId, i64, NodeId)>,
     /// What its file has that this version doesn't know.
     pub(crate) loose: Arc<[Stray]>,
+    pub(crate) slot: Slot,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -64,6 +65,7 @@ impl Scene {
             entries: OrdMap::unit(id, entry),
             children: OrdSet::new(),
             loose: Arc::default(),
+            slot: Slot::default(),
         }
     }
 
@@ -195,7 +197,7 @@ impl Scene {
 
     /// Adds a node with a new id as the last child of `parent`.
     pub fn add(&mut self, parent: NodeId, node: Node) -> Result<NodeId, TreeError> {
-        let id = NodeId::random();
+        let id = self.new_id();
         self.insert(id, Place::Inside(parent), node).map(|()| id)
     }
 

@@ -12,11 +12,12 @@ use crate::{
     components::Component,
     limits::{MAX_COMPONENTS, MAX_NODES, check_count, check_memory},
     scene::Entry,
+    slots,
 };
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct FlatScene {
-    /// By id, which is random, so that nodes added on two branches land far apart in the file.
+    /// By id, which gives each its place in the file.
     /// An instance has all of its overrides in `unused`, and `parent` may name a missing node.
     pub entries: BTreeMap<NodeId, Entry>,
     pub loose: Vec<Stray>,
@@ -50,12 +51,22 @@ impl FlatScene {
     }
 
     pub fn write(&self) -> String {
+        self.write_between(slots::lines())
+    }
+
+    /// Each of `lines` goes before the first node with at least its id.
+    pub fn write_between(&self, lines: impl Iterator<Item = (NodeId, String)>) -> String {
+        let mut lines = lines.peekable();
         let mut out = Writer::new(FORMAT_VERSION);
         self.loose.iter().for_each(|(name, value)| out.field(name, value));
         out.block("nodes: {", |out| {
             for (id, entry) in &self.entries {
+                while let Some((_, line)) = lines.next_if(|(first, _)| first <= id) {
+                    out.line(&line);
+                }
                 out.block(&format!("\"{id}\": ("), |out| write_entry(out, entry));
             }
+            lines.for_each(|(_, line)| out.line(&line));
         });
         out.finish()
     }

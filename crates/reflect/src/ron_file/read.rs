@@ -52,6 +52,10 @@ impl<'a> Source<'a> {
                 "this is a conflict mark left by a git merge: choose one side, and remove the marks",
             ),
             None if self.text.trim().is_empty() => self.whole().error("the file is empty"),
+            // A comment would run on to the end of such a file.
+            None if self.text.contains('\r') && !self.text.contains('\n') && self.text.contains("//") => {
+                self.whole().error("its lines end in CR alone; save it with LF or CRLF")
+            }
             None => error,
         }
     }

@@ -154,16 +154,17 @@ impl Tilemap {
                 for stamp in &self.stamps {
                     out.block("(", |out| {
                         out.record(SavedStamp::schema(), stamp, &stamp.loose);
-                        rows::write(out, &stamp.cells, false);
+                        rows::write(out, &stamp.cells, &Default::default());
                     });
                 }
             });
         }
+        let marked = rows::marked(self.layers.iter().map(|layer| &layer.cells));
         out.block("layers: [", |out| {
             for layer in &self.layers {
                 out.block("(", |out| {
                     out.record(TileLayer::schema(), layer, &layer.loose);
-                    rows::write(out, &layer.cells, true);
+                    rows::write(out, &layer.cells, &marked);
                 });
             }
         });
