@@ -77,18 +77,20 @@ impl Check<'_> {
         let Some(area) = node.get::<Area>() else { return };
         let (scene, settings) = (&self.document.scene, &self.document.settings);
         let (trigger, exit) = (node.get::<Trigger>(), node.get::<Exit>());
-        let players = || {
-            let bodies = scene.all::<CharacterBody>().filter(|it| it.1.driven_by == DrivenBy::Keys);
+        // An Area doesn't notice the body on its own node.
+        let others = |wanted: fn(&CharacterBody) -> bool| {
+            let bodies = scene.all::<CharacterBody>().filter(|it| it.0 != id && wanted(it.1));
             Layers(bodies.fold(0, |all, (_, body)| all | body.layer.0))
         };
+        let players = || others(|body| body.driven_by == DrivenBy::Keys);
         let anything = || {
             let areas = scene.all::<Area>().filter(|(other, _)| *other != id);
             // World is left out: Areas come on it, and a Trigger is seldom meant for them.
             Layers(areas.fold(self.body_layers.0, |all, it| all | it.1.layer.0 & !Layers::WORLD.0))
         };
         let wanted = [
-            node.get::<Hazard>().map(|_| ("Hazard", self.body_layers)),
-            node.get::<Checkpoint>().map(|_| ("Checkpoint", self.body_layers)),
+            node.get::<Hazard>().map(|_| ("Hazard", others(|_| true))),
+            node.get::<Checkpoint>().map(|_| ("Checkpoint", others(|_| true))),
             trigger.filter(|_| !area.mask.meets(self.body_layers)).map(|_| ("Trigger", anything())),
             // An Exit whose Mask is Nothing is meant for its word alone.
             exit.filter(|_| area.mask != Layers::NOTHING).map(|_| ("Exit", players())),
