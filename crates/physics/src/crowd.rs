@@ -165,10 +165,10 @@ impl Space {
             near,
         );
 
-        let cause = Cause::Shove(self.owner(walker).id);
+        let cause = Cause::Shove(self.id_of(walker));
         for (&slot, &slack) in &row.slack {
             let (id, speed) =
-                (self.owner(slot).id, speed_of(self, slot).min(speed - slack / STEP_SECONDS));
+                (self.id_of(slot), speed_of(self, slot).min(speed - slack / STEP_SECONDS));
             let Some(mover) = self.mover_mut(slot) else { continue };
             // One that stands on another of the row is carried, and would otherwise go twice as fast.
             let rides = mover.carrier.is_some_and(|carrier| row.slack.contains_key(&carrier));
@@ -260,7 +260,7 @@ impl Space {
         (at_b.dot(direction).total_cmp(&at_a.dot(direction)))
             .then(at_b.y.total_cmp(&at_a.y))
             .then(at_a.x.total_cmp(&at_b.x))
-            .then(self.owner(a).id.cmp(&self.owner(b).id))
+            .then(self.id_of(a).cmp(&self.id_of(b)))
     }
 
     /// Moves a body by sweeps that leave its speeds alone.

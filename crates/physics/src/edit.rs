@@ -92,7 +92,7 @@ impl Space {
         self.set_body(owner, None);
         self.set_rope(owner, None);
         self.platform_moves.remove(&owner);
-        self.edit(slot, |emptied| *emptied = Owner::new(owner));
+        self.edit(slot, |emptied| *emptied = Owner::default());
         for rider in self.movers.iter_mut().filter(|mover| mover.carrier == Some(slot)) {
             rider.carrier = None;
         }
@@ -185,16 +185,15 @@ impl Space {
         if let Some(slot) = self.slot(owner) {
             return slot;
         }
-        let (owners, new) = (Arc::make_mut(&mut self.owners), Arc::new(Owner::new(owner)));
         let slot = if let Some(slot) = self.free_slots.pop() {
-            owners[slot as usize] = new;
-            self.places[slot as usize].position = DVec2::ZERO;
+            let place = &mut self.places[slot as usize];
+            (place.id, place.position) = (owner, DVec2::ZERO);
             slot
         } else {
-            owners.push(new);
-            self.places.push(Place::default());
+            Arc::make_mut(&mut self.owners).push(self.recent_owners.share(Owner::default()));
+            self.places.push(Place { id: owner, ..Place::default() });
             Arc::make_mut(&mut self.solid_extents).push(Rect::default());
-            owners.len() as Slot - 1
+            self.places.len() as Slot - 1
         };
         Arc::make_mut(&mut self.slots).insert(owner, slot);
         slot
@@ -204,11 +203,11 @@ impl Space {
     fn edit(&mut self, slot: Slot, change: impl FnOnce(&mut Owner)) {
         self.wake_around(slot);
         let position = self.position_of(slot);
-        let owner = Arc::make_mut(&mut Arc::make_mut(&mut self.owners)[slot as usize]);
+        let mut owner = self.owner(slot).clone();
         let old = owner.extents.clone();
         self.solid_bodies -= usize::from(owner.has_solid_body());
         self.effector_bodies -= usize::from(owner.has_effector_body());
-        change(owner);
+        change(&mut owner);
         owner.refresh_extents();
         self.solid_bodies += usize::from(owner.has_solid_body());
         self.effector_bodies += usize::from(owner.has_effector_body());
@@ -221,6 +220,7 @@ impl Space {
         }
         Arc::make_mut(&mut self.solid_extents)[slot as usize] =
             owner.solid_bounds().unwrap_or_default();
+        Arc::make_mut(&mut self.owners)[slot as usize] = self.recent_owners.share(owner);
         self.wake_around(slot);
         self.stir(slot);
     }

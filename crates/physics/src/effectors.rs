@@ -69,7 +69,7 @@ impl Holders {
                     owner.basis.x_axis.normalize_or(DVec2::X),
                     owner.basis.y_axis.normalize_or(DVec2::Y),
                 ];
-                self.all.push(Holder { id: owner.id, effector, position, axes });
+                self.all.push(Holder { id: space.id_of(slot), effector, position, axes });
             }
         });
         if self.all.len() > 1 {

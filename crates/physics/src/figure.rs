@@ -14,7 +14,7 @@ const ELLIPSE_SIDES: u32 = 64;
 const ROUNDING: f64 = TOLERANCE * 1e-3;
 
 /// A line with an outward unit normal.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Plane {
     pub normal: DVec2,
     pub offset: f64,
@@ -27,7 +27,7 @@ impl Plane {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Form {
     Box,
     Circle {
@@ -41,7 +41,7 @@ pub(crate) enum Form {
 }
 
 /// A convex piece.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Part {
     pub bounds: Rect,
     pub form: Form,
@@ -120,7 +120,7 @@ pub(crate) fn nearest_on_segment(a: DVec2, b: DVec2, point: DVec2) -> DVec2 {
 }
 
 /// A whole shape, relative to its owner's position.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Figure {
     pub bounds: Rect,
     pub parts: SmallVec<[Part; 1]>,

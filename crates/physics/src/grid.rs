@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use glam::DVec2;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::Rect;
+use crate::limits::rounded;
 use crate::owner::Slot;
 
 /// Cells of the finest level are 64 units wide, and each level's are 16 times those of the one before.
@@ -24,12 +26,8 @@ struct Block {
 
 impl Block {
     fn finest(bounds: Rect) -> Self {
-        // The shift makes every coordinate positive, so that the cast rounds down.
-        let cell = |coordinate: f64| (coordinate / FINEST_CELL + f64::from(1 << 30)) as u32;
-        Self {
-            first: [cell(bounds.min.x), cell(bounds.min.y)],
-            last: [cell(bounds.max.x), cell(bounds.max.y)],
-        }
+        let cell = |point: DVec2| (rounded(point / FINEST_CELL) + (1 << 30)).as_uvec2().into();
+        Self { first: cell(bounds.min), last: cell(bounds.max) }
     }
 
     fn on(self, level: usize) -> Self {
@@ -128,10 +126,15 @@ impl Grid {
     }
 
     /// Visits once, in no useful order, every slot whose box meets `region`, and some that are only near it.
-    pub fn visit(&self, region: Rect, mut visit: impl FnMut(Slot)) {
-        if self.is_empty() {
-            return;
+    #[inline]
+    pub fn visit(&self, region: Rect, visit: impl FnMut(Slot)) {
+        if !self.is_empty() {
+            self.visit_levels(region, visit);
         }
+    }
+
+    #[inline(never)]
+    fn visit_levels(&self, region: Rect, mut visit: impl FnMut(Slot)) {
         let finest = Block::finest(region);
         for (level, cells) in self.levels.iter().enumerate() {
             let block = finest.on(level);
@@ -139,8 +142,8 @@ impl Grid {
                 // Of the cells that a box shares with the region, only the top left one reports it.
                 let region_starts = block.starts_at(cell);
                 for entry in entries {
-                    if (entry.starts_here[0] || region_starts[0])
-                        && (entry.starts_here[1] || region_starts[1])
+                    if (entry.starts_here[0] | region_starts[0])
+                        & (entry.starts_here[1] | region_starts[1])
                     {
                         visit(entry.slot);
                     }

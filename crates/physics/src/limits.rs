@@ -1,6 +1,6 @@
 //! The step's length, the tolerance, and the ranges inside which the sums stay exact enough.
 
-use glam::DVec2;
+use glam::{DVec2, IVec2};
 
 /// The length of one step.
 pub const STEP_SECONDS: f64 = 1.0 / 60.0;
@@ -33,7 +33,20 @@ pub(crate) fn signed(value: f64, limit: f64) -> f64 {
 }
 
 pub(crate) fn signed_vector(value: DVec2, limit: f64) -> DVec2 {
+    if value.abs().cmple(DVec2::splat(limit)).all() {
+        return value;
+    }
+    std::hint::cold_path();
     DVec2::new(signed(value.x, limit), signed(value.y, limit))
+}
+
+/// The nearest whole numbers, within `MAX_COORDINATE`. On plain x86-64 `round` is a library call, and a cast is slow.
+pub(crate) fn rounded(value: DVec2) -> IVec2 {
+    /// A sum this large has no bits for a fraction, so its lowest bits count ones.
+    const ROUNDER: f64 = (3_u64 << 51) as f64;
+    let limit = DVec2::splat(MAX_COORDINATE);
+    let sum = value.max(-limit).min(limit) + ROUNDER;
+    IVec2::new(sum.x.to_bits() as i32, sum.y.to_bits() as i32)
 }
 
 /// A size that is neither negative, tiny nor huge.

@@ -99,6 +99,7 @@ impl Nearby {
     }
 
     /// Makes sure that the obstacles are complete for feet in `region`.
+    #[inline]
     pub fn cover(&mut self, space: &Space, region: Rect) {
         if !self.covered.is_some_and(|covered| covered.contains(region)) {
             self.gather(space, region.grown(1.0));
@@ -116,6 +117,7 @@ impl Nearby {
         self.leave_out_dropped_through();
     }
 
+    #[inline(never)]
     fn gather(&mut self, space: &Space, region: Rect) {
         self.covered = Some(region);
         self.obstacles.clear();
@@ -322,7 +324,8 @@ impl Nearby {
         length: f64,
     ) -> impl Iterator<Item = (&Obstacle, Contact)> {
         let path = Rect::spanning(from, from + direction * length).grown(SHALLOW);
-        let in_reach = self.obstacles.iter().filter(move |it| it.bounds.meets(path));
+        let in_reach = (self.obstacles.iter())
+            .filter(move |it| it.bounds.meets(path) & !it.is_passed_by(from, direction));
         in_reach.filter_map(move |it| Some((it, self.contact(it, from, direction, length)?)))
     }
 

@@ -75,6 +75,7 @@ pub(crate) struct Contact {
 
 impl Obstacle {
     /// `part`, placed at `origin`, for a body whose box is `hull`.
+    #[inline]
     pub fn new(
         part: &Part,
         origin: DVec2,
@@ -147,6 +148,14 @@ impl Obstacle {
         let (gap, normal) =
             self.box_gaps(point).into_iter().chain(slants).fold((f64::MIN, UP), widest);
         Contact { distance: -gap, normal }
+    }
+
+    /// Whether a point is outside a side of the bounds, and comes no nearer to it along `direction`.
+    pub fn is_passed_by(&self, from: DVec2, direction: DVec2) -> bool {
+        let outside = |gap: DVec2| gap.cmpge(DVec2::splat(-TOLERANCE));
+        let before = outside(self.bounds.min - from) & direction.cmple(DVec2::ZERO);
+        let after = outside(from - self.bounds.max) & direction.cmpge(DVec2::ZERO);
+        (before | after).any()
     }
 
     /// Where a point that goes on for ever along the unit `direction` meets the obstacle.

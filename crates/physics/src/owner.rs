@@ -1,23 +1,25 @@
 //! An owner's settings, and what is worked out from them once.
 
+use std::sync::Arc;
+
 use glam::{DMat2, DVec2};
 use smallvec::SmallVec;
 
 use crate::figure::Figure;
 use crate::grid::Grid;
 use crate::limits::usable_size;
-use crate::{Area, Body, Collider, OwnerId, Rect, Shape};
+use crate::{Area, Body, Collider, Rect, Shape};
 
 /// An owner's index in the space's arrays. It depends on the order of edits, so no result may depend on it.
 pub(crate) type Slot = u32;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Shaped<T> {
     pub settings: T,
     pub figure: Figure,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Build {
     pub settings: Body,
     /// The body's box, relative to its feet.
@@ -41,9 +43,8 @@ impl Build {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Owner {
-    pub id: OwnerId,
     /// Its turn and scale.
     pub basis: DMat2,
     pub body: Option<Build>,
@@ -55,18 +56,6 @@ pub(crate) struct Owner {
 }
 
 impl Owner {
-    pub fn new(id: OwnerId) -> Self {
-        Self {
-            id,
-            basis: DMat2::IDENTITY,
-            body: None,
-            collider: None,
-            area: None,
-            ladder: None,
-            extents: SmallVec::new(),
-        }
-    }
-
     pub fn set_basis(&mut self, basis: DMat2) {
         self.basis = basis;
         self.body = self.body.map(|build| Build::new(build.settings, basis));
@@ -113,6 +102,25 @@ impl Owner {
         ];
         self.extents =
             extents.into_iter().filter_map(|(index, extent)| Some((index, extent?))).collect();
+    }
+}
+
+/// The latest outcomes of edits. Owners that are alike share one, so a crowd's settings stay in the processor's cache.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct RecentOwners(Arc<Vec<Arc<Owner>>>);
+
+impl RecentOwners {
+    const KEPT: usize = 32;
+
+    pub fn share(&mut self, owner: Owner) -> Arc<Owner> {
+        let recent = Arc::make_mut(&mut self.0);
+        let known = recent.iter().rposition(|it| **it == owner);
+        let shared = known.map_or_else(|| Arc::new(owner), |index| recent.remove(index));
+        if recent.len() == Self::KEPT {
+            recent.remove(0);
+        }
+        recent.push(shared.clone());
+        shared
     }
 }
 

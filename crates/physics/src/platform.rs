@@ -217,7 +217,7 @@ impl Space {
     ) {
         let intrusion =
             self.intrusion(passing, slot, near).filter(|it| it.solid && it.length > SHALLOW);
-        let body = self.owner(slot).id;
+        let body = self.id_of(slot);
         let Some(mover) = self.mover_mut(slot) else { return };
         if let Some(Intrusion { direction, .. }) = intrusion {
             mover.pinned = Some(direction);

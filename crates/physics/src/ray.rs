@@ -53,7 +53,7 @@ impl Space {
         let hit = near.cast(self, from, direction, length)?;
         let owner_of = |source: Source| match source {
             Source::Tile(layer, _) => self.tile_layers[layer as usize].0.owner,
-            Source::Fixed(slot) | Source::Body(slot) => self.owner(slot).id,
+            Source::Fixed(slot) | Source::Body(slot) => self.id_of(slot),
         };
         let met = near
             .contacts(hit.at, direction, 0.0)

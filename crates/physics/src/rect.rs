@@ -54,18 +54,12 @@ impl Rect {
     }
 
     pub(crate) fn contains(self, other: Self) -> bool {
-        self.min.x <= other.min.x
-            && self.min.y <= other.min.y
-            && other.max.x <= self.max.x
-            && other.max.y <= self.max.y
+        (self.min.cmple(other.min) & other.max.cmple(self.max)).all()
     }
 
     /// Whether they overlap or touch.
     pub(crate) fn meets(self, other: Self) -> bool {
-        self.min.x <= other.max.x
-            && other.min.x <= self.max.x
-            && self.min.y <= other.max.y
-            && other.min.y <= self.max.y
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
     }
 
     /// The least that a point of the box reaches along `direction`.

@@ -175,7 +175,7 @@ impl Travel<'_, '_> {
             let point = nearest_on_segment(anchor, end, hands);
             let within =
                 hull.nearest_to(point).distance(point) <= reach + TOLERANCE && hands.y > anchor.y;
-            within.then(|| (point.distance(hands), anchor.x, anchor.y, space.owner(swing.slot).id))
+            within.then(|| (point.distance(hands), anchor.x, anchor.y, space.id_of(swing.slot)))
         };
         let still_on =
             |&left: &Slot| controls.upright() < 0.0 && space.swing(left).and_then(grip).is_some();

@@ -48,7 +48,7 @@ impl Space {
                     && !before.is_some_and(meets)
                     && !self.notices(sensor, slot)
                 {
-                    found.push((self.owner(sensor).id, self.owner(slot).id));
+                    found.push((self.id_of(sensor), self.id_of(slot)));
                 }
             });
         }
@@ -104,8 +104,8 @@ impl Space {
         let mut check = |area: Slot, visitor: Slot| {
             if area != visitor && self.notices(area, visitor) {
                 visits.push(Visit {
-                    area: self.owner(area).id,
-                    visitor: self.owner(visitor).id,
+                    area: self.id_of(area),
+                    visitor: self.id_of(visitor),
                     slots: [area, visitor],
                 });
             }

@@ -40,7 +40,7 @@ impl Space {
             mover.carrier = trip.footing().filter(|_| lands).and_then(|footing| footing.carrier);
             (mover.grounded, mover.unsettled) = (lands, false);
             let at = trip.at;
-            lifted.extend((at != self.position_of(slot)).then_some(self.owner(slot).id));
+            lifted.extend((at != self.position_of(slot)).then_some(self.id_of(slot)));
             self.store(&mover, at);
         }
         lifted
@@ -54,7 +54,7 @@ impl Space {
         let (at_a, at_b) = (self.position_of(a), self.position_of(b));
         (at_b.y.total_cmp(&at_a.y).then(by_keys(a).cmp(&by_keys(b))))
             .then(at_a.x.total_cmp(&at_b.x))
-            .then(self.owner(a).id.cmp(&self.owner(b).id))
+            .then(self.id_of(a).cmp(&self.id_of(b)))
     }
 }
 

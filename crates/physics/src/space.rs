@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::limits::{MAX_COORDINATE, signed_vector};
 use crate::mover::Mover;
-use crate::owner::{Grids, Owner, Slot};
+use crate::owner::{Grids, Owner, RecentOwners, Slot};
 use crate::report::Report;
 use crate::rope::Swing;
 use crate::sensing::Visit;
@@ -18,9 +18,10 @@ use crate::{BodyState, Controls, Event, Influence, Rect, TileLayer, TileLayerId}
 /// The caller's name for an owner: its node's id.
 pub type OwnerId = u64;
 
-/// What a step may change about any owner.
+/// Who an owner is, and what a step may change about it.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Place {
+    pub id: OwnerId,
     pub position: DVec2,
     /// Its index in `movers`, if it has a body.
     pub mover: Option<u32>,
@@ -57,6 +58,7 @@ pub struct Space {
     /// Owners that moved or changed since the Areas last looked.
     pub(crate) stirred: Vec<Slot>,
     pub(crate) report: Report,
+    pub(crate) recent_owners: RecentOwners,
     pub(crate) scratch: Scratch,
 }
 
@@ -108,6 +110,10 @@ impl Space {
 
     pub(crate) fn owner(&self, slot: Slot) -> &Owner {
         &self.owners[slot as usize]
+    }
+
+    pub(crate) fn id_of(&self, slot: Slot) -> OwnerId {
+        self.places[slot as usize].id
     }
 
     pub(crate) fn position_of(&self, slot: Slot) -> DVec2 {

@@ -48,14 +48,14 @@ impl Space {
             &[grounded, on_ceiling, pushing, afloat, on_hazard, shoved, unsettled].map(u8::from),
         );
         feed.0.write(&[mover.facing as u8, mover.leap as u8]);
-        feed.option(mover.carrier, |feed, slot| feed.word(self.owner(slot).id));
+        feed.option(mover.carrier, |feed, slot| feed.word(self.id_of(slot)));
         feed.option(mover.pinned, Feed::vector);
         feed.option(mover.dropping_from, Feed::vector);
         feed.option(mover.steps_in_air.map(u64::from), Feed::word);
         feed.option(mover.steps_since_press.map(u64::from), Feed::word);
         feed.word(mover.air_jumps_used.into());
-        feed.option(mover.hold.rope(), |feed, slot| feed.word(self.owner(slot).id));
-        feed.option(mover.left_rope, |feed, slot| feed.word(self.owner(slot).id));
+        feed.option(mover.hold.rope(), |feed, slot| feed.word(self.id_of(slot)));
+        feed.option(mover.left_rope, |feed, slot| feed.word(self.id_of(slot)));
         feed.vector(match mover.hold {
             Hold::None => DVec2::ZERO,
             Hold::Ladder => DVec2::X,

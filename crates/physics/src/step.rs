@@ -222,7 +222,7 @@ impl Space {
                     covered.any(|part| self.touches_hazard(part, build.settings.mask))
                 });
             if !std::mem::replace(&mut self.movers[index].on_hazard, touches) && touches {
-                events.push(Event::TouchedHazard { body: self.owner(slot).id });
+                events.push(Event::TouchedHazard { body: self.id_of(slot) });
             }
         }
     }

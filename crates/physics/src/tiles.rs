@@ -7,7 +7,7 @@ use glam::{DVec2, IVec2};
 use rustc_hash::FxHashMap;
 
 use crate::figure::Figure;
-use crate::limits::{MAX_COORDINATE, signed_vector, usable_size};
+use crate::limits::{MAX_COORDINATE, rounded, signed_vector, usable_size};
 use crate::{Material, OwnerId, Rect};
 
 /// Cells along each side of a [`Chunk`].
@@ -54,6 +54,21 @@ pub(crate) struct Tile {
     pub hazard: bool,
 }
 
+/// A chunk, with a bit for each cell that isn't empty, so that the air round a body costs little to look through.
+#[derive(Clone, Debug)]
+struct Block {
+    cells: Arc<Chunk>,
+    filled: [u32; CHUNK_SIDE],
+}
+
+impl Block {
+    fn new(cells: Arc<Chunk>) -> Self {
+        let bits = |row: &[u16]| row.iter().rfold(0, |bits, &it| bits << 1 | u32::from(it != 0));
+        let filled = std::array::from_fn(|row| bits(&cells[row * CHUNK_SIDE..][..CHUNK_SIDE]));
+        Self { cells, filled }
+    }
+}
+
 /// An endless grid of tiles. Cell (0, 0) has its top left corner at the origin; chunk (−1, 0) holds columns −32 to −1.
 #[derive(Clone, Debug)]
 pub struct TileLayer {
@@ -61,7 +76,7 @@ pub struct TileLayer {
     cell_size: DVec2,
     pub(crate) layer: u32,
     tiles: Arc<[Tile]>,
-    chunks: Arc<FxHashMap<IVec2, Arc<Chunk>>>,
+    chunks: Arc<FxHashMap<IVec2, Arc<Block>>>,
     pub(crate) has_hazards: bool,
     pub(crate) has_ladders: bool,
 }
@@ -114,17 +129,17 @@ impl TileLayer {
     pub fn set_chunk(&mut self, at: IVec2, chunk: Option<Arc<Chunk>>) {
         let chunks = Arc::make_mut(&mut self.chunks);
         match chunk {
-            Some(chunk) => chunks.insert(at, chunk),
+            Some(chunk) => chunks.insert(at, Arc::new(Block::new(chunk))),
             None => chunks.remove(&at),
         };
     }
 
     /// Replaces one cell, with a value as in a [`Chunk`].
     pub fn set_cell(&mut self, cell: IVec2, value: u16) {
-        let chunk = Arc::make_mut(&mut self.chunks)
-            .entry(chunk_of(cell))
-            .or_insert_with(|| Arc::new([0; _]));
-        Arc::make_mut(chunk)[index_in_chunk(cell)] = value;
+        let block = self.chunks.get(&chunk_of(cell));
+        let mut cells = block.map_or([0; _], |block| *block.cells);
+        cells[index_in_chunk(cell)] = value;
+        self.set_chunk(chunk_of(cell), Some(Arc::new(cells)));
     }
 
     pub(crate) fn corner_of(&self, cell: IVec2) -> DVec2 {
@@ -132,10 +147,9 @@ impl TileLayer {
     }
 
     pub(crate) fn cell_at(&self, point: DVec2) -> IVec2 {
-        let cells = signed_vector((point - self.origin) / self.cell_size, MAX_COORDINATE);
-        // `floor` is a library call on plain x86-64, and this is the hottest line of a step.
-        let floor = |value: f64| value as i32 - i32::from(value < f64::from(value as i32));
-        IVec2::new(floor(cells.x), floor(cells.y))
+        let cells = (point - self.origin) / self.cell_size;
+        let nearest = rounded(cells);
+        nearest - IVec2::from(cells.cmplt(nearest.as_dvec2()))
     }
 
     fn tile(&self, value: u16) -> Option<&Tile> {
@@ -148,7 +162,7 @@ impl TileLayer {
         let tile = self
             .chunks
             .get(&chunk_of(above))
-            .and_then(|chunk| self.tile(chunk[index_in_chunk(above)]));
+            .and_then(|chunk| self.tile(chunk.cells[index_in_chunk(above)]));
         tile.is_none_or(|tile| !tile.ladder && tile.solidity == Solidity::Open)
     }
 
@@ -159,21 +173,13 @@ impl TileLayer {
         mut visit: impl FnMut(IVec2, &Tile) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let (first, last) = (self.cell_at(region.min), self.cell_at(region.max));
-        let mut visit_chunk = |at: IVec2| {
-            let Some(chunk) = self.chunks.get(&at) else { return ControlFlow::Continue(()) };
-            let (from, to) = (first.max(at * SIDE), last.min(at * SIDE + (SIDE - 1)));
-            for row in from.y..to.y + 1 {
-                for column in from.x..to.x + 1 {
-                    let cell = IVec2::new(column, row);
-                    if let Some(tile) = self.tile(chunk[index_in_chunk(cell)]) {
-                        visit(cell, tile)?;
-                    }
-                }
-            }
-            ControlFlow::Continue(())
-        };
-
         let (from, to) = (chunk_of(first), chunk_of(last));
+        if from == to {
+            return self.visit_in_chunk(first, last, &mut visit);
+        }
+        let mut visit_chunk = |at: IVec2| {
+            self.visit_in_chunk(first.max(at * SIDE), last.min(at * SIDE + (SIDE - 1)), &mut visit)
+        };
         if (to - from + 1).as_dvec2().element_product() > self.chunks.len().max(16) as f64 {
             let inside = |at: &IVec2| at.cmpge(from).all() && at.cmple(to).all();
             let mut present: Vec<IVec2> = self.chunks.keys().copied().filter(inside).collect();
@@ -183,6 +189,30 @@ impl TileLayer {
         for y in from.y..to.y + 1 {
             for x in from.x..to.x + 1 {
                 visit_chunk(IVec2::new(x, y))?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn visit_in_chunk(
+        &self,
+        first: IVec2,
+        last: IVec2,
+        visit: &mut impl FnMut(IVec2, &Tile) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let Some(chunk) = self.chunks.get(&chunk_of(first)) else {
+            return ControlFlow::Continue(());
+        };
+        let (from, to) = (first & (SIDE - 1), last & (SIDE - 1));
+        let columns = (u32::MAX << from.x) & (u32::MAX >> (SIDE - 1 - to.x));
+        for row in from.y..to.y + 1 {
+            let mut filled = chunk.filled[row as usize] & columns;
+            while filled != 0 {
+                let cell = first - from + IVec2::new(filled.trailing_zeros() as i32, row);
+                filled &= filled - 1;
+                if let Some(tile) = self.tile(chunk.cells[index_in_chunk(cell)]) {
+                    visit(cell, tile)?;
+                }
             }
         }
         ControlFlow::Continue(())

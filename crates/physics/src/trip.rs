@@ -230,7 +230,7 @@ impl Trip<'_> {
                 favoured(slot),
                 under,
                 bounds.min.x,
-                slot.map(|slot| self.space.owner(slot).id),
+                slot.map(|slot| self.space.id_of(slot)),
             ));
             if claim > best_claim {
                 (best_claim, footing.carrier) = (claim, slot);
