@@ -54,10 +54,13 @@ fn runs(band: &BTreeMap<i32, &Chunk>, row: usize) -> Vec<Run> {
     let mut runs: Vec<Run> = Vec::new();
     for (&chunk_x, chunk) in band {
         let cells = &chunk[row * CHUNK_SIDE..][..CHUNK_SIDE];
-        for (column, &value) in (i64::from(chunk_x) * SIDE..).zip(cells) {
+        // Most rows of a large map are all rock or all air, and are taken whole.
+        let width = if cells[1..] == cells[..CHUNK_SIDE - 1] { CHUNK_SIDE } else { 1 };
+        for (column, &value) in (i64::from(chunk_x) * SIDE..).zip(cells.iter().step_by(width)) {
+            let end = column + width as i64;
             match runs.last_mut() {
-                Some(run) if run.1 == column && run.2 == value => run.1 += 1,
-                _ if value != 0 => runs.push((column, column + 1, value)),
+                Some(run) if run.1 == column && run.2 == value => run.1 = end,
+                _ if value != 0 => runs.push((column, end, value)),
                 _ => {}
             }
         }

@@ -120,12 +120,14 @@ impl Band {
     fn new(grid: &Grid, row: i32, kinds: &mut Kinds) -> Self {
         let (top, bottom) = (row * CHUNK_SIDE, (row + 1) * CHUNK_SIDE);
         let band = CellRect::between(IVec2::new(-Grid::REACH, top), IVec2::new(Grid::REACH, top));
-        let mut last = (Cell::EMPTY, 0);
+        // Variants of a tile lie at random, so remembering only the last cell would seldom do.
+        let mut recent = [(Cell::EMPTY, 0); 256];
         let mut kind_of = |cell: Cell| {
-            if cell != last.0 {
-                last = (cell, kinds.of(cell));
+            let known = &mut recent[usize::from(cell.bits() as u8)];
+            if known.0 != cell {
+                *known = (cell, kinds.of(cell));
             }
-            last.1
+            known.1
         };
         let chunks: Vec<_> = grid
             .chunks_in(band)

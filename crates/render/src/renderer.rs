@@ -79,11 +79,11 @@ impl Renderer {
         }
         if self.scene_path.as_ref().is_some_and(|path| *path != frame.document.path) {
             self.atlas = Atlas::new(device.limits().max_texture_dimension_2d);
-            (self.tiles, self.collision) = Default::default();
+            (self.stage, self.tiles, self.collision) = Default::default();
         }
         self.scene_path = Some(frame.document.path.clone());
         if self.atlas.forget_stale(pictures) {
-            self.tiles = TileCache::default();
+            (self.stage, self.tiles) = Default::default();
         }
         self.stage.update(&frame.document);
 

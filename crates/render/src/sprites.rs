@@ -1,6 +1,6 @@
 //! A Sprite or a Rope, from its components to its quad.
 
-use std::f64::consts::TAU;
+use std::{f64::consts::TAU, sync::OnceLock};
 
 use belfry_scene::{
     AssetPath, Color, Node, NodeId,
@@ -38,9 +38,16 @@ pub(crate) struct PlacedSprite {
 }
 
 enum Fill {
-    Picture(AssetPath),
+    /// With its place in the atlas, once it has been drawn whole.
+    Picture(AssetPath, OnceLock<Option<Region>>),
     Unchosen,
     Plain,
+}
+
+impl Fill {
+    fn picture(path: AssetPath) -> Self {
+        Self::Picture(path, OnceLock::new())
+    }
 }
 
 /// What changes with the time alone.
@@ -71,7 +78,7 @@ impl PlacedSprite {
         }
         Self {
             world_from_picture: world_from_node * (sprite_box(sprite).placement() * mirror),
-            fill: sprite.texture.clone().map_or(Fill::Unchosen, Fill::Picture),
+            fill: sprite.texture.clone().map_or(Fill::Unchosen, Fill::picture),
             size: sprite.size,
             repeats: if is_tiled { sprite.size / sprite.tile_size } else { DVec2::ONE },
             tint: sprite.tint,
@@ -84,7 +91,7 @@ impl PlacedSprite {
         let size = DVec2::new(rope.tile_size.x, rope.length);
         Self {
             world_from_picture: rope_placement(rope, world_from_node),
-            fill: rope.texture.clone().map_or(Fill::Plain, Fill::Picture),
+            fill: rope.texture.clone().map_or(Fill::Plain, Fill::picture),
             size,
             repeats: size / rope.tile_size,
             tint: if rope.texture.is_some() { Color::WHITE } else { HEMP },
@@ -102,7 +109,7 @@ impl PlacedSprite {
     pub fn draw(&self, view: View, canvas: &mut Canvas<'_>) {
         let chequers = || self.size / f64::from(PLACEHOLDER_SIDE);
         let (region, repeats, tint) = match &self.fill {
-            Fill::Picture(path) => match self.region(path, canvas) {
+            Fill::Picture(path, whole) => match self.region(path, whole, canvas) {
                 Some(region) => (region, self.repeats, self.tint),
                 None => (canvas.atlas.missing, chequers(), Color::WHITE),
             },
@@ -123,9 +130,14 @@ impl PlacedSprite {
     }
 
     /// The whole picture, or the frame of it that shows now.
-    fn region(&self, path: &AssetPath, canvas: &mut Canvas<'_>) -> Option<Region> {
+    fn region(
+        &self,
+        path: &AssetPath,
+        whole: &OnceLock<Option<Region>>,
+        canvas: &mut Canvas<'_>,
+    ) -> Option<Region> {
         match self.motion.as_ref().and_then(|motion| motion.animation.as_ref()) {
-            None => canvas.atlas.region(path, canvas.pictures),
+            None => *whole.get_or_init(|| canvas.atlas.region(path, canvas.pictures)),
             Some(animation) => {
                 let seconds = canvas.frame.seconds - animation.began;
                 canvas.atlas.part(path, canvas.pictures, |picture| {
