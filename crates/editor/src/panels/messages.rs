@@ -1,7 +1,9 @@
 //! The Console and Problems: lists of messages that lead to a line or a node.
 
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+
 use belfry_edit::problems;
-use belfry_scene::Document;
+use belfry_scene::{AssetPath, Document};
 use egui::{ScrollArea, Ui};
 use lucide_icons::Icon;
 
@@ -81,11 +83,15 @@ fn go_to(session: &mut Session, message: &Message) {
     }
 }
 
+/// A scene with more nodes is searched on another thread, so that no edit waits for it.
+const MAX_SEARCHED_AT_ONCE: usize = 500;
+
 #[derive(Default)]
 pub struct Problems {
     messages: Vec<Message>,
     /// The document and the version of the files that they were worked out for.
     found_for: Option<(Document, u64)>,
+    under_way: Option<Receiver<Vec<Message>>>,
 }
 
 impl Problems {
@@ -95,6 +101,11 @@ impl Problems {
 
     /// Looks again if anything has changed, but not in the middle of a drag.
     pub fn refresh(&mut self, session: &Session, ctx: &egui::Context) {
+        match self.under_way.as_ref().map(Receiver::try_recv) {
+            Some(Err(TryRecvError::Empty)) => return,
+            Some(found) => (self.messages, self.under_way) = (found.unwrap_or_default(), None),
+            None => {}
+        }
         let (open, version) = (&session.tab().open, session.files_version);
         let document = open.document();
         if ctx.input(|input| input.pointer.any_down())
@@ -106,22 +117,18 @@ impl Problems {
             return;
         }
         self.found_for = Some((document.clone(), version));
-        let of_node = |problem: problems::Problem| {
-            let text = format!("{}: {}.", session.describe(&[problem.node]), problem.text);
-            Message { node: Some(problem.node), ..Message::new(Severity::Warning, text) }
-        };
-        let in_scene =
-            problems::find(document, session.scripts.tables(), &|path| session.has_file(path))
-                .into_iter()
-                .map(of_node);
-        self.messages = open
-            .errors()
-            .iter()
-            .cloned()
-            .chain(session.scripts.errors())
-            .map(Message::from)
-            .chain(in_scene)
-            .collect();
+        let search = search(session);
+        if document.scene.node_count() <= MAX_SEARCHED_AT_ONCE {
+            self.messages = search();
+            return;
+        }
+        let ((sender, receiver), ctx) = (mpsc::channel(), ctx.clone());
+        self.under_way = Some(receiver);
+        std::thread::spawn(move || {
+            // Nobody is listening once the project is closed.
+            sender.send(search()).ok();
+            ctx.request_repaint();
+        });
     }
 
     pub fn show(&self, ui: &mut Ui, session: &mut Session) {
@@ -132,5 +139,29 @@ impl Problems {
             );
         }
         list(ui, &self.messages, false).into_iter().for_each(|message| go_to(session, &message));
+    }
+}
+
+/// The search for the scene's problems as it is now, to be run anywhere.
+fn search(session: &Session) -> impl FnOnce() -> Vec<Message> + Send + use<> {
+    let (open, scripts) = (&session.tab().open, session.scripts.clone());
+    let (document, entries) = (open.document().clone(), session.entries.clone());
+    let errors = open.errors().to_vec();
+    move || {
+        let exists = |path: &AssetPath| {
+            entries.contains_key(path)
+                || document.tilemaps.contains_key(path)
+                || document.tilesets.contains_key(path)
+        };
+        let of_node = |problems::Problem { node, text }| {
+            let name = document.scene.node(node).map_or("", |node| &node.name);
+            Message {
+                node: Some(node),
+                ..Message::new(Severity::Warning, format!("{name}: {text}."))
+            }
+        };
+        let in_scene =
+            problems::find(&document, scripts.tables(), &exists).into_iter().map(of_node);
+        errors.into_iter().chain(scripts.errors()).map(Message::from).chain(in_scene).collect()
     }
 }

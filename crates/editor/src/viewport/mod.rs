@@ -41,6 +41,7 @@ pub struct Viewport {
     pub hint: String,
     pub facts: Vec<String>,
     canvas: Option<Canvas>,
+    senders: overlay::Senders,
     gesture: Option<gesture::Gesture>,
     /// What the game's camera would see on step 0 of this document.
     first_view: Option<(Document, CameraView)>,
@@ -125,7 +126,7 @@ impl Viewport {
         if painter.is_painting() {
             painter.draw(&inside, session, canvas);
         } else {
-            overlay::selection(&inside, canvas, session, &drawn);
+            overlay::selection(&inside, canvas, session, &drawn, &mut self.senders);
             self.draw_tool(&inside, session, canvas, options);
         }
         if session.is_playing() {

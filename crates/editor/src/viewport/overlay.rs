@@ -1,8 +1,10 @@
 //! What the editor draws over the scene.
 
+use std::collections::BTreeSet;
+
 use belfry_runtime::CameraView;
 use belfry_scene::{
-    NodeId,
+    NodeId, Scene,
     components::{Camera, Confiner, Signal},
 };
 use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
@@ -75,8 +77,34 @@ pub fn letterbox(ui: &Ui, canvas: Canvas, view: CameraView) {
     }
 }
 
+/// The nodes that have a Signal, kept up to date so that no frame walks the scene.
+#[derive(Default)]
+pub struct Senders {
+    ids: BTreeSet<NodeId>,
+    seen: Option<Scene>,
+}
+
+impl Senders {
+    fn of<'a>(&'a mut self, scene: &'a Scene) -> impl Iterator<Item = (NodeId, &'a Signal)> {
+        let signal = |id| scene.node(id)?.get::<Signal>();
+        match self.seen.replace(scene.clone()) {
+            None => self.ids = scene.all::<Signal>().map(|(id, _)| id).collect(),
+            Some(seen) => scene.changed_since(&seen).for_each(|id| {
+                _ = if signal(id).is_some() { self.ids.insert(id) } else { self.ids.remove(&id) };
+            }),
+        }
+        self.ids.iter().filter_map(move |&id| Some((id, signal(id)?)))
+    }
+}
+
 /// The selected nodes' blue outlines, and the Signal rows that leave or reach them.
-pub fn selection(ui: &Ui, canvas: Canvas, session: &Session, document: &belfry_scene::Document) {
+pub fn selection(
+    ui: &Ui,
+    canvas: Canvas,
+    session: &Session,
+    document: &belfry_scene::Document,
+    senders: &mut Senders,
+) {
     let selection = session.selection();
     let scene = &document.scene;
     for (id, node) in selection.iter().filter_map(|id| Some((*id, scene.node(*id)?))) {
@@ -104,7 +132,7 @@ pub fn selection(ui: &Ui, canvas: Canvas, session: &Session, document: &belfry_s
     if selection.is_empty() {
         return;
     }
-    for (from, signal) in scene.all::<Signal>() {
+    for (from, signal) in senders.of(scene) {
         let mut wires: std::collections::BTreeMap<NodeId, Vec<&str>> = Default::default();
         for (to, word) in
             signal.connections.iter().filter_map(|row| Some((row.to?, row.signal.as_str())))

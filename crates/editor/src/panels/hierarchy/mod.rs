@@ -1,6 +1,7 @@
 //! The tree of nodes.
 
 mod dropping;
+mod lines;
 
 use std::collections::BTreeSet;
 
@@ -8,7 +9,10 @@ use belfry_scene::{Node, NodeId, Origin, Place};
 use egui::{DragAndDrop, Key, Rect, Response, ScrollArea, Sense, Ui, vec2};
 use lucide_icons::Icon;
 
-use self::dropping::{drop_place, scroll_while_dragging, take_drop};
+use self::{
+    dropping::{drop_place, scroll_while_dragging, take_drop},
+    lines::{Line, Lines},
+};
 use super::adding;
 use crate::{
     commands::Command,
@@ -20,6 +24,7 @@ use crate::{
 #[derive(Default)]
 pub struct Hierarchy {
     filter: String,
+    lines: Lines,
     renaming: Option<Renaming>,
     /// The node last scrolled to, so that a new selection is brought into view once.
     followed: Option<NodeId>,
@@ -32,13 +37,6 @@ struct Renaming {
     id: NodeId,
     text: String,
     fresh: bool,
-}
-
-#[derive(Clone, Copy)]
-struct Line {
-    id: NodeId,
-    depth: usize,
-    open: Option<bool>,
 }
 
 impl Hierarchy {
@@ -65,7 +63,8 @@ impl Hierarchy {
             );
         });
         ui.add_space(4.0);
-        let lines = self.lines(session);
+        let lines =
+            self.lines.of(&session.document().scene, &session.tab().view.expanded, &self.filter);
         if ui.input(|input| input.pointer.any_pressed()) {
             self.has_keys = ui.rect_contains_pointer(ui.available_rect_before_wrap());
         }
@@ -89,8 +88,10 @@ impl Hierarchy {
         );
         let shown = area.show_rows(ui, theme::ROW_HEIGHT, lines.len(), |ui, visible| {
             for line in lines.get(visible).unwrap_or_default() {
+                let has_children = session.document().scene.children(line.id).next().is_some();
+                let line = Line { open: line.open.filter(|_| has_children), ..*line };
                 ui.push_id(line.id, |ui| {
-                    self.line(ui, session, *line, &lines, selection.contains(&line.id))
+                    self.line(ui, session, line, &lines, selection.contains(&line.id))
                 });
             }
             scroll_while_dragging(ui);
@@ -102,44 +103,6 @@ impl Hierarchy {
         take_drop(&below, session, Place::Inside(session.document().scene.root()));
     }
 
-    /// The rows that aren't folded away. A filter shows what matches, and all above it.
-    fn lines(&self, session: &Session) -> Vec<Line> {
-        let (scene, expanded) = (&session.document().scene, &session.tab().view.expanded);
-        let passes = |node: &Node| {
-            widgets::matches(&self.filter, &node.name)
-                || node
-                    .components
-                    .iter()
-                    .any(|component| widgets::matches(&self.filter, component.owner().label()))
-        };
-        let kept: Option<BTreeSet<NodeId>> = (!self.filter.trim().is_empty()).then(|| {
-            scene
-                .nodes()
-                .filter(|(_, node)| passes(node))
-                .flat_map(|(id, _)| scene.lineage(id))
-                .collect()
-        });
-        let (mut lines, mut waiting) = (Vec::new(), vec![(scene.root(), 0)]);
-        while let Some((id, depth)) = waiting.pop() {
-            let open = depth == 0 || kept.is_some() || expanded.contains(&id.0);
-            lines.push(Line {
-                id,
-                depth,
-                open: (depth > 0 && scene.children(id).next().is_some()).then_some(open),
-            });
-            if open {
-                waiting.extend(
-                    scene
-                        .children(id)
-                        .rev()
-                        .filter(|id| kept.as_ref().is_none_or(|kept| kept.contains(id)))
-                        .map(|id| (id, depth + 1)),
-                );
-            }
-        }
-        lines
-    }
-
     fn following(
         &mut self,
         area: ScrollArea,
@@ -148,8 +111,8 @@ impl Hierarchy {
         height: f32,
     ) -> ScrollArea {
         let last = session.selection().last().copied();
-        let row =
-            lines.iter().position(|line| Some(line.id) == last).filter(|_| self.followed != last);
+        let row = (last.filter(|_| self.followed != last))
+            .and_then(|id| lines.iter().position(|line| line.id == id));
         self.followed = last;
         row.map(|row| row as f32 * theme::ROW_HEIGHT).into_iter().fold(area, |area, top| {
             area.vertical_scroll_offset(self.scroll.min(top).max(top + theme::ROW_HEIGHT - height))
@@ -288,7 +251,8 @@ fn click(ui: &Ui, session: &mut Session, id: NodeId, lines: &[Line]) {
 }
 
 fn walk_by_keys(ui: &Ui, session: &mut Session, lines: &[Line]) {
-    let Some(row) = lines.iter().position(|line| line.id == session.target()) else { return };
+    let target = session.target();
+    let Some(row) = lines.iter().position(|line| line.id == target) else { return };
     let pressed = |key| {
         ui.input_mut(|input| {
             input.modifiers.is_none() && input.consume_key(egui::Modifiers::NONE, key)
