@@ -97,6 +97,7 @@ impl Editor {
             ctx.request_repaint();
         }
         self.end_gesture(&ctx);
+        self.panels.profiler.end_frame(&mut self.session);
         self.session.make_sounds();
         self.tend_tuning(&ctx, preferences);
         if self.session.play.as_ref().is_some_and(|play| !play.is_paused()) {
@@ -284,6 +285,7 @@ impl TabViewer for Viewer<'_> {
             Tab::Tilemap => panels.painter.show(ui, session),
             Tab::Assets => panels.assets.show(ui, session),
             Tab::Console => panels::messages::console(ui, session),
+            Tab::Profiler => panels.profiler.show(ui, session),
             Tab::Plots => tuning::plots::show(ui, session),
             Tab::Takes => tuning::takes::show(ui, session),
             Tab::Problems => panels.problems.show(ui, session),
@@ -291,7 +293,7 @@ impl TabViewer for Viewer<'_> {
     }
 
     fn is_closeable(&self, tab: &Tab) -> bool {
-        matches!(tab, Tab::Settings | Tab::Plots | Tab::Takes)
+        matches!(tab, Tab::Settings | Tab::Plots | Tab::Takes | Tab::Profiler)
     }
 
     fn on_close(&mut self, _: &mut Tab) -> OnCloseResponse {

@@ -20,6 +20,7 @@ pub enum Tab {
     Problems,
     Plots,
     Takes,
+    Profiler,
 }
 
 impl Tab {
@@ -36,6 +37,7 @@ impl Tab {
         Self::Problems,
         Self::Plots,
         Self::Takes,
+        Self::Profiler,
     ];
 
     /// Its title, and what it is for.
@@ -54,6 +56,7 @@ impl Tab {
             Self::Assets => ("Assets", "The project's pictures, sounds, scenes and scripts."),
             Self::Console => ("Console", "What scripts print, and what went wrong."),
             Self::Plots => ("Plots", "How the selected body moved, and what acted on it."),
+            Self::Profiler => ("Profiler", "Where the game's time goes."),
             Self::Takes => ("Takes", "Saved runs, and which of them the scene now fails."),
             Self::Problems => ("Problems", "What in this scene will do nothing, and why."),
         }
@@ -73,8 +76,11 @@ pub fn standard() -> DockState<Tab> {
 /// is to be seen beside the scene.
 pub fn show(dock: &mut DockState<Tab>, tab: Tab) {
     if dock.find_tab(&tab).is_none() {
-        let host =
-            if matches!(tab, Tab::Plots | Tab::Takes) { Tab::Console } else { Tab::Viewport };
+        let host = if matches!(tab, Tab::Plots | Tab::Takes | Tab::Profiler) {
+            Tab::Console
+        } else {
+            Tab::Viewport
+        };
         if let Some(host) = dock.find_tab(&host) {
             dock.set_focused_node_and_surface(host.node_path());
         }

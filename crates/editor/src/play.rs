@@ -1,7 +1,7 @@
 //! A run of the game inside the editor.
 
 use belfry_player::{Cue, GameKeys, StepClock};
-use belfry_runtime::{Event, Expectation, Input, Recording, World};
+use belfry_runtime::{Event, Expectation, Input, Recording, StepTimes, World};
 use belfry_scene::{Document, carry_over};
 use belfry_script::Scripts;
 use glam::DVec2;
@@ -46,6 +46,10 @@ impl Play {
 
     pub fn recording(&self) -> &Recording {
         &self.recording
+    }
+
+    pub fn times_mut(&mut self) -> &mut Option<StepTimes> {
+        self.recording.times_mut()
     }
 
     pub fn world(&self) -> &World {

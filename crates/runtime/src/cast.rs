@@ -127,9 +127,11 @@ impl Game {
         else {
             return;
         };
+        let begun = self.stopwatch.begin_hook(&role.component);
         if let Err(error) = script.run(self, node, hook, other) {
             self.stop(index, error);
         }
+        self.stopwatch.end_hook(begun);
     }
 
     fn stop(&mut self, index: usize, error: FileError) {

@@ -16,6 +16,7 @@ use crate::{
     library::Library,
     placing::{Roster, bring_followers},
     tiles::LaidMap,
+    times::{Phase, Stopwatch},
 };
 
 #[derive(Clone, Debug)]
@@ -52,6 +53,7 @@ pub(crate) struct Game {
     pub work: usize,
     pub prints: usize,
     pub next_scene: Option<Document>,
+    pub stopwatch: Stopwatch,
 }
 
 impl Game {
@@ -84,6 +86,7 @@ impl Game {
             work: 0,
             prints: 0,
             next_scene: None,
+            stopwatch: Stopwatch::default(),
         };
         game.rebuild_subtree(game.document.scene.root());
         game.space.settle();
@@ -97,15 +100,23 @@ impl Game {
     pub fn step(&mut self, input: Input) {
         self.begin_step(input);
         self.start_scripts();
+        self.stopwatch.lap(Phase::Scripts);
 
         self.move_platforms();
         let keys = self.buttons.controls(&self.document.settings);
-        self.space.step_and_follow(keys, |space| bring_followers(space, &self.roster, &self.maps));
+        self.space.step_and_follow(keys, |space| {
+            bring_followers(space, &self.roster, &self.maps);
+            self.stopwatch.lap(Phase::Bodies);
+        });
         self.events.extend(self.space.events().iter().copied().map(Event::of_physics));
+        self.stopwatch.lap(Phase::Areas);
 
         self.run_kit_before_scripts();
+        self.stopwatch.lap(Phase::Components);
         self.run_scripts();
+        self.stopwatch.lap(Phase::Scripts);
         self.run_kit_after_scripts();
+        self.stopwatch.lap(Phase::Components);
         self.aim_camera(belfry_physics::STEP_SECONDS);
         if let Some(document) = self.next_scene.take() {
             self.change_to(document);
@@ -134,6 +145,7 @@ impl Game {
             buttons: self.buttons,
             random_state: self.random_state,
             events: std::mem::take(&mut self.events),
+            stopwatch: std::mem::take(&mut self.stopwatch),
             ..Self::after(self.steps, document, self.scripts.clone(), self.library.clone())
         };
     }

@@ -37,6 +37,7 @@ mod spawning;
 mod take;
 mod tape;
 mod tiles;
+mod times;
 mod world;
 
 pub use belfry_physics::{Activity, BodyState, Cause, Facing, Influence};
@@ -48,6 +49,7 @@ pub use kit::SoundLoop;
 pub use recording::{Log, Mark, MarkKind, Recording, Sample, Track};
 pub use take::{Claim, Expectation, Failure, Judge, Take, Test};
 pub use tape::Tape;
+pub use times::{Phase, StepTimes};
 pub use world::World;
 
 pub const STEPS_PER_SECOND: u32 = 60;

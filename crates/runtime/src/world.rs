@@ -5,7 +5,8 @@ use belfry_script::Scripts;
 use glam::DVec2;
 
 use crate::{
-    BodyState, CameraView, Event, Influence, Input, SoundLoop, game::Game, library::Library,
+    BodyState, CameraView, Event, Influence, Input, SoundLoop, StepTimes, game::Game,
+    library::Library, times::Stopwatch,
 };
 
 /// A game at one step. A clone shares all that steps don't change.
@@ -35,6 +36,13 @@ impl World {
 
     pub fn step(&mut self, input: Input) {
         self.0.step(input);
+    }
+
+    /// The same step, with the time that it takes added to `times`.
+    pub fn step_timed(&mut self, input: Input, times: &mut StepTimes) {
+        self.0.stopwatch = Stopwatch::start(std::mem::take(times));
+        self.0.step(input);
+        *times = self.0.stopwatch.stop();
     }
 
     /// How many steps have run. A change of scene doesn't restart the count.
@@ -101,6 +109,11 @@ impl World {
     /// `None` unless the node is an active Character Body.
     pub fn body(&self, id: NodeId) -> Option<BodyState> {
         self.0.space.body(id.0)
+    }
+
+    /// How many active Character Bodies there are.
+    pub fn body_count(&self) -> usize {
+        self.0.roster.bodies.len()
     }
 
     /// Chooses the body for which later steps keep [`influences`](Self::influences). It changes no result.

@@ -145,7 +145,7 @@ pub const MENUS: &[(&str, &[&[Command]])] = {
                 ],
                 &[LookThrough, Tune(T::Trails), Tune(T::JumpArcs)],
                 &[Tune(T::KeepChanges), Tune(T::SaveTake), Tune(T::ForgetRun)],
-                &[Show(Tab::Plots), Show(Tab::Takes)],
+                &[Show(Tab::Plots), Show(Tab::Takes), Show(Tab::Profiler)],
             ],
         ),
     ]

@@ -8,6 +8,7 @@ pub mod hierarchy;
 pub mod history;
 mod inspector;
 pub mod messages;
+mod profiler;
 pub mod settings;
 pub mod status_bar;
 pub mod top_bar;
@@ -24,4 +25,5 @@ pub struct Panels {
     pub painter: Painter,
     pub assets: assets::Assets,
     pub problems: messages::Problems,
+    pub profiler: profiler::Profiler,
 }

@@ -8,7 +8,7 @@ use belfry_script::Scripts;
 use change::Change;
 pub use log::{Log, Mark, MarkKind, Sample, Track};
 
-use crate::{Influence, Input, Tape, World};
+use crate::{Influence, Input, StepTimes, Tape, World};
 
 /// Steps between snapshots, until there are too many.
 const FIRST_SPACING: u64 = 60;
@@ -30,6 +30,7 @@ pub struct Recording {
     /// In order of step.
     changes: Vec<(u64, Change)>,
     log: Log,
+    times: Option<StepTimes>,
 }
 
 impl Recording {
@@ -43,6 +44,7 @@ impl Recording {
             snapshots: Vec::new(),
             spacing: FIRST_SPACING,
             changes: Vec::new(),
+            times: None,
         }
     }
 
@@ -57,6 +59,11 @@ impl Recording {
     /// What has happened, as far as the run has got.
     pub fn log(&self) -> &Log {
         &self.log
+    }
+
+    /// While this is `Some`, the time that steps take is added to it.
+    pub fn times_mut(&mut self) -> &mut Option<StepTimes> {
+        &mut self.times
     }
 
     /// Whether there is recorded input for the next step.
@@ -85,7 +92,11 @@ impl Recording {
         if !self.is_rewound() {
             return;
         }
-        self.world.step(self.tape.input_after(self.world.steps()));
+        let input = self.tape.input_after(self.world.steps());
+        match &mut self.times {
+            Some(times) => self.world.step_timed(input, times),
+            None => self.world.step(input),
+        }
         if self.world.steps() > self.log.steps() {
             self.log.note(&self.world);
             self.keep_snapshot();
