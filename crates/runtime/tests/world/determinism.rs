@@ -1,6 +1,6 @@
 //! The same input gives the same bits.
 
-use belfry_runtime::{Actions, Input, World};
+use belfry_runtime::{Actions, Input, Phase, StepTimes, World};
 use belfry_scene::{
     Node,
     components::{Camera, CharacterBody, Collider, DrivenBy, Effector, EffectorKind, Material},
@@ -138,4 +138,19 @@ fn a_world_can_run_on_another_thread() {
     let mut there = here.clone();
     let thread = std::thread::spawn(move || (wait(&mut there, 200), there.hash()));
     assert_eq!((wait(&mut here, 200), here.hash()), thread.join().unwrap());
+}
+
+#[test]
+fn timing_the_steps_changes_no_result() {
+    let (mut timed, mut times) = (busy_scene().start(), StepTimes::default());
+    let mut plain = timed.clone();
+    for step in 0..100 {
+        timed.step_timed(input_after(step), &mut times);
+        plain.step(input_after(step));
+        assert_eq!((timed.hash(), timed.events()), (plain.hash(), plain.events()));
+    }
+    assert_eq!((times.steps, times.phases.len()), (100, 5));
+    assert!(times.scripts["Crate"].1 >= 100);
+    let in_hooks: std::time::Duration = times.scripts.values().map(|(time, _)| *time).sum();
+    assert!(in_hooks <= times.phases[&Phase::Scripts]);
 }
