@@ -1,21 +1,32 @@
 //! `belfry shot`: draws a scene to a picture, with no window.
 
-use std::{io::Write, path::PathBuf, process::ExitCode};
+use std::{
+    collections::BTreeSet,
+    io::Write,
+    path::{Path, PathBuf},
+    process::ExitCode,
+    time::Duration,
+};
 
 use anyhow::Context;
 use belfry_render::{Frame, Gizmos, Offscreen, Pictures, View};
-use belfry_runtime::CameraView;
+use belfry_runtime::{CameraView, STEPS_PER_SECOND};
 use belfry_scene::Project;
-use glam::DVec2;
+use glam::{DVec2, UVec2};
+use image::{
+    Delay, RgbaImage,
+    codecs::gif::{GifEncoder, Repeat},
+    imageops,
+};
 
-use crate::run_options::{RunOptions, WrongCall};
+use crate::run_options::{Run, RunOptions, WrongCall};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The scene's file, or a project's folder for its first scene
     scene: PathBuf,
-    /// The PNG to write
-    #[arg(short, long, value_name = "FILE.png", value_parser = png_file)]
+    /// The PNG to write, or a GIF of the run up to its last step
+    #[arg(short, long, value_name = "FILE.png", value_parser = picture_file)]
     output: PathBuf,
     #[command(flatten)]
     options: RunOptions,
@@ -31,30 +42,136 @@ pub struct Args {
     /// Draw only tile layers, on a clear background
     #[arg(long)]
     tiles_only: bool,
+    /// Draw these steps side by side, earliest first, such as 0,125,265
+    #[arg(long, value_name = "STEPS", value_delimiter = ',', conflicts_with = "steps")]
+    strip: Vec<u64>,
+    /// The step that a GIF starts on [default: 0]
+    #[arg(long, value_name = "N")]
+    from: Option<u64>,
+    /// Steps between a GIF's frames, from 2 to 600 [default: 3]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(2..=600))]
+    every: Option<u64>,
+}
+
+/// Clear pixels between the pictures of a strip.
+const STRIP_GAP: u32 = 4;
+const MAX_GIF_FRAMES: u64 = 3600;
+
+/// Draws the steps of one run.
+struct Studio<'a> {
+    args: &'a Args,
+    run: Run,
+    offscreen: Offscreen,
+    pictures: Pictures,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let asked_for = args.region.map(|region| view_of(region, args.zoom)).transpose()?;
+    let is_gif = has_ending(&args.output, "gif");
+    if is_gif && !args.strip.is_empty() {
+        return Err(WrongCall("--strip makes a PNG: name one with -o".into()).into());
+    }
+    if !is_gif && (args.from.is_some() || args.every.is_some()) {
+        return Err(WrongCall("--from and --every are for a GIF: name one with -o".into()).into());
+    }
+    args.region.map(|region| view_of(region, args.zoom)).transpose()?;
     let project = Project::find(&args.scene)?;
-    let mut run = args.options.start(&project, &args.scene)?;
-    run.finish()?;
-    let view = asked_for.map_or_else(|| view_of(run.world.camera(), args.zoom), Ok)?;
-    let document = run.world.view();
-    let frame = Frame {
-        seconds: run.world.seconds(),
-        tiles_only: args.tiles_only,
-        gizmos: args.gizmos.unwrap_or_default(),
-        // So that every gizmo is at full strength.
-        selected: document.scene.nodes().map(|(id, _)| id).collect(),
-        ..Frame::new(document, view)
-    };
-    let pictures = Pictures::new(project);
-    let image = Offscreen::new()?.draw(&frame, &pictures)?;
-    for error in pictures.errors() {
+    let run = args.options.start(&project, &args.scene)?;
+    let mut studio =
+        Studio { args: &args, run, offscreen: Offscreen::new()?, pictures: Pictures::new(project) };
+    let not_saved = || format!("{}: not saved", args.output.display());
+    if is_gif {
+        std::fs::write(&args.output, studio.gif()?).with_context(not_saved)?;
+    } else {
+        let image = if args.strip.is_empty() {
+            studio.draw(studio.run.last_step)?
+        } else {
+            studio.strip()?
+        };
+        image.save(&args.output).with_context(not_saved)?;
+    }
+    for error in studio.pictures.errors() {
         writeln!(std::io::stderr(), "warning: {error}; a placeholder is drawn instead").ok();
     }
-    image.save(&args.output).with_context(|| format!("{}: not saved", args.output.display()))?;
     Ok(ExitCode::SUCCESS)
+}
+
+impl Studio<'_> {
+    /// Runs on to `step`, and draws it.
+    fn draw(&mut self, step: u64) -> anyhow::Result<RgbaImage> {
+        while self.run.world.steps() < step {
+            self.run.step()?;
+        }
+        let (args, world) = (self.args, &self.run.world);
+        let view = view_of(args.region.unwrap_or(world.camera()), args.zoom)?;
+        let document = world.view();
+        let frame = Frame {
+            seconds: world.seconds(),
+            tiles_only: args.tiles_only,
+            gizmos: args.gizmos.unwrap_or_default(),
+            // So that every gizmo is at full strength.
+            selected: document.scene.nodes().map(|(id, _)| id).collect(),
+            ..Frame::new(document, view)
+        };
+        Ok(self.offscreen.draw(&frame, &self.pictures)?)
+    }
+
+    /// The camera's view may change size on the way, so later pictures are made to fit the first.
+    fn draw_at_size(
+        &mut self,
+        step: u64,
+        size: &mut Option<(u32, u32)>,
+    ) -> anyhow::Result<RgbaImage> {
+        let picture = self.draw(step)?;
+        let (width, height) = *size.get_or_insert(picture.dimensions());
+        Ok(if picture.dimensions() == (width, height) {
+            picture
+        } else {
+            imageops::resize(&picture, width, height, imageops::Nearest)
+        })
+    }
+
+    fn strip(&mut self) -> anyhow::Result<RgbaImage> {
+        let steps = BTreeSet::from_iter(self.args.strip.iter().copied());
+        let (mut strip, mut size) = (RgbaImage::default(), None);
+        for (place, step) in (0..).zip(&steps) {
+            let picture = self.draw_at_size(*step, &mut size)?;
+            let pitch = picture.width() + STRIP_GAP;
+            if place == 0 {
+                let width = pitch.saturating_mul(steps.len() as u32) - STRIP_GAP;
+                Offscreen::check_size(UVec2::new(width, picture.height())).map_err(|error| {
+                    WrongCall(format!("{error}: give fewer steps, or a smaller --region or --zoom"))
+                })?;
+                strip = RgbaImage::new(width, picture.height());
+            }
+            imageops::replace(&mut strip, &picture, place * i64::from(pitch), 0);
+        }
+        Ok(strip)
+    }
+
+    fn gif(&mut self) -> anyhow::Result<Vec<u8>> {
+        let (from, to) = (self.args.from.unwrap_or(0), self.run.last_step);
+        let every = self.args.every.unwrap_or(3);
+        match to.checked_sub(from).map(|steps| steps / every) {
+            None => Err(WrongCall(format!("--from {from} is past the last step, {to}")))?,
+            Some(MAX_GIF_FRAMES..) => Err(WrongCall(format!(
+                "a GIF has at most {MAX_GIF_FRAMES} frames: give fewer --steps, or a larger --every"
+            )))?,
+            Some(_) => {}
+        }
+        let (mut bytes, mut size) = (Vec::new(), None);
+        let mut encoder = GifEncoder::new_with_speed(&mut bytes, 10);
+        encoder.set_repeat(Repeat::Infinite)?;
+        // A GIF counts in hundredths of a second, so each delay makes up for the rounding of the last.
+        let hundredths = |step: u64| (step - from) * 100 / u64::from(STEPS_PER_SECOND);
+        for step in (from..=to).step_by(every as usize) {
+            let picture = self.draw_at_size(step, &mut size)?;
+            let delay = Duration::from_millis(10 * (hundredths(step + every) - hundredths(step)));
+            let delay = Delay::from_saturating_duration(delay);
+            encoder.encode_frame(image::Frame::from_parts(picture, 0, 0, delay))?;
+        }
+        drop(encoder);
+        Ok(bytes)
+    }
 }
 
 /// The size is rounded to whole pixels, and the top left corner stays where it is.
@@ -84,8 +201,12 @@ fn zoom(text: &str) -> Result<f64, &'static str> {
     number(text).filter(|zoom| *zoom > 0.0).ok_or("write a number above 0, such as `2` for 200%")
 }
 
-fn png_file(text: &str) -> Result<PathBuf, &'static str> {
+fn has_ending(file: &Path, wanted: &str) -> bool {
+    file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(wanted))
+}
+
+fn picture_file(text: &str) -> Result<PathBuf, &'static str> {
     let file = PathBuf::from(text);
-    let is_png = file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"));
-    if is_png { Ok(file) } else { Err("the name must end in .png") }
+    let is_known = has_ending(&file, "png") || has_ending(&file, "gif");
+    if is_known { Ok(file) } else { Err("the name must end in .png or .gif") }
 }

@@ -8,3 +8,4 @@ mod import;
 mod samples;
 mod shot;
 mod sim;
+mod takes;

@@ -51,6 +51,32 @@ fn it_draws_the_scene_after_the_steps() {
 }
 
 #[test]
+fn a_strip_has_its_steps_side_by_side() {
+    let args = "--region 400,256,240,224 --take belt";
+    let strip = shot(&format!("{args} --strip 220,0"));
+    assert_eq!(strip.dimensions(), (484, 224));
+    assert!(strip.view(0, 0, 240, 224).to_image() == shot(&format!("{args} --steps 0")));
+    assert!(strip.view(244, 0, 240, 224).to_image() == shot(args));
+}
+
+#[test]
+fn a_gif_runs_at_the_games_speed() {
+    use image::{AnimationDecoder, codecs::gif::GifDecoder};
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("a.gif");
+    let mut command = Command::new(env!("CARGO_BIN_EXE_belfry"));
+    command.args(["shot", TOWER, "-o"]).arg(&file);
+    command.args("--take jump --region 16,1660,64,140 --from 2 --steps 30 --every 2".split(' '));
+    assert!(command.status().unwrap().success());
+    let decoder = GifDecoder::new(std::io::Cursor::new(std::fs::read(file).unwrap())).unwrap();
+    let frames = decoder.into_frames().collect_frames().unwrap();
+    let length: std::time::Duration =
+        frames.iter().map(|it| std::time::Duration::from(it.delay())).sum();
+    assert_eq!((frames.len(), length.as_millis()), (15, 500));
+    assert!(frames[0].buffer() != frames[9].buffer());
+}
+
+#[test]
 fn tiles_only_leaves_the_rest_clear_and_gizmos_are_at_full_strength() {
     let picture = shot("--region -16,1760,128,64 --tiles-only --gizmos bodies");
     let alpha = |x| picture.get_pixel(x, 16).0[3];
@@ -71,6 +97,10 @@ fn a_wrong_call_is_explained_and_writes_nothing() {
         ("-o a.jpg", 2, "must end in .png"),
         ("-o a.png --region 0,0,16", 2, "X,Y,W,H"),
         ("-o a.png --region 0,0,-16,16", 2, "above 0"),
+        ("-o a.gif --strip 0,1", 2, "--strip makes a PNG"),
+        ("-o a.png --from 3", 2, "are for a GIF"),
+        ("-o a.gif --from 3", 2, "past the last step"),
+        ("-o a.gif --steps 99999999999", 2, "at most 3600 frames"),
         ("-o a.png --zoom 0", 2, "above 0"),
         ("-o a.png --zoom NaN", 2, "above 0"),
         ("-o a.png --zoom 1e30", 2, "past the limit"),

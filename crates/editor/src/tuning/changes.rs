@@ -211,6 +211,7 @@ pub(super) fn show(ui: &Ui, session: &mut Session, scene: Rect) {
     let frame = egui::Frame::popup(ui.style()).inner_margin(10);
     let card = |ui: &mut Ui| {
         ui.set_width(CARD_WIDTH.min(scene.width() - 36.0).max(160.0));
+        widgets::outline_tick_boxes(ui);
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
         ui.label(
             RichText::new("Changed by hand in Play").font(theme::strong(13.0)).color(theme::TEXT),

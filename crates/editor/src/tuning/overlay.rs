@@ -20,9 +20,10 @@ const GHOST_STEPS: u64 = 12;
 const MAX_GHOSTS: usize = 150;
 /// How near to a trail the pointer must be, in points.
 const REACH: f32 = 7.0;
+// None is a gizmo's colour.
 const PLAYER: Color32 = Color32::from_rgb(0x7f, 0xd8, 0xff);
 const OTHERS: [Color32; 3] = [
-    Color32::from_rgb(0xff, 0xe0, 0x66),
+    Color32::from_rgb(0xff, 0xff, 0xff),
     Color32::from_rgb(0xff, 0x9e, 0xd8),
     Color32::from_rgb(0xb4, 0xf0, 0x7a),
 ];
@@ -69,7 +70,7 @@ pub fn add_ghosts(document: &mut Document, session: &Session, canvas: Canvas) {
             is_clear && seen.contains(canvas.screen(sample.position))
         });
         for sample in ghosts.take(room).collect::<Vec<_>>() {
-            add_ghost(document, id.derive(sample.step.into()), track, sample, 0.3);
+            add_ghost(document, id.derive(sample.step.into()), track, sample, 0.4);
             room -= 1;
         }
     }

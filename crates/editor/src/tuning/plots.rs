@@ -16,7 +16,7 @@ const FORCE_ROW: f32 = 20.0;
 struct Plot {
     title: &'static str,
     read: fn(&Sample) -> DVec2,
-    /// Whether x and y share a scale that includes 0.
+    /// Whether x and y share a scale with 0 in its middle.
     is_speed: bool,
 }
 
@@ -79,14 +79,12 @@ impl Plot {
         let values = || [track].into_iter().chain(before).flat_map(|it| &it.samples).map(self.read);
         let (mut low, mut high) = (values().reduce(DVec2::min)?, values().reduce(DVec2::max)?);
         if self.is_speed {
-            (low, high) = (
-                DVec2::splat(low.min_element().min(-1.0)),
-                DVec2::splat(high.max_element().max(1.0)),
-            );
+            let reach = DVec2::splat(low.abs().max(high.abs()).max_element().max(1.0));
+            (low, high) = (-reach, reach);
         }
         for (axis, color) in theme::AXES.into_iter().enumerate() {
-            // Greater is lower for y, as it is in the scene. The two share a zero where they share a scale.
-            let flips = axis == 0 && !self.is_speed;
+            // Right and up in the scene are both up in the plot.
+            let flips = axis == 0;
             let y = |value: DVec2| {
                 let share = (value[axis] - low[axis] + 0.5) / (high[axis] - low[axis] + 1.0);
                 egui::lerp(height, if flips { 1.0 - share } else { share } as f32)
@@ -132,25 +130,23 @@ impl Plot {
         y: &dyn Fn(DVec2) -> f32,
     ) -> Vec<egui::Pos2> {
         let column = |sample: &Sample| scale.x(sample.step.into()).round();
-        let (mut line, mut level) = (Vec::new(), None);
+        let (mut line, mut level) = (Vec::new(), None::<(u32, f32)>);
         for samples in track.samples.chunk_by(|a, b| column(a) == column(b)) {
-            let heights = || samples.iter().map(|sample| y((self.read)(sample)));
-            let (Some(first), Some(end)) = (samples.first(), heights().next_back()) else {
-                continue;
-            };
-            let range = heights()
-                .fold(Rangef::point(end), |all, y| Rangef::new(all.min.min(y), all.max.max(y)));
+            let (Some(first), Some(newest)) = (samples.first(), samples.last()) else { continue };
+            let (x, end) = (scale.x(newest.step.into()), y((self.read)(newest)));
+            let (since, start) = level.unwrap_or((first.step, y((self.read)(first))));
             // It stayed as it was up to the step before.
-            line.extend(
-                level.map(|y| pos2(scale.x(u64::from(first.step).saturating_sub(1)).round(), y)),
-            );
-            if range.span() > 2.0 {
-                line.extend([range.min, range.max].map(|y| pos2(column(first), y)));
+            if first.step - since > 1 {
+                line.push(pos2(scale.x(u64::from(first.step) - 1), start));
             }
-            line.push(pos2(column(first), end));
-            level = Some(end);
+            let on_the_way = Rangef::new(start.min(end), start.max(end)).expand(1.0);
+            let peaks =
+                samples.iter().map(|it| y((self.read)(it))).filter(|y| !on_the_way.contains(*y));
+            let extremes = [peaks.clone().reduce(f32::min), peaks.reduce(f32::max)];
+            line.extend(extremes.into_iter().flatten().chain([end]).map(|y| pos2(x, y)));
+            level = Some((newest.step, end));
         }
-        line.extend(level.map(|y| pos2(scale.x(last), y)));
+        line.extend(level.map(|(_, y)| pos2(scale.x(last), y)));
         line.dedup_by(|next, kept| next.distance_sq(*kept) < 0.25);
         line
     }

@@ -62,6 +62,8 @@ pub fn show(ui: &Ui, session: &Session, rect: Rect) -> Option<u64> {
     let (scale, settings) =
         (Scale::new(rect.x_range().shrink(8.0), &shown), &session.document().settings);
 
+    let run = rect.with_max_x(scale.x(scale.steps) + 8.0);
+    ui.painter().rect_filled(run, theme::RADIUS, theme::RAISED);
     ruler(ui, rect, scale);
     keys(ui, rect, scale, shown.recording.tape(), settings);
     let marks = marks(&shown);
@@ -72,7 +74,7 @@ pub fn show(ui: &Ui, session: &Session, rect: Rect) -> Option<u64> {
         last.retain(|(_, at)| x - at < 7.0);
         if last.iter().all(|(drawn, _)| *drawn != glyph) {
             last.push((glyph, x));
-            widgets::paint_icon(ui, pos2(x, rect.top() + MARKS_HEIGHT / 2.0 + 1.0), *look, 10.0);
+            widgets::paint_icon(ui, pos2(x, rect.top() + MARKS_HEIGHT / 2.0 + 1.0), *look, 12.0);
         }
     }
     if let Some(step) = shown.step {

@@ -11,7 +11,7 @@ use glam::{dvec2, ivec2};
 use crate::stage::*;
 
 /// Something of everything: tiles, ice, a magnet, water, Signals, spawns, chance and maths.
-fn busy_scene() -> Stage {
+pub fn busy_scene() -> Stage {
     let mut stage = Stage::new();
     stage.map(dvec2(-160.0, -32.0), &["#..................#", "#.../#.............#"]);
     let knight = stage.add(knight());

@@ -11,6 +11,8 @@ mod kit_logic;
 mod kit_platforms;
 mod kit_show;
 mod limits;
+mod rewind;
 mod scenes;
 mod stage;
+mod takes;
 mod tiles;
