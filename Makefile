@@ -1,4 +1,4 @@
-.PHONY: run test package
+.PHONY: docs run test package
 
 # Opens the editor on the tower.
 run:
@@ -19,3 +19,8 @@ package:
 	sh tools/licenses.sh > packaging/licenses.new && mv packaging/licenses.new packaging/licenses.txt
 	cargo build --release --locked -p belfry2d
 	sh tools/package.sh "$${CARGO_TARGET_DIR:-target}/release/belfry" target/package
+
+# The tutorial's figures, tables, listings and pictures, and docs/reference.md.
+docs:
+	@sh tools/setup.sh test
+	cargo run --locked --bin belfry-docs -- make

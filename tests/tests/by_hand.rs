@@ -5,6 +5,7 @@
 use std::fs;
 
 use belfry_tests::{Driver, Scratch, Screen, TOWER, asset, figures};
+use belfry_tutorial::{Tutorial, Work};
 use egui::{Key, vec2};
 
 #[test]
@@ -36,6 +37,12 @@ fn rooms_built_by_hand_give_every_figure() {
         assert_eq!(scratch.read(&format!("scripts/{name}.rgs")), text);
     }
     figures::check_all(&scratch.project, &asset(TOWER));
+    let (project, document) = (scratch.project.clone(), scratch.load(TOWER));
+    let work = Work { scripts: belfry_script::Scripts::load(&project), project, document };
+    for chapter in [6, 11, 12] {
+        let report = Tutorial::built_in().unwrap().check(chapter.try_into().unwrap(), &work);
+        assert_eq!(report.unwrap().findings, []);
+    }
 }
 
 struct Reader(Driver);
@@ -71,6 +78,7 @@ impl Reader {
         self.tile((96.0, 8.0));
         self.pair("Collider Size", (96.0, 8.0));
         self.duplicate("scaffold_7", "rack_shelf_1", (200.0, 340.0));
+        self.tile((48.0, 8.0));
         self.0.click("Collider One Way");
         self.duplicate("rack_shelf_1", "rack_shelf_2", (264.0, 340.0));
         self.copy_into("crate_5", "loft", "crate_8", (420.0, 448.0));

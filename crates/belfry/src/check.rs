@@ -9,9 +9,15 @@ pub struct Args {
     /// The project, or any path inside it
     #[arg(default_value = ".")]
     path: PathBuf,
+    /// Instead, compare the scene with this chapter of the tutorial, and play the chapter's takes
+    #[arg(long, value_name = "N")]
+    chapter: Option<belfry_tutorial::ChapterNumber>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    if let Some(chapter) = args.chapter {
+        return crate::check_chapter::run(&args.path, chapter);
+    }
     let project = Project::find(&args.path)?;
     let found = belfry_ship::check(&project);
     let mut stderr = std::io::stderr().lock();

@@ -2,6 +2,7 @@
 
 mod backups;
 mod check;
+mod check_chapter;
 mod completions;
 mod edit;
 mod export;

@@ -74,6 +74,7 @@ impl Editor {
 
     pub fn store_views(&self) {
         SceneView::store(&self.session.project, &self.session.scenes);
+        self.panels.tutorial.store_place(&self.session.project);
     }
 
     pub fn show(&mut self, ui: &mut Ui, preferences: &mut Preferences) -> Option<Leave> {
@@ -88,6 +89,7 @@ impl Editor {
         self.tend_tuning(&ctx, preferences);
         self.show_panels(ui, preferences);
         self.show_dialog(&ctx);
+        self.panels.tutorial.keep_place(&ctx, &mut self.session);
         self.follow_imports(&ctx);
 
         while !self.session.requests.is_empty() {
@@ -289,11 +291,12 @@ impl TabViewer for Viewer<'_> {
             Tab::Plots => tuning::plots::show(ui, session),
             Tab::Takes => tuning::takes::show(ui, session),
             Tab::Problems => panels.problems.show(ui, session),
+            Tab::Tutorial => crate::tutorial::show(ui, session, panels),
         }
     }
 
     fn is_closeable(&self, tab: &Tab) -> bool {
-        matches!(tab, Tab::Settings | Tab::Plots | Tab::Takes | Tab::Profiler)
+        matches!(tab, Tab::Settings | Tab::Plots | Tab::Takes | Tab::Profiler | Tab::Tutorial)
     }
 
     fn on_close(&mut self, _: &mut Tab) -> OnCloseResponse {

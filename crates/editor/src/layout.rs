@@ -1,7 +1,7 @@
 //! The dock: which tabs there are, where they start, and how it looks.
 
 use egui::{Color32, CornerRadius, Margin, Stroke};
-use egui_dock::{DockState, NodeIndex, Style};
+use egui_dock::{DockState, Node, NodeIndex, Style};
 use serde::{Deserialize, Serialize};
 
 use crate::theme;
@@ -21,6 +21,7 @@ pub enum Tab {
     Plots,
     Takes,
     Profiler,
+    Tutorial,
 }
 
 impl Tab {
@@ -38,6 +39,7 @@ impl Tab {
         Self::Plots,
         Self::Takes,
         Self::Profiler,
+        Self::Tutorial,
     ];
 
     /// Its title, and what it is for.
@@ -58,6 +60,7 @@ impl Tab {
             Self::Plots => ("Plots", "How the selected body moved, and what acted on it."),
             Self::Profiler => ("Profiler", "Where the game's time goes."),
             Self::Takes => ("Takes", "Saved runs, and which of them the scene now fails."),
+            Self::Tutorial => ("Tutorial", "Build the knight's tower, chapter by chapter."),
             Self::Problems => ("Problems", "What in this scene will do nothing, and why."),
         }
     }
@@ -75,7 +78,9 @@ pub fn standard() -> DockState<Tab> {
 /// Brings a tab to the front. One that isn't in the dock joins the Viewport, or the Console if it
 /// is to be seen beside the scene.
 pub fn show(dock: &mut DockState<Tab>, tab: Tab) {
-    if dock.find_tab(&tab).is_none() {
+    if tab == Tab::Tutorial && dock.find_tab(&tab).is_none() {
+        add_tutorial(dock);
+    } else if dock.find_tab(&tab).is_none() {
         let host = if matches!(tab, Tab::Plots | Tab::Takes | Tab::Profiler) {
             Tab::Console
         } else {
@@ -89,6 +94,21 @@ pub fn show(dock: &mut DockState<Tab>, tab: Tab) {
     if let Some(path) = dock.find_tab(&tab) {
         dock.set_active_tab(path).ok();
     }
+}
+
+/// A column at the far left, which leaves the Hierarchy and the Inspector about as wide as they were.
+fn add_tutorial(dock: &mut DockState<Tab>) {
+    let tree = dock.main_surface_mut();
+    if let Some((hierarchy, _)) = tree.find_tab(&Tab::Hierarchy)
+        && let Some(parent) = hierarchy.parent().filter(|_| hierarchy.is_left())
+        && let Node::Horizontal(split) = &mut tree[parent]
+    {
+        split.fraction = split.fraction.max(0.31);
+    }
+    let (root, is_in_columns) =
+        (NodeIndex::root(), tree.root_node().is_some_and(Node::is_horizontal));
+    let (place, share) = if is_in_columns { (root.left(), 0.34) } else { (root, 0.26) };
+    tree.split_left(place, share, vec![Tab::Tutorial]);
 }
 
 /// Whether a remembered layout has every tab that the standard one has.

@@ -23,6 +23,7 @@ mod session;
 mod start_page;
 mod theme;
 mod tuning;
+mod tutorial;
 mod viewport;
 mod watcher;
 mod widgets;

@@ -122,14 +122,14 @@ impl SceneView {
     }
 }
 
-fn read<T: DeserializeOwned + Default>(file: &Path) -> T {
+pub fn read<T: DeserializeOwned + Default>(file: &Path) -> T {
     belfry_scene::read_text(file)
         .ok()
         .and_then(|text| ron::from_str(&text).ok())
         .unwrap_or_default()
 }
 
-fn write(file: &Path, value: &impl Serialize) {
+pub fn write(file: &Path, value: &impl Serialize) {
     let Ok(text) = ron::to_string(value) else { return };
     if !file.is_symlink() && fs::read_to_string(file).ok().as_ref() != Some(&text) {
         fs::create_dir_all(file.parent().unwrap_or(file)).and_then(|()| fs::write(file, text)).ok();

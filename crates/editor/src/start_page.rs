@@ -8,6 +8,7 @@ use lucide_icons::Icon;
 
 use crate::{
     theme::{self, Look},
+    tutorial::start::Starter,
     widgets::{self, Described, Row},
 };
 
@@ -25,6 +26,7 @@ const TEMPLATES: [(Template, &str, &str, Icon); 2] = [
 
 pub struct StartPage {
     pub error: Option<String>,
+    tutorial: Starter,
     template: usize,
     folder: String,
     logo: Option<TextureHandle>,
@@ -36,6 +38,7 @@ impl Default for StartPage {
             .map(|dirs| dirs.document_dir().unwrap_or(dirs.home_dir()).to_owned());
         Self {
             error: None,
+            tutorial: Starter::new(&home.clone().unwrap_or_default()),
             template: 0,
             folder: home.unwrap_or_default().join("my-game").display().to_string(),
             logo: None,
@@ -52,19 +55,21 @@ impl StartPage {
             .frame(egui::Frame::NONE.fill(theme::BACKDROP))
             .show(ui, |ui| {
                 let room = ui.available_rect_before_wrap();
-                let top = ((room.height() - 560.0) / 2.5).max(12.0);
+                let top = ((room.height() - 620.0) / 2.5).max(12.0);
                 let column = egui::Rect::from_min_max(
                     room.center_top() + vec2(-WIDTH / 2.0, top),
                     room.center_bottom() + vec2(WIDTH / 2.0, 0.0),
                 );
                 let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(column));
                 self.heading(&mut ui);
+                let started = card(&mut ui, "Tutorial", |ui| self.tutorial.show(ui));
+                let started = started.map_err(|error| self.error = Some(error.to_string()));
                 let made = card(&mut ui, "New project", |ui| self.new_project(ui));
                 let opened = card(&mut ui, "Open", |ui| open_project(ui, recent));
                 if let Some(error) = &self.error {
                     widgets::note(&mut ui, error, theme::ERROR);
                 }
-                made.or(opened)
+                started.unwrap_or_default().or(made).or(opened)
             });
         page.inner.or(dropped)
     }

@@ -22,7 +22,7 @@ use batch::Batch;
 use belfry_scene::{AssetPath, FileError, Node, Picture, Project, components::Sprite, read_file};
 use draft::Draft;
 use source::Source;
-pub use template::{Template, new_project};
+pub use template::{Template, new_project, new_project_of, tower_files};
 pub use text::{level_text, save_code};
 
 /// How a text level is read. Other formats say these things themselves.

@@ -41,10 +41,24 @@ impl FromStr for Template {
     }
 }
 
-/// Makes a project in `dir`, which may exist already. If any of its files does, nothing is written.
-pub fn new_project(dir: &Path, template: Template) -> Result<Project, FileError> {
-    let settings_file = dir.join(Settings::FILE);
-    if settings_file.exists() {
+/// The files of [`Template::Tower`], by their paths from the project's top.
+pub fn tower_files() -> impl Iterator<Item = (String, &'static [u8])> {
+    tower::files().into_iter().chain([(Settings::FILE.into(), tower::SETTINGS.as_bytes())])
+}
+
+/// Like [`new_project`], with these files, by their paths from the project's top.
+pub fn new_project_of<'a>(
+    dir: &Path,
+    files: impl IntoIterator<Item = (&'a str, &'a [u8])>,
+) -> Result<Project, FileError> {
+    let mut written = begin(dir)?;
+    files.into_iter().try_for_each(|(path, bytes)| written.write(&dir.join(path), bytes))?;
+    Project::find(dir).inspect(|_| written.keep())
+}
+
+/// What every project has.
+fn begin(dir: &Path) -> Result<NewFiles, FileError> {
+    if dir.join(Settings::FILE).exists() {
         return Err(FileError::new(dir.display(), "it is a project already; choose a new folder"));
     }
     let mut written = NewFiles::default();
@@ -52,6 +66,12 @@ pub fn new_project(dir: &Path, template: Template) -> Result<Project, FileError>
         written.make_folder(&dir.join(folder))?;
     }
     written.write(&dir.join(".gitignore"), b".belfry/\n/export/\n")?;
+    Ok(written)
+}
+
+/// Makes a project in `dir`, which may exist already. If any of its files does, nothing is written.
+pub fn new_project(dir: &Path, template: Template) -> Result<Project, FileError> {
+    let mut written = begin(dir)?;
     for (path, bytes) in tower::files() {
         let is_art = path.starts_with("assets/") && !path.ends_with(".tilemap.ron");
         if is_art || template == Template::Tower {
@@ -62,7 +82,7 @@ pub fn new_project(dir: &Path, template: Template) -> Result<Project, FileError>
         Template::Empty => empty_settings(dir)?.to_text(),
         Template::Tower => tower::SETTINGS.into(),
     };
-    written.write(&settings_file, settings.as_bytes())?;
+    written.write(&dir.join(Settings::FILE), settings.as_bytes())?;
     let project = Project::find(dir)?;
     if template == Template::Empty {
         import_text(&empty_room(), FIRST_SCENE, &project, &ImportOptions::default())?;

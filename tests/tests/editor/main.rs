@@ -15,6 +15,7 @@ mod prefabs;
 mod profiler;
 mod projects;
 mod screenshots;
+mod tutorial;
 mod viewport;
 
 use belfry_reflect::Value;

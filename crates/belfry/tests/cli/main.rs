@@ -9,3 +9,4 @@ mod samples;
 mod shot;
 mod sim;
 mod takes;
+mod tutorial;

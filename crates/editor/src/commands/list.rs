@@ -148,6 +148,7 @@ pub const MENUS: &[(&str, &[&[Command]])] = {
                 &[Show(Tab::Plots), Show(Tab::Takes), Show(Tab::Profiler)],
             ],
         ),
+        ("Help", &[&[Show(Tab::Tutorial)]]),
     ]
 };
 

@@ -3,7 +3,7 @@
 use belfry_edit::{fields, prefabs};
 use belfry_reflect::{Reflect, Schema, Value};
 use belfry_scene::{
-    Node, NodeId, Owner, ScriptTables,
+    Address, Node, NodeId, Owner, ScriptTables,
     components::{Component, ComponentKind},
 };
 use egui::{Popup, Rect, RichText, ScrollArea, Sense, Ui, vec2};
@@ -22,6 +22,8 @@ use crate::{
 #[derive(Default)]
 pub struct Inspector {
     filter: String,
+    /// The node that [`Inspector::show_field`] set the filter for.
+    filtered_for: Option<NodeId>,
     /// What Copy values took.
     copied: Option<Component>,
 }
@@ -35,9 +37,21 @@ struct Subjects<'a> {
 }
 
 impl Inspector {
+    /// Filters down to one field, for as long as that node stays selected.
+    pub fn show_field(&mut self, node: NodeId, address: &Address, scripts: &ScriptTables) {
+        let field =
+            address.owner.schema(scripts).ok().and_then(|it| it.resolve(&address.path).ok());
+        let label = field.map_or("", |(field, _)| &field.label);
+        (self.filter, self.filtered_for) =
+            (format!("{} {label}", address.owner.label()), Some(node));
+    }
+
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
         let (mut ids, document) = (session.selection(), session.document().clone());
         ids.reverse();
+        if self.filtered_for.take_if(|node| !ids.contains(node)).is_some() {
+            self.filter.clear();
+        }
         let nodes: Vec<&Node> = ids.iter().filter_map(|id| document.scene.node(*id)).collect();
         let Some(&first) = nodes.first() else {
             return widgets::empty_note(

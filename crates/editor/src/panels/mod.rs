@@ -13,6 +13,8 @@ pub mod settings;
 pub mod status_bar;
 pub mod top_bar;
 
+pub use code::highlight;
+
 use crate::{painter::Painter, viewport::Viewport};
 
 /// What the panels keep from frame to frame.
@@ -26,4 +28,5 @@ pub struct Panels {
     pub assets: assets::Assets,
     pub problems: messages::Problems,
     pub profiler: profiler::Profiler,
+    pub tutorial: crate::tutorial::TutorialPanel,
 }

@@ -2,7 +2,7 @@
 
 mod completion;
 mod find;
-mod highlight;
+pub mod highlight;
 mod page;
 mod recovering;
 

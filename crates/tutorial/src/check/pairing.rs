@@ -1,0 +1,44 @@
+//! Which of the reader's nodes stands for each of the tower's.
+
+use std::collections::BTreeMap;
+
+use belfry_scene::{NodeId, Scene};
+
+pub struct Pairing(BTreeMap<NodeId, NodeId>);
+
+impl Pairing {
+    /// Among the reader's nodes of one name, that with the most alike path wins, then the nearest.
+    pub fn by_name(tower: &Scene, theirs: &Scene) -> Self {
+        let mut named: BTreeMap<&str, Vec<NodeId>> = BTreeMap::new();
+        theirs.nodes().for_each(|(id, node)| named.entry(&node.name).or_default().push(id));
+        let mut candidates = Vec::new();
+        for (id, node) in tower.nodes() {
+            for other in named.get(node.name.as_str()).into_iter().flatten() {
+                let paths = names_upward(tower, id).zip(names_upward(theirs, *other));
+                let alike = paths.take_while(|(a, b)| a == b).count();
+                let distance = tower.world_position(id).distance(theirs.world_position(*other));
+                candidates.push((alike, distance, id, *other));
+            }
+        }
+        candidates.sort_by(|a, b| b.0.cmp(&a.0).then(a.1.total_cmp(&b.1)));
+        let mut pairs = BTreeMap::from([(tower.root(), theirs.root())]);
+        for (_, _, id, other) in candidates {
+            if !pairs.contains_key(&id) && pairs.values().all(|taken| *taken != other) {
+                pairs.insert(id, other);
+            }
+        }
+        Self(pairs)
+    }
+
+    pub fn of(&self, in_tower: NodeId) -> Option<NodeId> {
+        self.0.get(&in_tower).copied()
+    }
+
+    pub fn is_extra(&self, theirs: NodeId) -> bool {
+        self.0.values().all(|paired| *paired != theirs)
+    }
+}
+
+fn names_upward(scene: &Scene, id: NodeId) -> impl Iterator<Item = &str> {
+    scene.lineage(id).filter_map(|id| Some(scene.node(id)?.name.as_str()))
+}

@@ -1,0 +1,82 @@
+use belfry_editor::App;
+use belfry_scene::Project;
+use belfry_tests::{Screen, asset};
+use egui::{Key, vec2};
+
+use super::*;
+
+fn small() -> Screen {
+    Screen { size: vec2(1280.0, 720.0), ..Screen::default() }
+}
+
+fn started_at(title: &str) -> (tempfile::TempDir, Driver) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut editor = Driver::start(App::new(None), small());
+    editor.click("Chapters");
+    editor.click(title);
+    editor.fill("Tutorial folder", folder.path().to_str().unwrap());
+    editor.frames(3);
+    (folder, editor)
+}
+
+fn check(editor: &mut Driver) {
+    editor.click("Check it works");
+    editor.wait_until("a verdict", |editor| {
+        editor.has("Hide the result") && !editor.says("Checking…")
+    });
+    editor.frames(3);
+}
+
+#[test]
+fn a_chapter_starts_from_the_start_page_with_every_panel_in_sight() {
+    let (_folder, mut editor) = started_at("11. Belts and magnets");
+    assert!(editor.document().scene.find("loft").is_err());
+    assert!(editor.says("The way out of the loft"));
+    editor.select("knight");
+    assert!(editor.canvas().rect.width() > 400.0 && editor.find("Filter nodes").width() > 80.0);
+    assert!(editor.find("Add component").width() > 270.0);
+    assert_eq!(editor.unnamed_controls(), [""; 0]);
+
+    editor.click("The loft, finished");
+    editor.click("Enlarged picture");
+    assert!(!editor.has("Enlarged picture"));
+    editor.click("Copy");
+    assert_eq!(editor.clipboard, Scratch::tower().read("scripts/magnet_lever.rgs"));
+    check(&mut editor);
+    assert!(editor.has("`loft` is missing; the chapter adds it under `tower`"));
+}
+
+#[test]
+fn a_finding_leads_to_its_field_and_unsaved_edits_count() {
+    let (_folder, mut editor) = started_at("12. The flooded cellar");
+    editor.click("Previous chapter");
+    editor.select("belt");
+    editor.fill("Effector Grip", "10");
+    editor.select("knight");
+    check(&mut editor);
+    editor.click("`belt`: Grip is 10; the chapter sets 20");
+    assert_eq!(selected(&editor), ["belt"]);
+    assert!(editor.has("Effector Grip") && !editor.has("Sprite Texture"));
+    editor.fill("Effector Grip", "20");
+    check(&mut editor);
+    assert!(editor.says("It works"));
+    editor.select("magnet");
+    assert!(editor.has("Sprite Texture"));
+}
+
+#[test]
+fn the_place_is_remembered() {
+    let (folder, mut editor) = started_at("12. The flooded cellar");
+    editor.click("Previous chapter");
+    let place = editor.find("Copy");
+    editor.press(Key::Escape);
+    editor.command("Close project");
+
+    let mut app = App::new(None);
+    app.open(Project::find(folder.path()).unwrap(), &asset(TOWER)).unwrap();
+    let mut editor = Driver::start(app, small());
+    editor.click("Help menu");
+    editor.click("Tutorial");
+    editor.frames(3);
+    assert!(editor.all("Copy").iter().any(|again| again.min.distance(place.min) < 2.0));
+}
