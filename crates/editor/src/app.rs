@@ -8,6 +8,7 @@ use egui::ViewportCommand;
 use crate::{
     Canvas, Session,
     editor::{Editor, Leave},
+    pacing::Pacer,
     preferences::Preferences,
     start_page::StartPage,
     theme,
@@ -19,6 +20,7 @@ pub struct App {
     preferences: Preferences,
     preferences_file: Option<PathBuf>,
     title: String,
+    pacer: Pacer,
 }
 
 impl App {
@@ -35,6 +37,7 @@ impl App {
             preferences,
             preferences_file,
             title: String::new(),
+            pacer: Pacer::default(),
         }
     }
 
@@ -111,6 +114,12 @@ impl eframe::App for App {
         if title != self.title {
             ui.ctx().send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
+        }
+    }
+
+    fn raw_input_hook(&mut self, ctx: &egui::Context, input: &mut egui::RawInput) {
+        if self.pacer.pace(&mut input.events) {
+            ctx.request_repaint();
         }
     }
 

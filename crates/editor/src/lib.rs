@@ -14,6 +14,7 @@ mod files;
 mod form;
 mod importing;
 mod layout;
+mod pacing;
 mod painter;
 mod panels;
 mod play;

@@ -73,7 +73,10 @@ fn begin(dir: &Path) -> Result<NewFiles, FileError> {
 pub fn new_project(dir: &Path, template: Template) -> Result<Project, FileError> {
     let mut written = begin(dir)?;
     for (path, bytes) in tower::files() {
-        let is_art = path.starts_with("assets/") && !path.ends_with(".tilemap.ron");
+        // Deeper folders, and `levels`, are the two small games' own.
+        let folder = path.rsplit_once('/').map(|(folder, _)| folder);
+        let is_art = matches!(folder, Some("assets/art" | "assets/sounds"))
+            && !path.ends_with(".tilemap.ron");
         if is_art || template == Template::Tower {
             written.write(&dir.join(path), bytes)?;
         }
