@@ -24,7 +24,7 @@ fn rooms_built_by_hand_give_every_figure() {
     });
 
     // Tall enough for the two ends of every drag to be in sight together.
-    let screen = Screen { size: vec2(1700.0, 1800.0), ..Screen::default() };
+    let screen = Screen { size: vec2(1700.0, 2200.0), ..Screen::default() };
     let mut reader = Reader(Driver::open_on(&scratch, TOWER, screen));
     scripts.iter().for_each(|(name, text)| reader.write_script(name, text));
     reader.ice_hall();
