@@ -13,6 +13,12 @@ test:
 	cargo test --workspace --locked
 	cargo test --release --locked -p belfry-runtime --tests pinned_hash
 
+# Measures the targets in docs/performance.md. ONLY="walking crates" runs just those groups.
+bench:
+	@sh tools/setup.sh test
+	cargo build --release --locked -p belfry2d -p belfry-bench --features belfry-bench/peers
+	"$${CARGO_TARGET_DIR:-target}/release/bench" $(ONLY)
+
 # A release archive and a .deb, in target/package.
 package:
 	@sh tools/setup.sh package
