@@ -21,15 +21,21 @@ impl Pacer {
     pub fn pace(&mut self, events: &mut Vec<Event>) -> bool {
         self.waiting.extend(events.drain(..));
         self.settling = self.settling.saturating_sub(1);
-        while let Some(event) =
-            self.waiting.pop_front_if(|next| self.settling == 0 || !is_typing(next))
-        {
-            if may_move_keyboard(&event) {
+        let mut typed = false;
+        while let Some(next) = self.waiting.front() {
+            // egui moves the keyboard before it hands out a frame's text, so the two can't share one.
+            let overtakes =
+                typed && (may_move_keyboard(next) || matches!(next, Event::PointerButton { .. }));
+            if overtakes || (self.settling > 0 && is_typing(next)) {
+                break;
+            }
+            typed |= matches!(next, Event::Text(_) | Event::Paste(_));
+            if may_move_keyboard(next) {
                 self.settling = SETTLING_FRAMES;
             }
-            events.push(event);
+            events.extend(self.waiting.pop_front());
         }
-        self.settling > 0
+        self.settling > 0 || !self.waiting.is_empty()
     }
 }
 
@@ -53,19 +59,29 @@ mod tests {
     use super::*;
 
     #[test]
-    fn typing_waits_for_a_click_to_settle_and_keeps_its_order() {
+    fn a_burst_of_click_number_tab_number_is_spread_over_frames() {
         let (pos, button, modifiers) =
             (egui::Pos2::ZERO, egui::PointerButton::Primary, Default::default());
         let click = Event::PointerButton { pos, button, pressed: false, modifiers };
         let text = |text: &str| Event::Text(text.into());
         let mut pacer = Pacer::default();
-        let frames =
-            [vec![text("a"), click.clone(), text("b")], vec![text("c")], vec![], vec![text("d")]];
-        let given = frames.map(|mut events| (pacer.pace(&mut events), events));
-        let late = vec![text("b"), text("c"), text("d")];
+        let tab = Event::Key {
+            key: Key::Tab,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers,
+        };
+        let mut events = vec![click.clone(), text("4"), text("2"), tab.clone(), text("3")];
+        let mut frames = Vec::new();
+        while pacer.pace(&mut events) {
+            frames.push(std::mem::take(&mut events));
+        }
+        frames.push(events);
+        let (none, number) = (Vec::new, vec![text("4"), text("2")]);
         assert_eq!(
-            given,
-            [(true, vec![text("a"), click]), (true, vec![]), (true, vec![]), (false, late)]
+            frames,
+            [vec![click], none(), none(), number, vec![tab], none(), none(), vec![text("3")]]
         );
     }
 }

@@ -72,7 +72,7 @@ impl Inspector {
         ui.add_space(4.0);
         let list = ui.available_rect_before_wrap();
         ScrollArea::vertical()
-            .id_salt("fields")
+            .id_salt(ids.first())
             .auto_shrink(false)
             .max_height(list.height() - 30.0)
             .show(ui, |ui| {
