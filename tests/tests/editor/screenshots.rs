@@ -91,8 +91,13 @@ fn a_small_window_with_settings_and_the_palette() {
 fn the_start_page() {
     let mut editor =
         Driver::start(App::new(None), Screen { size: SMALL, draws: true, ..Screen::default() });
-    editor.click("Project folder");
-    editor.ctrl(Key::A);
-    editor.type_text("Games/my-game");
+    // As they come, both name the home folder of whoever runs the test.
+    for (field, folder) in
+        [("Tutorial folder", "Games/knights-tower"), ("Project folder", "Games/my-game")]
+    {
+        editor.click(field);
+        editor.ctrl(Key::A);
+        editor.type_text(folder);
+    }
     compare(&mut editor, "small_start_page");
 }
