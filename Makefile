@@ -9,7 +9,7 @@ run:
 test:
 	@sh tools/setup.sh test
 	cargo fmt --all --check
-	cargo clippy --workspace --all-targets --locked -- -D warnings
+	cargo clippy --workspace --all-targets --all-features --locked -- -D warnings
 	cargo test --workspace --locked
 	cargo test --release --locked -p belfry-runtime --tests pinned_hash
 
