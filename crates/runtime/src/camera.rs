@@ -24,8 +24,10 @@ impl Game {
         {
             Some((id, camera)) => (id, camera.clone()),
             None => {
-                let players = self.roster.players.iter().copied();
-                let Some(player) = players.min_by_key(|id| self.name_of(*id)) else { return };
+                let find =
+                    || self.roster.players.iter().copied().min_by_key(|id| self.name_of(*id));
+                let Some(player) = self.roster.first_player.or_else(find) else { return };
+                self.roster.first_player = Some(player);
                 (player, Camera { follow: Some(player), ..Camera::default() })
             }
         };

@@ -18,6 +18,8 @@ pub(crate) struct Roster {
     pub bodies: OrdSet<NodeId>,
     /// The bodies that keys drive.
     pub players: OrdSet<NodeId>,
+    /// The first of those by name, if it has been looked for since one of them changed.
+    pub first_player: Option<NodeId>,
     /// Inactive bodies, whose place and motion are in their nodes.
     pub dormant: OrdSet<NodeId>,
     pub cameras: OrdSet<NodeId>,
@@ -74,6 +76,9 @@ impl Game {
         let node = self.document.scene.node(id);
         let body = node.and_then(Node::get::<CharacterBody>);
         let roster = &mut self.roster;
+        if body.is_some() || roster.first_player == Some(id) {
+            roster.first_player = None;
+        }
         for (list, belongs) in [
             (&mut roster.bodies, is_active && body.is_some()),
             (

@@ -1,7 +1,7 @@
 use belfry_runtime::CameraView;
 use belfry_scene::{
     Node,
-    components::{Camera, Confiner, Sprite},
+    components::{Camera, Confiner, DrivenBy, Sprite},
 };
 use glam::dvec2;
 
@@ -41,4 +41,19 @@ fn with_no_camera_it_follows_the_player_or_shows_everything() {
         stage.start().camera(),
         CameraView { center: dvec2(7.0, 0.0), size: dvec2(640.0, 360.0) }
     );
+}
+
+#[test]
+fn with_no_camera_it_follows_whichever_player_is_first_by_name_now() {
+    let mut stage = Stage::new();
+    let ann = stage.add(body("ann", dvec2(0.0, 0.0), DrivenBy::Keys));
+    let bob = stage.add(body("bob", dvec2(9000.0, 0.0), DrivenBy::Keys));
+    let mut world = stage.start();
+    assert_eq!(world.camera().center.x, 0.0);
+    edit(&mut world, |view| view.scene.node_mut(bob).unwrap().name = "abe".into());
+    wait(&mut world, 300);
+    assert_eq!(world.camera().center.x.round(), 9000.0);
+    edit(&mut world, |view| view.scene.remove(bob).unwrap());
+    wait(&mut world, 300);
+    assert_eq!(world.camera().center.x.round(), world.position(ann).unwrap().x);
 }
