@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use belfry_reflect::Unknown;
 use belfry_scene::{Address, AssetPath, FileError, Owner, Position, Project, ScriptTable};
-use rhai::{AST, ParseError, ParseErrorType};
+use rhai::{AST, LexError, ParseError, ParseErrorType};
 
 use crate::{
     HOOKS,
     engine::ENGINE,
     header::{Fault, Header, LOOP},
+    scanner::with_plain_spaces,
     uses::Uses,
 };
 
@@ -128,6 +129,7 @@ pub(crate) fn compile(file: &AssetPath, text: &str) -> Compiled {
         return broken(None, (Position::of("", 0), cause));
     }
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let text = with_plain_spaces(&text);
     let (header, fault) = Header::read(&text);
     let name = Some(header.name.clone()).filter(|name| !name.is_empty());
     // Rhai has only what comes before the header's fault, so its own is the earlier one.
@@ -153,10 +155,25 @@ fn syntax_fault(ParseError(kind, position): &ParseError, header: &Header) -> Fau
     let cause = match &**kind {
         ParseErrorType::WrongFnDefinition => "a `}` is missing before this function".into(),
         ParseErrorType::ExprTooDeep => "this is nested too deeply; split it up".into(),
+        ParseErrorType::BadInput(LexError::UnexpectedInput(sign))
+            if let Some(plain) = plain_sign(sign) =>
+        {
+            format!("`{sign}` is a typographic sign; type `{plain}` in its place")
+        }
         kind => kind.to_string().replace(LOOP, "loop"),
     };
     let end = || Position::of(&header.rhai, header.rhai.len());
     (position_of(*position).unwrap_or_else(end), cause)
+}
+
+/// What was typed before a word processor changed it.
+fn plain_sign(sign: &str) -> Option<char> {
+    match sign {
+        "“" | "”" | "„" => Some('"'),
+        "‘" | "’" => Some('\''),
+        "−" | "–" | "—" => Some('-'),
+        _ => None,
+    }
 }
 
 fn find_hooks(

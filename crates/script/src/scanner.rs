@@ -15,6 +15,20 @@ enum Nest {
     Template,
 }
 
+/// Web pages and word processors indent with no-break spaces, which Rhai refuses. Those in texts stay.
+pub(crate) fn with_plain_spaces(code: &str) -> String {
+    const NO_BREAK_SPACE: char = '\u{a0}';
+    let (mut scanner, mut plain) = (Scanner::new(code), String::new());
+    loop {
+        let start = scanner.offset;
+        // Stopping at each brace keeps the scanner from skipping what is inside it.
+        scanner.skip_code(|rest| rest.starts_with(['{', NO_BREAK_SPACE]));
+        plain += &code[start..scanner.offset];
+        let Some(stop) = scanner.next() else { return plain };
+        plain.push(if stop == NO_BREAK_SPACE { ' ' } else { stop });
+    }
+}
+
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str) -> Self {
         Self { text, offset: 0 }

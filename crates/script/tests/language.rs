@@ -121,6 +121,8 @@ fn each_mistake_has_its_line_column_and_nearest_name() {
         ("load: i32", "needs: i32", "7:5: there is a field `needs` already"),
         ("load: i32", "new: i32", "7:5: `new` can't name a field"),
         ("load += 1;", "load += 1", "9:31: Expecting ';'"),
+        ("\"open\"", "“open”", "9:56: `“` is a typographic sign; type `\"`"),
+        ("-= 1", "−= 1", "10:60: `−` is a typographic sign; type `-`"),
         ("load -= 1; }", "load -= 1;", "11:5: a `}` is missing before this function"),
         ("needs); }\n}", "needs); }\n", "11:72: the component's last `}` is missing"),
         ("needs); }\n}", "needs); }\n}}", "12:2: this is after the component's last `}`"),
@@ -136,6 +138,14 @@ fn each_mistake_has_its_line_column_and_nearest_name() {
             assert!(found.len() == 1 && found[0].starts_with(message), "{message}\n{found:?}");
         }
     }
+}
+
+#[test]
+fn no_break_spaces_are_spaces_except_in_text() {
+    let pasted = PLATE.replace("\"open\"", "\"wide open\"").replace(' ', "\u{a0}");
+    let scripts = Scripts::default().with_source(&file("a"), &pasted);
+    assert_eq!(scripts.errors(), []);
+    assert!(scripts.get("Plate", &file("a")).unwrap().texts().any(|text| text == "wide\u{a0}open"));
 }
 
 #[test]
