@@ -20,6 +20,7 @@ mod pictures;
 mod renderer;
 mod sprites;
 mod stage;
+mod strip;
 mod tiles;
 
 pub use collision::TileCollisionCache;
@@ -29,3 +30,4 @@ pub use offscreen::{Offscreen, OffscreenError};
 pub use outlines::node_outlines;
 pub use pictures::Pictures;
 pub use renderer::{Renderer, Stats};
+pub use strip::Strip;

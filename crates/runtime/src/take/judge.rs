@@ -126,6 +126,14 @@ impl Case<'_> {
     }
 }
 
+impl World {
+    /// A field's value now, by the name that a take's [`Claim::Field`] gives it.
+    pub fn field(&self, name: &str) -> Result<Value, String> {
+        let (id, address) = locate(self.game(), name)?;
+        read(self.game(), id, &address)
+    }
+}
+
 fn locate(game: &Game, field: &str) -> Result<(NodeId, Address), String> {
     let of_body = |name: &str| {
         let (node, axis) = field.rsplit_once(&format!(".{name}"))?;
