@@ -2,26 +2,27 @@
 
 use std::{
     io::{self, Write},
-    path::PathBuf,
     process::ExitCode,
 };
 
 use belfry_runtime::Take;
 use belfry_scene::{AssetKind, AssetPath, FileError, Project, Settings};
 
+use crate::place::Place;
+
 #[derive(clap::Args)]
+#[command(mut_arg("path", |path| path.help("The project, or one of its files or folders")))]
 pub struct Args {
-    /// The project, or one of its files or folders
-    #[arg(default_value = ".")]
-    path: PathBuf,
+    #[command(flatten)]
+    place: Place,
     /// Change nothing, and fail if a file would change
     #[arg(long)]
     check: bool,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let project = Project::find(&args.path)?;
-    let place = args.path.canonicalize()?;
+    let project = Project::find(&args.place.path)?;
+    let place = args.place.path.canonicalize()?;
     let files = project.entries().into_iter().filter(|(_, is_folder)| !is_folder);
     let files = Settings::path().into_iter().chain(files.map(|(path, _)| path));
     let (mut changed, mut failed) = (Vec::new(), false);

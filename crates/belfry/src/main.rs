@@ -9,6 +9,7 @@ mod export;
 mod format;
 mod import;
 mod new;
+mod place;
 mod play;
 mod run_options;
 mod shot;
@@ -16,7 +17,7 @@ mod sim;
 mod test;
 mod text;
 
-use std::process::ExitCode;
+use std::{io::Write, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
@@ -80,7 +81,8 @@ fn main() -> ExitCode {
     let game = std::env::current_exe().ok().and_then(|program| belfry_ship::game_beside(&program));
     let outcome = game.map_or_else(|| run(Cli::parse()), |folder| play::run_exported(&folder));
     outcome.unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
+        // `eprintln!` would panic on a closed pipe.
+        writeln!(std::io::stderr(), "error: {error:#}").ok();
         if error.is::<run_options::WrongCall>() { ExitCode::from(2) } else { ExitCode::FAILURE }
     })
 }

@@ -1,6 +1,6 @@
 //! `belfry new`
 
-use std::{path::PathBuf, process::ExitCode};
+use std::{io::Write, path::PathBuf, process::ExitCode};
 
 use belfry_import::{Template, new_project};
 use belfry_tutorial::{ChapterNumber, Tutorial};
@@ -35,6 +35,6 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         Origin::Template(template) => new_project(&args.dir, template)?,
         Origin::Chapter(chapter) => Tutorial::built_in()?.new_project(&args.dir, chapter)?,
     };
-    println!("Made a project in {}", project.root().display());
+    writeln!(std::io::stdout(), "Made a project in {}", project.root().display())?;
     Ok(ExitCode::SUCCESS)
 }

@@ -1,26 +1,24 @@
 //! `belfry play`, and the exported program: the game alone, in a window.
 
-use std::{
-    path::{Path, PathBuf},
-    process::ExitCode,
-};
+use std::{path::Path, process::ExitCode};
 
 use belfry_runtime::World;
-use belfry_scene::Project;
 use belfry_script::Scripts;
 
-use crate::run_options::require_scripts;
+use crate::{
+    place::{Place, open_scene},
+    run_options::require_scripts,
+};
 
 #[derive(clap::Args)]
+#[command(mut_arg("path", |path| path.help("A project, or the scene to start in")))]
 pub struct Args {
-    /// A project, or the scene to start in
-    #[arg(default_value = ".")]
-    path: PathBuf,
+    #[command(flatten)]
+    place: Place,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let project = Project::find(&args.path)?;
-    let document = project.load(&project.scene_at(&args.path)?)?.whole()?;
+    let (project, document) = open_scene(&args.place.path)?;
     let scripts = Scripts::load(&project);
     require_scripts(&document, &scripts)?;
     let world = World::start(&project, document, scripts);
@@ -35,5 +33,5 @@ pub fn run_exported(folder: &Path) -> anyhow::Result<ExitCode> {
         .about("A game made with Belfry. F11 or Alt+Enter fills the screen.")
         .get_matches();
     // Named by its file, a missing project is an error, and no other above it is found instead.
-    run(Args { path: folder.join(belfry_scene::Settings::FILE) })
+    run(Args { place: Place { path: folder.join(belfry_scene::Settings::FILE) } })
 }

@@ -1,13 +1,13 @@
 //! What the commands that run a scene with no window have in common.
 
 use std::{
-    fmt,
     io::Write,
     path::{Path, PathBuf},
 };
 
+use belfry_reflect::Unknown;
 use belfry_runtime::{Event, Hold, Holds, Take, Tape, World};
-use belfry_scene::{Document, FileError, Project, components::ComponentData};
+use belfry_scene::{AssetKind, AssetPath, Document, FileError, Project, components::ComponentData};
 use belfry_script::Scripts;
 
 #[derive(clap::Args)]
@@ -27,7 +27,8 @@ pub struct RunOptions {
 }
 
 /// A call that is well formed but doesn't fit its scene. The program exits with 2.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
 pub struct WrongCall(pub String);
 
 /// A scene on its way through the steps that were asked for.
@@ -105,14 +106,29 @@ pub fn with_ending(path: &Path) -> Option<PathBuf> {
     [path.into(), path.with_added_extension("ron")].into_iter().find(|file| file.is_file())
 }
 
-/// `file` is from the working folder, the project's top, or its folder of takes.
+/// `file` is from the working folder, the project's top, or any of its folders of takes.
 fn find_take(project: &Project, file: &Path) -> Result<Take, FileError> {
     let places =
         [file.into(), project.root().join(file), project.root().join("scenes/takes").join(file)];
-    let found = places.iter().find_map(|place| with_ending(place));
-    let found = found.ok_or_else(|| FileError::new(file.display(), "there is no such take"))?;
-    let name = found.strip_prefix(project.root()).unwrap_or(&found).display().to_string();
-    Take::from_text(&name, &belfry_scene::read_text(&found)?)
+    if let Some(found) = places.iter().find_map(|place| with_ending(place)) {
+        let name = found.strip_prefix(project.root()).unwrap_or(&found).display().to_string();
+        return Take::from_text(&name, &belfry_scene::read_text(&found)?);
+    }
+    let is_meant = |take: &AssetPath| {
+        let path = Path::new(take.as_str());
+        path.ends_with(file) || path.with_file_name(take.stem()).ends_with(file)
+    };
+    let takes = project.files_of(AssetKind::Take);
+    let cause = match &takes.iter().filter(|take| is_meant(take)).collect::<Vec<_>>()[..] {
+        [only] => return Take::load(project, only),
+        [] => Unknown::new("take", &file.to_string_lossy(), takes.iter().map(AssetPath::stem))
+            .nearest
+            .map_or("there is no such take".into(), |nearest| {
+                format!("there is no such take; did you mean `{nearest}`?")
+            }),
+        [first, second, ..] => format!("that may be {first} or {second}; give its folder too"),
+    };
+    Err(FileError::new(file.display(), cause))
 }
 
 /// A broken script matters only if the scene uses it.
@@ -134,11 +150,3 @@ fn assignment(text: &str) -> Result<(String, String), &'static str> {
         text.split_once('=').ok_or("write NODE.FIELD=VALUE, such as `knight.position=102,1344`")?;
     Ok((target.trim().into(), value.into()))
 }
-
-impl fmt::Display for WrongCall {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for WrongCall {}

@@ -9,10 +9,10 @@ use std::{
 };
 
 use anyhow::Context;
-use belfry_render::{Frame, Gizmos, Offscreen, Pictures, View};
+use belfry_render::{Frame, Gizmos, Offscreen, Pictures, Strip, View};
 use belfry_runtime::{CameraView, STEPS_PER_SECOND};
 use belfry_scene::Project;
-use glam::{DVec2, UVec2};
+use glam::DVec2;
 use image::{
     Delay, RgbaImage,
     codecs::gif::{GifEncoder, Repeat},
@@ -53,8 +53,6 @@ pub struct Args {
     every: Option<u64>,
 }
 
-/// Clear pixels between the pictures of a strip.
-const STRIP_GAP: u32 = 4;
 const MAX_GIF_FRAMES: u64 = 3600;
 
 /// Draws the steps of one run.
@@ -63,6 +61,8 @@ struct Studio<'a> {
     run: Run,
     offscreen: Offscreen,
     pictures: Pictures,
+    /// The first picture's. The camera's view may change size on the way, so the rest are made to fit.
+    size: Option<(u32, u32)>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
@@ -76,8 +76,13 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     args.region.map(|region| view_of(region, args.zoom)).transpose()?;
     let project = Project::find(&args.scene)?;
     let run = args.options.start(&project, &args.scene)?;
-    let mut studio =
-        Studio { args: &args, run, offscreen: Offscreen::new()?, pictures: Pictures::new(project) };
+    let mut studio = Studio {
+        args: &args,
+        run,
+        offscreen: Offscreen::new()?,
+        pictures: Pictures::new(project),
+        size: None,
+    };
     let not_saved = || format!("{}: not saved", args.output.display());
     if is_gif {
         std::fs::write(&args.output, studio.gif()?).with_context(not_saved)?;
@@ -103,26 +108,11 @@ impl Studio<'_> {
         }
         let (args, world) = (self.args, &self.run.world);
         let view = view_of(args.region.unwrap_or(world.camera()), args.zoom)?;
-        let document = world.view();
-        let frame = Frame {
-            seconds: world.seconds(),
-            tiles_only: args.tiles_only,
-            gizmos: args.gizmos.unwrap_or_default(),
-            // So that every gizmo is at full strength.
-            selected: document.scene.nodes().map(|(id, _)| id).collect(),
-            ..Frame::new(document, view)
-        };
-        Ok(self.offscreen.draw(&frame, &self.pictures)?)
-    }
-
-    /// The camera's view may change size on the way, so later pictures are made to fit the first.
-    fn draw_at_size(
-        &mut self,
-        step: u64,
-        size: &mut Option<(u32, u32)>,
-    ) -> anyhow::Result<RgbaImage> {
-        let picture = self.draw(step)?;
-        let (width, height) = *size.get_or_insert(picture.dimensions());
+        let gizmos = args.gizmos.unwrap_or_default();
+        let still = Frame::still(world.view(), view, world.seconds(), gizmos);
+        let frame = Frame { tiles_only: args.tiles_only, ..still };
+        let picture = self.offscreen.draw(&frame, &self.pictures)?;
+        let (width, height) = *self.size.get_or_insert(picture.dimensions());
         Ok(if picture.dimensions() == (width, height) {
             picture
         } else {
@@ -132,20 +122,14 @@ impl Studio<'_> {
 
     fn strip(&mut self) -> anyhow::Result<RgbaImage> {
         let steps = BTreeSet::from_iter(self.args.strip.iter().copied());
-        let (mut strip, mut size) = (RgbaImage::default(), None);
-        for (place, step) in (0..).zip(&steps) {
-            let picture = self.draw_at_size(*step, &mut size)?;
-            let pitch = picture.width() + STRIP_GAP;
-            if place == 0 {
-                let width = pitch.saturating_mul(steps.len() as u32) - STRIP_GAP;
-                Offscreen::check_size(UVec2::new(width, picture.height())).map_err(|error| {
-                    WrongCall(format!("{error}: give fewer steps, or a smaller --region or --zoom"))
-                })?;
-                strip = RgbaImage::new(width, picture.height());
-            }
-            imageops::replace(&mut strip, &picture, place * i64::from(pitch), 0);
+        let size = self.draw(steps.first().copied().unwrap_or(0))?.dimensions();
+        let mut strip = Strip::new(size.into(), steps.len(), steps.len()).map_err(|error| {
+            WrongCall(format!("{error}: give fewer steps, or a smaller --region or --zoom"))
+        })?;
+        for (place, step) in (0..).zip(steps) {
+            strip.put(place, &self.draw(step)?);
         }
-        Ok(strip)
+        Ok(strip.image)
     }
 
     fn gif(&mut self) -> anyhow::Result<Vec<u8>> {
@@ -158,13 +142,13 @@ impl Studio<'_> {
             )))?,
             Some(_) => {}
         }
-        let (mut bytes, mut size) = (Vec::new(), None);
+        let mut bytes = Vec::new();
         let mut encoder = GifEncoder::new_with_speed(&mut bytes, 10);
         encoder.set_repeat(Repeat::Infinite)?;
         // A GIF counts in hundredths of a second, so each delay makes up for the rounding of the last.
         let hundredths = |step: u64| (step - from) * 100 / u64::from(STEPS_PER_SECOND);
         for step in (from..=to).step_by(every as usize) {
-            let picture = self.draw_at_size(step, &mut size)?;
+            let picture = self.draw(step)?;
             let delay = Duration::from_millis(10 * (hundredths(step + every) - hundredths(step)));
             let delay = Delay::from_saturating_duration(delay);
             encoder.encode_frame(image::Frame::from_parts(picture, 0, 0, delay))?;

@@ -3,7 +3,7 @@
 use std::{
     collections::BTreeMap,
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::Path,
     process::ExitCode,
 };
 
@@ -11,20 +11,23 @@ use belfry_runtime::Take;
 use belfry_scene::{AssetKind, AssetPath, Document, FileError, Project};
 use belfry_script::Scripts;
 
-use crate::run_options::{require_scripts, with_ending};
+use crate::{
+    place::Place,
+    run_options::{require_scripts, with_ending},
+};
 
 #[derive(clap::Args)]
+#[command(mut_arg("path", |path| path.help("The project or any path inside it, for every take; or one take, or a folder of them")))]
 pub struct Args {
-    /// The project or any path inside it, for every take; or one take, or a folder of them
-    #[arg(default_value = ".")]
-    path: PathBuf,
+    #[command(flatten)]
+    place: Place,
 }
 
 /// Each scene is loaded once.
 type Scenes = BTreeMap<AssetPath, Result<Document, FileError>>;
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let path = with_ending(&args.path).unwrap_or(args.path);
+    let path = with_ending(&args.place.path).unwrap_or(args.place.path);
     let project = Project::find(&path)?;
     let (scripts, mut scenes) = (Scripts::load(&project), Scenes::new());
     let (mut passed, mut failed) = (0, 0);

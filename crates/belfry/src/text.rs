@@ -8,7 +8,8 @@ use std::{
 
 use anyhow::{Context, anyhow};
 use belfry_import::{level_text, save_code};
-use belfry_scene::Project;
+
+use crate::place::open_scene;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,8 +24,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let project = Project::find(&args.scene)?;
-    let document = project.load(&project.scene_at(&args.scene)?)?.whole()?;
+    let (_, document) = open_scene(&args.scene)?;
     let scene = &document.scene;
     let map = match &args.map {
         Some(name) => scene.find(name),

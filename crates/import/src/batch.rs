@@ -13,8 +13,13 @@ use belfry_scene::{
     tiles::{Tilemap, Tileset},
 };
 use image::{ImageFormat, RgbaImage};
+use unicode_normalization::UnicodeNormalization;
 
-use crate::{Imported, Progress, draft::Draft, draft::Names, new_files::NewFiles};
+use crate::{
+    Imported, Progress,
+    draft::{Draft, Names},
+    new_files::NewFiles,
+};
 
 /// The most that one import may write.
 const MAX_BYTES: usize = 1 << 30;
@@ -198,7 +203,7 @@ fn left_out_warning(kind: &str, names: &BTreeSet<String>) -> String {
 fn file_stem(name: &str) -> String {
     const LONGEST: usize = 48;
     let is_kept = |letter: char| letter.is_alphanumeric() || "-_".contains(letter);
-    let letters = name.chars().take(LONGEST);
+    let letters = name.nfc().take(LONGEST);
     let stem: String = letters.map(|letter| if is_kept(letter) { letter } else { '_' }).collect();
     let unnumbered = stem.trim_end_matches(|letter: char| letter.is_ascii_digit());
     let is_windows_device = match unnumbered.to_lowercase().as_str() {

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use belfry_scene::{Node, NodeId, Place, Scene};
+use belfry_scene::{
+    Layers, Node, NodeId, Place, Scene,
+    components::{Area, Shape},
+};
 
 const MAX_NODES: usize = 200_000;
 
@@ -85,4 +88,9 @@ impl Draft {
         }
         Ok(self.scene)
     }
+}
+
+/// An object's or an entity's extent. It notices every body, and no other Area notices it.
+pub fn region(shape: Shape) -> Area {
+    Area { shape, layer: Layers::NOTHING, mask: Layers::EVERYTHING }
 }

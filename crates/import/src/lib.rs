@@ -5,6 +5,7 @@
 
 mod batch;
 mod draft;
+mod files;
 mod ldtk;
 mod locate;
 mod new_files;
@@ -21,8 +22,9 @@ use std::path::Path;
 use batch::Batch;
 use belfry_scene::{AssetPath, FileError, Node, Picture, Project, components::Sprite, read_file};
 use draft::Draft;
+pub use files::Files;
 use source::Source;
-pub use template::{Template, new_project, new_project_of, tower_files};
+pub use template::{Template, new_project, new_project_of};
 pub use text::{level_text, save_code};
 
 /// How a text level is read. Other formats say these things themselves.

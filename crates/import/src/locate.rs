@@ -5,10 +5,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::batch::Batch;
 
-/// The file that `written`, a path found in the file `naming`, means. Letter case and the way its
-/// slashes lean don't count. If it leads nowhere, as another computer's does, its end is tried.
+/// The file that `written`, a path found in the file `naming`, means. Letter case, the way its
+/// slashes lean and how its accents are stored don't count. If it leads nowhere, as another
+/// computer's does, its end is tried.
 pub fn locate(naming: &Path, written: &str, batch: &mut Batch<'_>) -> Option<PathBuf> {
     let folder = naming.parent().filter(|folder| *folder != Path::new(""));
     let folder = folder.unwrap_or(Path::new("."));
@@ -29,12 +32,16 @@ pub fn file_name(written: &str) -> &Path {
 fn follow(start: &Path, parts: &[&str]) -> Option<PathBuf> {
     let step = |folder: PathBuf, part: &&str| {
         Some(folder.join(part)).filter(|exact| exact.exists()).or_else(|| {
-            let wanted = part.to_lowercase();
+            let wanted = folded(part);
             let entries = fs::read_dir(&folder).ok()?.flatten();
-            let alike =
-                entries.filter(|it| it.file_name().to_string_lossy().to_lowercase() == wanted);
+            let alike = entries.filter(|it| folded(&it.file_name().to_string_lossy()) == wanted);
             alike.map(|entry| entry.path()).min()
         })
     };
     parts.iter().try_fold(start.to_owned(), step).filter(|file| file.is_file())
+}
+
+/// macOS may store `é` as `e` and an accent, in a file's name or in a map.
+fn folded(name: &str) -> String {
+    name.to_lowercase().nfc().collect()
 }

@@ -6,9 +6,7 @@ use std::{
 };
 
 use belfry_scene::{
-    FileError, Layers, Position,
-    components::{Area, Shape},
-    read_text,
+    FileError, Position, read_text,
     tiles::{CHUNK_SIDE, Grid},
 };
 use serde::de::DeserializeOwned;
@@ -36,6 +34,8 @@ impl Source {
         serde_json::from_str(&self.text).map_err(|error| {
             let (line, column) = (error.line(), error.column());
             let cause = error.to_string().replace(&format!(" at line {line} column {column}"), "");
+            let cause =
+                if error.is_data() { cause } else { format!("not well-formed JSON: {cause}") };
             self.error(cause).at(Position { line, column: column.max(1) })
         })
     }
@@ -73,9 +73,4 @@ impl CellBudget {
         }
         Ok(())
     }
-}
-
-/// An object's or an entity's extent. It notices every body, and no other Area notices it.
-pub fn region(shape: Shape) -> Area {
-    Area { shape, layer: Layers::NOTHING, mask: Layers::EVERYTHING }
 }

@@ -5,7 +5,7 @@ use std::{fmt, path::Path, str::FromStr};
 use belfry_reflect::Unknown;
 use belfry_scene::{AssetPath, FileError, Project, Settings};
 
-use crate::{ImportOptions, import_text, new_files::NewFiles, tower};
+use crate::{Files, ImportOptions, import_text, new_files::NewFiles};
 
 /// What a new project starts as.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,19 +41,26 @@ impl FromStr for Template {
     }
 }
 
-/// The files of [`Template::Tower`], by their paths from the project's top.
-pub fn tower_files() -> impl Iterator<Item = (String, &'static [u8])> {
-    tower::files().into_iter().chain([(Settings::FILE.into(), tower::SETTINGS.as_bytes())])
+/// Makes a project in `dir`, which may exist already. If any of its files does, nothing is written.
+pub fn new_project(dir: &Path, template: Template) -> Result<Project, FileError> {
+    let mut files = Files::tower();
+    if template == Template::Tower {
+        return new_project_of(dir, &files);
+    }
+    let mut written = begin(dir)?;
+    let settings = empty_settings(dir, files.settings()?)?;
+    files.retain(is_shared_art);
+    files.insert(Settings::FILE, settings.to_text().into_bytes());
+    let project = fill(dir, &files, &mut written)?;
+    import_text(&empty_room(), FIRST_SCENE, &project, &ImportOptions::default())?;
+    written.keep();
+    Ok(project)
 }
 
-/// Like [`new_project`], with these files, by their paths from the project's top.
-pub fn new_project_of<'a>(
-    dir: &Path,
-    files: impl IntoIterator<Item = (&'a str, &'a [u8])>,
-) -> Result<Project, FileError> {
+/// Like [`new_project`], with these files.
+pub fn new_project_of(dir: &Path, files: &Files) -> Result<Project, FileError> {
     let mut written = begin(dir)?;
-    files.into_iter().try_for_each(|(path, bytes)| written.write(&dir.join(path), bytes))?;
-    Project::find(dir).inspect(|_| written.keep())
+    fill(dir, files, &mut written).inspect(|_| written.keep())
 }
 
 /// What every project has.
@@ -62,46 +69,32 @@ fn begin(dir: &Path) -> Result<NewFiles, FileError> {
         return Err(FileError::new(dir.display(), "it is a project already; choose a new folder"));
     }
     let mut written = NewFiles::default();
-    for folder in ["assets", "scenes", "scripts"] {
+    for folder in Project::TOP_FOLDERS {
         written.make_folder(&dir.join(folder))?;
     }
     written.write(&dir.join(".gitignore"), b".belfry/\n/export/\n")?;
     Ok(written)
 }
 
-/// Makes a project in `dir`, which may exist already. If any of its files does, nothing is written.
-pub fn new_project(dir: &Path, template: Template) -> Result<Project, FileError> {
-    let mut written = begin(dir)?;
-    for (path, bytes) in tower::files() {
-        // Deeper folders, and `levels`, are the two small games' own.
-        let folder = path.rsplit_once('/').map(|(folder, _)| folder);
-        let is_art = matches!(folder, Some("assets/art" | "assets/sounds"))
-            && !path.ends_with(".tilemap.ron");
-        if is_art || template == Template::Tower {
-            written.write(&dir.join(path), bytes)?;
-        }
-    }
-    let settings = match template {
-        Template::Empty => empty_settings(dir)?.to_text(),
-        Template::Tower => tower::SETTINGS.into(),
-    };
-    written.write(&dir.join(Settings::FILE), settings.as_bytes())?;
-    let project = Project::find(dir)?;
-    if template == Template::Empty {
-        import_text(&empty_room(), FIRST_SCENE, &project, &ImportOptions::default())?;
-    }
-    written.keep();
-    Ok(project)
+fn fill(dir: &Path, files: &Files, written: &mut NewFiles) -> Result<Project, FileError> {
+    files.paths().try_for_each(|path| written.write(&dir.join(path), files.bytes(path)?))?;
+    Project::find(dir)
+}
+
+/// Deeper folders, and `levels`, are the two small games' own.
+fn is_shared_art(path: &str) -> bool {
+    let folder = path.rsplit_once('/').map(|(folder, _)| folder);
+    matches!(folder, Some("assets/art" | "assets/sounds")) && !path.ends_with(".tilemap.ron")
 }
 
 const FIRST_SCENE: &str = "main";
 
-fn empty_settings(dir: &Path) -> Result<Settings, FileError> {
+fn empty_settings(dir: &Path, towers: Settings) -> Result<Settings, FileError> {
     let full = dir.canonicalize().map_err(|cause| FileError::new(dir.display(), cause))?;
     Ok(Settings {
         name: full.file_name().unwrap_or_default().to_string_lossy().into(),
         first_scene: AssetPath::new(&format!("scenes/{FIRST_SCENE}.ron")).ok(),
-        ..Settings::from_text(tower::SETTINGS)?
+        ..towers
     })
 }
 

@@ -1,43 +1,17 @@
-//! The repository's own project, inside the program.
+//! Lending the tower's nodes and art to another project.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, sync::LazyLock};
 
 use belfry_reflect::Value;
 use belfry_scene::{
-    AssetKind, AssetPath, Document, FileError, Layers, Node, Origin, Project, Scene, Settings,
+    AssetKind, AssetPath, Document, FileError, Layers, Node, Origin, Project, Settings,
     tiles::Tileset,
 };
-use include_dir::{Dir, DirEntry, include_dir};
 
-use crate::batch::Batch;
+use crate::{Files, batch::Batch};
 
-pub const SETTINGS: &str = include_str!("../../../project.ron");
-static FOLDERS: [(&str, Dir<'_>); 3] = [
-    ("assets", include_dir!("$CARGO_MANIFEST_DIR/../../assets")),
-    ("scenes", include_dir!("$CARGO_MANIFEST_DIR/../../scenes")),
-    ("scripts", include_dir!("$CARGO_MANIFEST_DIR/../../scripts")),
-];
-
-/// Every file but the settings and hidden ones, by its path from the project's top.
-pub fn files() -> BTreeMap<String, &'static [u8]> {
-    let mut files = BTreeMap::new();
-    for (top, folder) in &FOLDERS {
-        let mut waiting: Vec<_> = folder.entries().iter().collect();
-        while let Some(entry) = waiting.pop() {
-            let path = format!("{top}/{}", entry.path().display()).replace('\\', "/");
-            match entry {
-                _ if path.contains("/.") => {}
-                DirEntry::Dir(folder) => waiting.extend(folder.entries()),
-                DirEntry::File(file) => drop(files.insert(path, file.contents())),
-            }
-        }
-    }
-    files
-}
-
-/// Lends the tower's nodes and art to another project.
 pub struct Tower {
-    files: BTreeMap<String, &'static [u8]>,
+    files: Files,
     document: Document,
     /// Where each file that was lent is in the other project.
     lent: BTreeMap<AssetPath, AssetPath>,
@@ -45,32 +19,16 @@ pub struct Tower {
 
 impl Tower {
     pub fn load() -> Result<Self, FileError> {
-        let settings = Settings::from_text(SETTINGS)?;
-        let path = settings.first_scene.clone().ok_or_else(|| lacks("a first scene"))?;
-        let document = Document::new(path, Scene::new(Node::default()), Arc::new(settings));
-        let mut tower = Self { files: files(), document, lent: BTreeMap::new() };
-        let prefabs = tower.files.keys().filter(|path| path.starts_with("scenes/prefabs/"));
-        for path in prefabs.filter_map(|path| AssetPath::new(path).ok()).collect::<Vec<_>>() {
-            let prefab = tower.scene(&path)?;
-            tower.document.set_prefab(path, prefab).map_err(lacks)?;
-        }
-        tower.document.scene = tower.scene(&tower.document.path)?;
-        Ok(tower)
-    }
-
-    fn bytes(&self, path: &AssetPath) -> Result<&'static [u8], FileError> {
-        self.files.get(&Project::name_from_top(path)).copied().ok_or_else(|| lacks(path))
-    }
-
-    fn scene(&self, path: &AssetPath) -> Result<Scene, FileError> {
-        self.document.scene_from_text(path.as_str(), &String::from_utf8_lossy(self.bytes(path)?))
+        static SCENE: LazyLock<Result<Document, FileError>> =
+            LazyLock::new(|| Files::tower().first_scene());
+        Ok(Self { files: Files::tower(), document: SCENE.clone()?, lent: BTreeMap::new() })
     }
 
     /// The stone tileset, with its picture in the batch's project.
     pub fn stone(&mut self, batch: &mut Batch<'_>) -> Result<Tileset, FileError> {
         let path = AssetPath::new("art/stone.tileset.ron").map_err(lacks)?;
-        let text = String::from_utf8_lossy(self.bytes(&path)?);
-        let tileset = Tileset::from_text(path.as_str(), &text)?;
+        let tileset =
+            Tileset::clone(self.document.tilesets.get(&path).ok_or_else(|| lacks(&path))?);
         let picture = tileset.picture.as_ref().map(|path| self.lend(path, batch)).transpose()?;
         Ok(Tileset { picture, ..tileset })
     }
@@ -115,7 +73,7 @@ impl Tower {
         if let Some(lent) = self.lent.get(path) {
             return Ok(lent.clone());
         }
-        let bytes = self.bytes(path)?;
+        let bytes = self.files.bytes(&Project::name_from_top(path))?;
         let lent = match batch.project.read(path) {
             Ok(theirs) if theirs == bytes => path.clone(),
             _ if matches!(path.kind(), Some(AssetKind::Picture | AssetKind::Sound)) => {

@@ -26,6 +26,7 @@ pub struct AskedPart {
 pub struct AskedField {
     pub address: Address,
     pub label: String,
+    pub kind: Kind,
     pub value: Value,
     /// Whether the reader has to set it. If not, it must stay as it comes.
     pub is_set: bool,
@@ -58,8 +59,15 @@ fn part(owner: Owner, node: &Node, was: Option<&Node>, tables: &ScriptTables) ->
         let value = node.read(&address, tables).ok()?;
         let is_set = was.unwrap_or(&blank).read(&address, tables).ok()? != value;
         let must_stay = was.is_none() && !is_only_looks(node, &address, field);
-        (is_typed(&address, field) && is_read(node, &address) && (is_set || must_stay))
-            .then(|| AskedField { label: label(&address, field, tables), address, value, is_set })
+        (is_typed(&address, field) && is_read(node, &address) && (is_set || must_stay)).then(|| {
+            AskedField {
+                label: label(&address, field, tables),
+                kind: field.kind.clone(),
+                address,
+                value,
+                is_set,
+            }
+        })
     };
     let fields: Vec<_> = owner.schema(tables).ok()?.paths().into_iter().filter_map(asked).collect();
     (was.is_none() || !fields.is_empty()).then(|| AskedPart {

@@ -2,12 +2,13 @@
 
 use std::{collections::BTreeMap, fmt, str::FromStr};
 
+use belfry_import::Files;
 use belfry_reflect::ron_file::Source;
 use belfry_scene::{FileError, tiles::CellRect};
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::{Tutorial, files::Files};
+use crate::Tutorial;
 
 /// From 1 to 13.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -20,6 +21,11 @@ impl ChapterNumber {
 
     pub fn all() -> impl DoubleEndedIterator<Item = Self> {
         (Self::FIRST.0..=Self::LAST.0).map(Self)
+    }
+
+    /// How many chapters come before it.
+    pub(crate) fn index(self) -> usize {
+        self.0 - Self::FIRST.0
     }
 }
 
@@ -60,7 +66,7 @@ pub struct Chapter {
     /// The name of its two files, with no ending: `06-ice-and-bounce`.
     pub stem: String,
     /// Its Markdown.
-    pub page: Option<String>,
+    pub page: String,
     pub(crate) adds: Adds,
 }
 
@@ -113,8 +119,8 @@ pub(crate) fn take_path(name: &str) -> String {
 
 impl Chapter {
     /// Its page's first heading: `6. Ice and bounce`.
-    pub fn title(&self) -> Option<&str> {
-        self.page.as_ref()?.lines().find_map(|line| line.strip_prefix("# "))
+    pub fn title(&self) -> &str {
+        self.page.lines().find_map(|line| line.strip_prefix("# ")).unwrap_or(&self.stem)
     }
 
     /// An error in its data file.
@@ -129,11 +135,13 @@ impl Chapter {
             let number: ChapterNumber = (stem.split('-').next().unwrap_or_default().parse())
                 .map_err(|cause| FileError::new(&file, cause))?;
             let adds = Source::new(&file, &pages.text(&format!("{stem}.ron"))?).root()?.parse()?;
-            let page = pages.text(&format!("{stem}.md")).ok().map(Into::into);
+            let page = pages.text(&format!("{stem}.md"))?.into();
             if chapters.insert(number, Self { number, stem: stem.into(), page, adds }).is_some() {
                 return Err(FileError::new(file, format!("chapter {number} has another file")));
             }
         }
-        Ok(chapters.into_values().collect())
+        let missing =
+            |number| FileError::new(Tutorial::FOLDER, format!("it has no chapter {number}"));
+        ChapterNumber::all().map(|it| chapters.remove(&it).ok_or_else(|| missing(it))).collect()
     }
 }

@@ -20,20 +20,21 @@ use std::{
 };
 
 pub use asks::{AskedField, AskedNode, AskedPart};
+use belfry_import::Files;
 use belfry_runtime::Take;
 use belfry_scene::{Document, FileError};
 pub use bookmark::Bookmark;
 pub use chapter::{Chapter, ChapterNumber};
 pub use check::{Finding, Report, Spot, Work};
-use files::Files;
 use stages::Stages;
-pub use words::value_text;
+pub use words::{field_text, value_text};
 
 pub struct Tutorial {
     /// The finished project.
     tower: Files,
     /// What `docs/tutorial/` holds.
     pages: Files,
+    /// One for each number, in order.
     chapters: Vec<Chapter>,
     stages: OnceLock<Result<Stages, FileError>>,
 }
@@ -45,14 +46,14 @@ impl Tutorial {
     /// The one inside the program.
     pub fn built_in() -> Result<&'static Self, FileError> {
         static BUILT_IN: LazyLock<Result<Tutorial, FileError>> =
-            LazyLock::new(|| Tutorial::of(Files::built_in_tower(), Files::built_in_pages()));
+            LazyLock::new(|| Tutorial::of(Files::tower(), files::built_in_pages()));
         BUILT_IN.as_ref().map_err(Clone::clone)
     }
 
     /// The one in a checkout of the repository, as its files are now.
     pub fn in_checkout(root: &Path) -> Result<Self, FileError> {
-        let tower = Files::read(root, &["project.ron", "assets", "scenes", "scripts"])?;
-        Self::of(tower, Files::read(&root.join(Self::FOLDER), &[""])?)
+        let tower = files::read(root, &["project.ron", "assets", "scenes", "scripts"])?;
+        Self::of(tower, files::read(&root.join(Self::FOLDER), &[""])?)
     }
 
     fn of(tower: Files, pages: Files) -> Result<Self, FileError> {
@@ -64,14 +65,13 @@ impl Tutorial {
         &self.chapters
     }
 
-    pub fn chapter(&self, number: ChapterNumber) -> Result<&Chapter, FileError> {
-        (self.chapters.iter().find(|chapter| chapter.number == number))
-            .ok_or_else(|| FileError::new(Self::FOLDER, format!("there is no chapter {number}")))
+    pub fn chapter(&self, number: ChapterNumber) -> &Chapter {
+        &self.chapters[number.index()]
     }
 
     /// A picture, by the path that a page gives.
     pub fn picture(&self, path: &str) -> Option<&[u8]> {
-        self.pages.get(path)
+        self.pages.bytes(path).ok()
     }
 
     /// The tower as a chapter leaves it.
@@ -94,7 +94,7 @@ impl Tutorial {
 
     /// The names of a chapter's takes.
     fn takes_of(&self, chapter: ChapterNumber) -> Result<Vec<&String>, FileError> {
-        let listed = self.chapter(chapter).into_iter().flat_map(|it| &it.adds.takes);
+        let listed = self.chapter(chapter).adds.takes.iter();
         let unclaimed = self.stages()?.unclaimed_takes.iter();
         Ok(listed.chain(unclaimed.filter(|_| chapter == ChapterNumber::FIRST)).collect())
     }

@@ -1,5 +1,6 @@
 //! The tower as each chapter finds it, made by undoing chapters from the last one down.
 
+use belfry_import::Files;
 use belfry_reflect::Value;
 use belfry_runtime::Take;
 use belfry_scene::{AssetKind, Document, FileError, Node, Scene, tiles::Cell};
@@ -8,7 +9,7 @@ use belfry_script::Scripts;
 use crate::{
     Chapter, ChapterNumber,
     chapter::{Adds, Region, TAKES_FOLDER},
-    files::Files,
+    files,
 };
 
 pub struct Stages {
@@ -23,18 +24,12 @@ pub struct Stages {
 
 impl Stages {
     pub fn derive(tower: &Files, chapters: &[Chapter]) -> Result<Self, FileError> {
-        let (mut document, scripts) = (tower.first_scene()?, tower.scripts()?);
+        let (mut document, scripts) = (tower.first_scene()?, files::scripts(tower)?);
         let (mut scenes, mut asked) = (vec![document.clone()], Vec::new());
-        for number in ChapterNumber::all().rev() {
-            let chapter = chapters.iter().find(|chapter| chapter.number == number);
-            if let Some(chapter) = chapter {
-                remove(&chapter.adds.trimmings, &mut document.scene)
-                    .map_err(|it| chapter.error(it))?;
-            }
+        for chapter in chapters.iter().rev() {
+            remove(&chapter.adds.trimmings, &mut document.scene).map_err(|it| chapter.error(it))?;
             asked.push(document.clone());
-            if let Some(chapter) = chapter {
-                undo(&chapter.adds, &mut document, &scripts).map_err(|it| chapter.error(it))?;
-            }
+            undo(&chapter.adds, &mut document, &scripts).map_err(|it| chapter.error(it))?;
             scenes.push(document.clone());
         }
         asked.reverse();
@@ -59,20 +54,20 @@ impl Stages {
     }
 
     pub fn before(&self, chapter: ChapterNumber) -> &Document {
-        &self.scenes[usize::from(chapter) - 1]
+        &self.scenes[chapter.index()]
     }
 
     pub fn after(&self, chapter: ChapterNumber) -> &Document {
-        &self.scenes[usize::from(chapter)]
+        &self.scenes[chapter.index() + 1]
     }
 
     pub fn asked(&self, chapter: ChapterNumber) -> &Document {
-        &self.asked[usize::from(chapter) - 1]
+        &self.asked[chapter.index()]
     }
 
     /// What the chapter asks, and the tower as it and each later chapter ends.
     pub fn accepted(&self, chapter: ChapterNumber) -> Vec<&Document> {
-        [self.asked(chapter)].into_iter().chain(&self.scenes[usize::from(chapter)..]).collect()
+        [self.asked(chapter)].into_iter().chain(&self.scenes[chapter.index() + 1..]).collect()
     }
 }
 
@@ -89,7 +84,7 @@ fn undo(adds: &Adds, document: &mut Document, scripts: &Scripts) -> Result<(), S
 }
 
 /// Each entry is a node, or `NODE.COMPONENT`.
-fn remove(entries: &[String], scene: &mut Scene) -> Result<(), String> {
+pub fn remove(entries: &[String], scene: &mut Scene) -> Result<(), String> {
     for entry in entries {
         match entry.rsplit_once('.') {
             Some((node, component)) => {

@@ -1,58 +1,56 @@
 //! Projects as a chapter begins or ends.
 
-use std::{
-    borrow::Cow,
-    collections::{BTreeMap, BTreeSet},
-    path::Path,
-};
+use std::{collections::BTreeSet, path::Path};
 
+use belfry_import::{Files, new_project_of};
 use belfry_scene::{AssetPath, Document, FileError, Origin, Project, Settings};
 
-use crate::{Bookmark, ChapterNumber, Tutorial, chapter::take_path};
+use crate::{Bookmark, Chapter, ChapterNumber, Tutorial, chapter::take_path, stages::remove};
 
 impl Tutorial {
     /// Makes a project as `chapter` begins. The editor opens it at that chapter's page.
     pub fn new_project(&self, dir: &Path, chapter: ChapterNumber) -> Result<Project, FileError> {
-        let done = ChapterNumber::all().filter(|earlier| *earlier < chapter);
-        self.write(dir, self.stages()?.before(chapter), done, chapter)
+        let done = &self.chapters[..chapter.index()];
+        let mut files = self.files_of(self.stages()?.before(chapter), done)?;
+        let bookmark = Bookmark { chapter, scroll: 0.0, is_new: true };
+        let bookmark = ron::to_string(&bookmark).unwrap_or_default();
+        files.insert(format!(".belfry/{}", Bookmark::FILE), bookmark.into_bytes());
+        new_project_of(dir, &files)
     }
 
-    /// Makes a project as `chapter` ends.
+    /// Makes the project of a reader who has built every chapter up to the end of `chapter`, and so
+    /// has no trimmings.
     pub fn finished_project(
         &self,
         dir: &Path,
         chapter: ChapterNumber,
     ) -> Result<Project, FileError> {
-        let done = ChapterNumber::all().filter(|earlier| *earlier <= chapter);
-        self.write(dir, self.stages()?.after(chapter), done, chapter)
+        let done = &self.chapters[..=chapter.index()];
+        let mut document = self.stages()?.after(chapter).clone();
+        for chapter in done.iter().rev() {
+            remove(&chapter.adds.trimmings, &mut document.scene).map_err(|it| chapter.error(it))?;
+        }
+        new_project_of(dir, &self.files_of(&document, done)?)
     }
 
-    fn write(
-        &self,
-        dir: &Path,
-        document: &Document,
-        done: impl Iterator<Item = ChapterNumber>,
-        open_at: ChapterNumber,
-    ) -> Result<Project, FileError> {
+    /// The scene, what it uses, and what came with the chapters that are `done`.
+    fn files_of(&self, document: &Document, done: &[Chapter]) -> Result<Files, FileError> {
         let mut copied: Vec<String> = self.tower.paths().filter(is_art).map(Into::into).collect();
         copied.push(Settings::FILE.into());
         copied.extend(self.used_by(document)?.iter().map(Project::name_from_top));
         for chapter in done {
-            copied.extend(self.takes_of(chapter)?.into_iter().map(|name| take_path(name)));
-            copied.extend(self.chapter(chapter).iter().flat_map(|it| it.adds.files.clone()));
+            copied.extend(self.takes_of(chapter.number)?.into_iter().map(|name| take_path(name)));
+            copied.extend(chapter.adds.files.clone());
         }
-        let mut files = BTreeMap::new();
+        let mut files = Files::default();
         for path in copied {
-            files.insert(path.clone(), Cow::Borrowed(self.tower.bytes(&path)?));
+            files.insert(&path, self.tower.bytes(&path)?.to_vec());
         }
         for path in document.tilemaps.keys().chain([&document.path]) {
             let text = document.file_text(path).unwrap_or_default();
-            files.insert(Project::name_from_top(path), text.into_bytes().into());
+            files.insert(Project::name_from_top(path), text.into_bytes());
         }
-        let bookmark = Bookmark { chapter: open_at, scroll: 0.0, is_new: true };
-        let bookmark = ron::to_string(&bookmark).unwrap_or_default();
-        files.insert(format!(".belfry/{}", Bookmark::FILE), bookmark.into_bytes().into());
-        belfry_import::new_project_of(dir, files.iter().map(|(path, bytes)| (&**path, &**bytes)))
+        Ok(files)
     }
 
     /// The tilesets, prefabs and scripts that a scene needs.

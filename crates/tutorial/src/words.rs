@@ -1,9 +1,28 @@
 //! Values as a reader sees and types them.
 
-use belfry_reflect::Value;
+use belfry_reflect::{Field, Kind, Schema, Value};
 use belfry_scene::Document;
 
-/// A field's value as the Inspector shows it. `document` names its layers and nodes.
+/// As [`value_text`], but each row of a list has its fields' labels, less those that are as they come.
+pub fn field_text(kind: &Kind, value: &Value, document: &Document) -> String {
+    let row_text = |schema: &Schema, row: &Value| {
+        let is_set = |field: &Field| row.child(&field.name).filter(|it| **it != field.default);
+        let fields = schema.fields.iter().filter_map(|field| {
+            Some(format!("{} {}", field.label, field_text(&field.kind, is_set(field)?, document)))
+        });
+        format!("({})", fields.collect::<Vec<_>>().join(", "))
+    };
+    match (kind, value) {
+        (Kind::List(item), Value::List(rows))
+            if let (Kind::Group(schema), false) = (&**item, rows.is_empty()) =>
+        {
+            rows.iter().map(|row| row_text(schema, row)).collect::<Vec<_>>().join(" ")
+        }
+        _ => value_text(value, document),
+    }
+}
+
+/// A value as the Inspector shows it. `document` names its layers and nodes.
 pub fn value_text(value: &Value, document: &Document) -> String {
     let text = |value| value_text(value, document);
     match value {
@@ -29,6 +48,6 @@ pub fn value_text(value: &Value, document: &Document) -> String {
     }
 }
 
-pub fn number_text(number: f64) -> String {
+fn number_text(number: f64) -> String {
     ((number * 1e4).round() / 1e4 + 0.0).to_string()
 }

@@ -7,7 +7,6 @@ use belfry_scene::{
     components::{Area, ComponentKind, Signal},
     tiles::{Cell, CellRect},
 };
-use belfry_script::Scripts;
 use belfry_tutorial::{
     ChapterNumber, Spot, Tutorial, Work,
     page::{self, Block},
@@ -29,8 +28,7 @@ impl Reader {
         let project =
             tutorial.new_project(&folder.path().join("la tour"), chapter(number)).unwrap();
         let scene = project.scene_at(project.root()).unwrap();
-        let document = project.load(&scene).unwrap().whole().unwrap();
-        Self { work: Work { scripts: Scripts::load(&project), project, document }, _folder: folder }
+        Self { work: Work::load(project, &scene).unwrap(), _folder: folder }
     }
 
     fn set(&mut self, changes: &[(&str, &str)]) -> &mut Self {
@@ -110,6 +108,17 @@ fn chapters_11_and_12_begin_without_their_rooms() {
 }
 
 #[test]
+fn starting_points_have_trimmings_and_a_readers_own_work_has_none() {
+    let folder = tempfile::tempdir().unwrap();
+    let project = Tutorial::built_in().unwrap().finished_project(folder.path(), chapter(11));
+    let built = Work::load(project.unwrap(), &asset("scenes/tower.ron")).unwrap();
+    let has = |work: &Work| {
+        ["loft", "decor", "hint_crane"].map(|name| work.document.scene.find(name).is_ok())
+    };
+    assert_eq!([has(&built), has(&Reader::starting(12).work)], [[true, false, false], [true; 3]]);
+}
+
+#[test]
 fn a_wrong_field_is_named_with_both_values_and_leads_to_itself() {
     let mut reader = Reader::starting(12);
     reader.set(&[("belt.effector.grip", "10")]);
@@ -156,7 +165,13 @@ fn a_wrong_field_is_named_with_both_values_and_leads_to_itself() {
             11,
             "crane_lever.signal.connections.0.signal",
             "On",
-            "`crane_lever`: Connections lacks (`on`, `magnet`), which the chapter adds",
+            "`crane_lever`: Connections lacks (Signal `on`, To `magnet`), which the chapter adds",
+        ),
+        (
+            2,
+            "knight.animation.clips.1.frames",
+            "7",
+            "`knight`: Clips has (Name `run`, First 8, Frames 7, Speed 14); the chapter sets (Name `run`, First 8, Frames 8, Speed 14)",
         ),
         (
             6,

@@ -75,9 +75,8 @@ impl Checkout {
 
     /// The table of contents and the chapters' pages, each with the project as it leaves it.
     fn pages(&self, only: Option<ChapterNumber>) -> anyhow::Result<Vec<(Page, Stage<'_>)>> {
-        let written = self.tutorial.chapters().iter().filter(|chapter| {
-            chapter.page.is_some() && only.is_none_or(|only| only == chapter.number)
-        });
+        let chapters = self.tutorial.chapters().iter();
+        let written = chapters.filter(|chapter| only.is_none_or(|only| only == chapter.number));
         let stems = written.map(|chapter| (chapter.stem.as_str(), chapter.number));
         let page = |(stem, number)| {
             let file = format!("{}/{stem}.md", Tutorial::FOLDER);

@@ -4,15 +4,14 @@ use std::path::Path;
 
 use belfry_runtime::Take;
 use belfry_scene::{AssetKind, Project};
-use belfry_script::Scripts;
 use belfry_tutorial::{ChapterNumber, Work};
 
 use crate::{Checkout, run::Stage};
 
 pub fn work_in(path: &Path) -> anyhow::Result<Work> {
     let project = Project::find(path)?;
-    let document = project.load(&project.scene_at(path)?)?.whole()?;
-    Ok(Work { scripts: Scripts::load(&project), document, project })
+    let scene = project.scene_at(path)?;
+    Ok(Work::load(project, &scene)?)
 }
 
 impl Checkout {
@@ -23,9 +22,6 @@ impl Checkout {
     }
 
     pub(crate) fn faults_in_progress(&self, chapter: ChapterNumber) -> anyhow::Result<Vec<String>> {
-        if self.tutorial.chapter(chapter).is_err() {
-            return Ok(Vec::new());
-        }
         let (start, end) =
             (Stage::before(&self.tutorial, chapter)?, Stage::after(&self.tutorial, chapter)?);
         let mut faults = Vec::new();

@@ -1,13 +1,10 @@
 //! The runs that markers name.
 
-use std::rc::Rc;
-
 use anyhow::{Context, bail};
 use belfry_reflect::Value;
-use belfry_runtime::{Event, Hold, Holds, Input, Take, Tape, World};
+use belfry_runtime::{Event, Hold, Holds, Take, Tape, World};
 use belfry_scene::Document;
 use belfry_tutorial::{ChapterNumber, Tutorial, Work};
-use glam::DVec2;
 
 use crate::progress::work_in;
 
@@ -58,13 +55,13 @@ impl<'a> Stage<'a> {
         Ok((document, tape))
     }
 
+    /// The world on each step of that run.
     pub fn run(&self, words: &str) -> anyhow::Result<Run> {
         let (document, tape) = self.prepare(words)?;
         let mut world = World::start(&self.work.project, document, self.work.scripts.clone());
         let mut worlds = vec![world.clone()];
-        let inputs = (0..tape.steps().max(MIN_STEPS)).map(|step| tape.input_after(step));
-        for input in inputs.collect::<Vec<Input>>() {
-            world.step(input);
+        for step in 0..tape.steps().max(MIN_STEPS) {
+            world.step(tape.input_after(step));
             if let Some(Event::Error(stop)) =
                 world.events().iter().find(|event| matches!(event, Event::Error(_)))
             {
@@ -72,45 +69,22 @@ impl<'a> Stage<'a> {
             }
             worlds.push(world.clone());
         }
-        Ok(Run { worlds: worlds.into(), work: self.work.clone() })
+        Ok(Run { worlds })
     }
 }
 
 pub struct Run {
     /// From step 0.
-    pub worlds: Rc<[World]>,
-    work: Work,
+    pub worlds: Vec<World>,
 }
 
 impl Run {
     /// A number on each step. `field` is named as a take names it; a tick box is 1 or 0.
     pub fn track(&self, field: &str) -> anyhow::Result<Vec<f64>> {
-        self.worlds.iter().map(|world| self.read(world, field)).collect()
-    }
-
-    fn read(&self, world: &World, field: &str) -> anyhow::Result<f64> {
-        let (node, rest) = field.split_once('.').context("a field is NODE.FIELD")?;
-        let id = world.find(node).map_err(anyhow::Error::msg)?;
-        let (name, axis) = rest.split_once('.').unwrap_or((rest, ""));
-        let half = |pair: DVec2| match axis {
-            "x" => Ok(pair.x),
-            "y" => Ok(pair.y),
-            _ => bail!("`{field}` needs `.x` or `.y`"),
+        let number = |world: &World| match world.field(field).map_err(anyhow::Error::msg)? {
+            Value::Bool(ticked) => Ok(ticked.into()),
+            value => value.as_f64().with_context(|| format!("`{field}` is not a number")),
         };
-        match (name, world.body(id)) {
-            ("position", _) => half(world.position(id).unwrap_or_default()),
-            ("velocity", Some(body)) => half(body.velocity),
-            ("drift", Some(body)) => half(body.drift),
-            ("grounded", Some(body)) => Ok(body.grounded.into()),
-            _ => {
-                let view = world.view();
-                let (id, address) = view.locate(field)?;
-                let node = view.scene.node(id).context("the node has gone")?;
-                match node.read(&address, self.work.scripts.tables())? {
-                    Value::Bool(ticked) => Ok(ticked.into()),
-                    value => value.as_f64().with_context(|| format!("`{field}` is not a number")),
-                }
-            }
-        }
+        self.worlds.iter().map(number).collect()
     }
 }

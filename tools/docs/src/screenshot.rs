@@ -3,7 +3,6 @@
 use anyhow::{Context, bail};
 use belfry_editor::App;
 use belfry_runtime::Tape;
-use belfry_scene::Project;
 use belfry_tests::{Driver, Screen};
 use egui::{Event, Key, Modifiers, vec2};
 use image::{RgbaImage, imageops};
@@ -15,18 +14,15 @@ use crate::{
 
 pub fn take(stage: &Stage<'_>, run: &str, clauses: &[Clause<'_>]) -> anyhow::Result<RgbaImage> {
     // The editor may save, so it gets a project of its own.
-    let at_start = clauses.iter().any(|(verb, _)| *verb == "start");
-    let stage = if at_start { Stage::before } else { Stage::after }(stage.tutorial, stage.chapter)?;
+    let stage = Stage::after(stage.tutorial, stage.chapter)?;
     let (project, (document, tape)) = (&stage.work.project, stage.prepare(run)?);
     project.save(&document, Some(&stage.work.document))?;
-    hide_tutorial(project)?;
     let mut app = App::new(None);
     app.open(project.clone(), &document.path)?;
     let screen = Screen { size: vec2(1280.0, 720.0), draws: true, ..Screen::default() };
     let (mut editor, mut crop) = (Driver::start(app, screen), None);
     for (verb, rest) in clauses {
         match *verb {
-            "start" => {}
             "crop" => crop = Some(crop_of(rest)?),
             "step" => step_to(&mut editor, &tape, rest.parse()?),
             _ => act(&mut editor, verb, rest).with_context(|| format!("`{verb} {rest}`"))?,
@@ -39,11 +35,6 @@ pub fn take(stage: &Stage<'_>, run: &str, clauses: &[Clause<'_>]) -> anyhow::Res
     editor.frames(3);
     let whole = editor.harness.render().map_err(|error| anyhow::anyhow!("{error}"))?;
     Ok(crop.map_or(whole.clone(), |[x, y, w, h]| imageops::crop_imm(&whole, x, y, w, h).to_image()))
-}
-
-/// The project's bookmark would open the page that the picture is for.
-fn hide_tutorial(project: &Project) -> std::io::Result<()> {
-    std::fs::remove_dir_all(project.root().join(".belfry"))
 }
 
 fn crop_of(text: &str) -> anyhow::Result<[u32; 4]> {

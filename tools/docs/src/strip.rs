@@ -1,7 +1,7 @@
 //! Pictures of a run: one step, or several side by side with their numbers.
 
 use anyhow::{Context, bail};
-use belfry_render::{Frame, Gizmos, Offscreen, Pictures, View};
+use belfry_render::{Frame, Gizmos, Offscreen, Pictures, Strip, View};
 use font8x8::{BASIC_FONTS, UnicodeFonts};
 use glam::{DVec2, UVec2};
 use image::{Rgba, RgbaImage, imageops};
@@ -11,7 +11,6 @@ use crate::{
     run::Stage,
 };
 
-const GAP: u32 = 4;
 const CAPTION_HEIGHT: u32 = 24;
 const PAPER: Rgba<u8> = Rgba([0x0c, 0x0d, 0x11, 0xff]);
 const INK: Rgba<u8> = Rgba([0xe6, 0xe8, 0xef, 0xff]);
@@ -24,7 +23,7 @@ pub fn draw(stage: &Stage<'_>, run: &str, clauses: &[Clause<'_>]) -> anyhow::Res
             "region" => region = Some(exactly(rest)?),
             "steps" => steps = numbers(rest)?,
             "zoom" => [zoom] = exactly(rest)?,
-            "columns" => columns = Some(rest.parse::<u32>()?.max(1)),
+            "columns" => columns = Some(rest.parse()?),
             "gizmos" => gizmos = rest.parse().map_err(|error| anyhow::anyhow!("{error}"))?,
             _ => bail!("a strip has no `{verb}`"),
         }
@@ -33,27 +32,22 @@ pub fn draw(stage: &Stage<'_>, run: &str, clauses: &[Clause<'_>]) -> anyhow::Res
     let size = DVec2::new(width, height);
     let view = View { center: DVec2::new(x, y) + size / 2.0, zoom, size: (size * zoom).as_uvec2() };
 
-    let count = steps.len() as u32;
-    let (columns, caption) = (columns.unwrap_or(count), if count > 1 { CAPTION_HEIGHT } else { 0 });
-    let cell = view.size + UVec2::new(GAP, GAP + caption);
-    let whole = cell * UVec2::new(columns, count.div_ceil(columns)) - GAP;
-    let mut strip = RgbaImage::from_pixel(whole.x, whole.y, PAPER);
+    let caption = if steps.len() > 1 { CAPTION_HEIGHT } else { 0 };
+    let cell = view.size + UVec2::Y * caption;
+    let mut strip = Strip::new(cell, steps.len(), columns.unwrap_or(steps.len()))?;
     let (run, mut offscreen) = (stage.run(run)?, Offscreen::new()?);
     let pictures = Pictures::new(stage.work.project.clone());
-    for (index, step) in (0..).zip(steps) {
+    for (place, step) in (0..).zip(steps) {
         let world = run.worlds.get(step as usize).context("the run is not that long")?;
-        let document = world.view();
-        let selected = document.scene.nodes().map(|(id, _)| id).collect();
-        let frame =
-            Frame { seconds: world.seconds(), gizmos, selected, ..Frame::new(document, view) };
-        let corner = cell * UVec2::new(index % columns, index / columns);
-        let drawn = offscreen.draw(&frame, &pictures)?;
-        imageops::replace(&mut strip, &drawn, corner.x.into(), (corner.y + caption).into());
-        if caption > 0 {
-            write(&mut strip, corner + GAP, &format!("step {step}"));
-        }
+        let frame = Frame::still(world.view(), view, world.seconds(), gizmos);
+        let mut captioned = RgbaImage::new(cell.x, cell.y);
+        write(&mut captioned, UVec2::splat(Strip::GAP), &format!("step {step}"));
+        // With no room for a caption, the picture covers it.
+        imageops::replace(&mut captioned, &offscreen.draw(&frame, &pictures)?, 0, caption.into());
+        strip.put(place, &captioned);
     }
-    Ok(strip)
+    strip.image.pixels_mut().filter(|pixel| pixel.0[3] == 0).for_each(|pixel| *pixel = PAPER);
+    Ok(strip.image)
 }
 
 /// In letters 16 pixels tall.

@@ -1,8 +1,10 @@
 //! A chapter's table of nodes, its script listings, and the list of chapters.
 
+use std::collections::BTreeMap;
+
 use belfry_reflect::Value;
 use belfry_scene::{AssetPath, Document, Owner};
-use belfry_tutorial::{AskedField, AskedPart, Tutorial, value_text};
+use belfry_tutorial::{AskedField, AskedPart, Tutorial, field_text};
 
 use crate::run::Stage;
 
@@ -15,30 +17,44 @@ pub fn nodes(stage: &Stage<'_>, names: &str) -> anyhow::Result<String> {
         anyhow::bail!("the chapter neither adds nor changes `{name}`");
     }
     let mut table = String::from("| Node | What it has |\n|---|---|\n");
+    // The components of each new node so far, and the first node that had them.
+    let mut models: BTreeMap<Vec<String>, &str> = BTreeMap::new();
     for asked in asks.iter().filter(|it| names.is_empty() || names.contains(&it.name.as_str())) {
         let parent = tower.scene.parent(asked.id).and_then(|id| tower.scene.node(id));
         let place = match parent.filter(|_| asked.is_new) {
             Some(parent) => format!("Under `{}`", parent.name),
             None => "Changed".into(),
         };
-        let parts = asked.parts.iter().filter_map(|part| part_text(part, tower));
-        let all: Vec<_> = [place].into_iter().chain(parts).collect();
+        let (own, components): (Vec<_>, Vec<_>) =
+            asked.parts.iter().partition(|part| part.owner == Owner::Node);
+        let own = own.into_iter().filter_map(|part| fields_text(part, tower));
+        let mut components: Vec<_> =
+            components.into_iter().map(|it| component_text(it, tower)).collect();
+        if asked.is_new && !components.is_empty() {
+            let model = *models.entry(components.clone()).or_insert(&asked.name);
+            if model != asked.name {
+                components = vec![format!("The same components as `{model}`")];
+            }
+        }
+        let all: Vec<_> = [place].into_iter().chain(own).chain(components).collect();
         table += &format!("| `{}` | {}. |\n", asked.name, all.join(". ").replace('|', "\\|"));
     }
     Ok(table)
 }
 
-fn part_text(part: &AskedPart, tower: &Document) -> Option<String> {
-    let field_text = |field: &AskedField| match field.value {
-        Value::Bool(true) => field.label.clone(),
-        _ => format!("{} {}", field.label, value_text(&field.value, tower).replace('\n', " ")),
+fn component_text(part: &AskedPart, tower: &Document) -> String {
+    let fields = fields_text(part, tower).map(|fields| format!(": {fields}"));
+    format!("**{}**{}", part.owner.label(), fields.unwrap_or_default())
+}
+
+/// The fields that the reader sets, if there are any.
+fn fields_text(part: &AskedPart, tower: &Document) -> Option<String> {
+    let text = |AskedField { label, kind, value, .. }: &AskedField| match value {
+        Value::Bool(true) => label.clone(),
+        _ => format!("{label} {}", field_text(kind, value, tower).replace('\n', " ")),
     };
-    let fields: Vec<_> = part.fields.iter().filter(|it| it.is_set).map(field_text).collect();
-    match (&part.owner, fields.is_empty()) {
-        (Owner::Node, is_empty) => (!is_empty).then(|| fields.join("; ")),
-        (owner, true) => Some(format!("**{}**", owner.label())),
-        (owner, false) => Some(format!("**{}**: {}", owner.label(), fields.join("; "))),
-    }
+    let fields: Vec<_> = part.fields.iter().filter(|it| it.is_set).map(text).collect();
+    (!fields.is_empty()).then(|| fields.join("; "))
 }
 
 pub fn script(stage: &Stage<'_>, path: &str) -> anyhow::Result<String> {
@@ -48,5 +64,5 @@ pub fn script(stage: &Stage<'_>, path: &str) -> anyhow::Result<String> {
 
 pub fn chapters(tutorial: &Tutorial) -> String {
     let chapters = tutorial.chapters().iter();
-    chapters.filter_map(|it| Some(format!("- [{}]({}.md)\n", it.title()?, it.stem))).collect()
+    chapters.map(|it| format!("- [{}]({}.md)\n", it.title(), it.stem)).collect()
 }

@@ -1,30 +1,26 @@
-use std::{fs, process::Command};
+use std::fs;
 
 use belfry_import::Template;
 
 /// The exit code and standard error of `belfry check`, on the tower after `spoil`.
-fn check(spoil: impl FnOnce(&dyn Fn(&str) -> std::path::PathBuf)) -> (Option<i32>, String) {
+fn check(spoil: impl FnOnce(&dyn Fn(&str) -> std::path::PathBuf)) -> (i32, String) {
     let folder = tempfile::tempdir().unwrap();
     let project =
         belfry_import::new_project(&folder.path().join("tower"), Template::Tower).unwrap();
     spoil(&|name| project.root().join(name));
-    let output = Command::new(env!("CARGO_BIN_EXE_belfry"))
-        .arg("check")
-        .current_dir(project.root().join("scenes"))
-        .output()
-        .unwrap();
-    (output.status.code(), String::from_utf8(output.stderr).unwrap())
+    let (code, _, errors) = crate::call(&project.root().join("scenes"), "check");
+    (code, errors)
 }
 
 #[test]
 fn the_tower_has_no_problem() {
-    assert_eq!(check(|_| ()), (Some(0), String::new()));
+    assert_eq!(check(|_| ()), (0, String::new()));
 }
 
 #[test]
 fn a_missing_picture_is_a_warning() {
     let (code, said) = check(|file| fs::remove_file(file("assets/art/drum.png")).unwrap());
-    assert_eq!(code, Some(0));
+    assert_eq!(code, 0);
     assert!(
         said.contains(
             "warning: scenes/tower.ron: tower/ice_hall/drum: the picture art/drum.png is missing"
@@ -42,7 +38,7 @@ fn every_unreadable_file_is_an_error_told_once() {
         fs::write(file("scripts/typo.rgs"), "component Typo {\n  fn loop() { held(\"jmup\"); }\n}")
             .unwrap();
     });
-    assert_eq!(code, Some(1));
+    assert_eq!(code, 1);
     for error in [
         "error: assets/art/drum.png: ",
         "error: assets/art/stone.tilemap.ron:3:",

@@ -1,30 +1,11 @@
 //! `belfry new`, `belfry import` and `belfry text`.
 
-use std::{fs, path::Path, process::Command};
+use std::fs;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-/// The exit code, standard output and standard error.
-pub fn belfry(folder: &Path, args: &[&str]) -> (i32, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_belfry"));
-    let output = command.current_dir(folder).args(args).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
-}
-
-/// Standard output, of a call that must succeed.
-pub fn succeed(folder: &Path, args: &[&str]) -> String {
-    let (code, output, errors) = belfry(folder, args);
-    assert_eq!(code, 0, "{args:?}: {errors}");
-    output
-}
-
-pub fn empty_project() -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    succeed(folder.path(), &["new", "."]);
-    folder
-}
+use crate::{belfry, empty_project, succeed};
 
 fn with_level(level: &str) -> TempDir {
     let project = empty_project();

@@ -14,7 +14,7 @@ use belfry_scene::{
 use image::RgbaImage;
 use serde_json::{Value, json};
 
-use crate::import::{belfry, empty_project, succeed};
+use crate::{belfry, empty_project, succeed};
 
 /// The files of one kind, each with what is expected of it. None, if the folder isn't named.
 fn samples(kind: &str) -> Vec<(PathBuf, Value)> {

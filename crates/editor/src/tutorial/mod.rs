@@ -71,7 +71,7 @@ impl TutorialPanel {
 
     fn heading(&mut self, ui: &mut Ui, tutorial: &Tutorial) {
         let here = self.place.chapter;
-        let numbers = || written(tutorial).map(|(chapter, _)| chapter.number);
+        let numbers = ChapterNumber::all;
         let (before, after) = (numbers().rfind(|it| *it < here), numbers().find(|it| *it > here));
         let arrow = |ui: &mut Ui, to: Option<ChapterNumber>, icon, name, tip| {
             let button = |ui: &mut Ui| widgets::icon_button(ui, icon, name, tip).clicked();
@@ -94,8 +94,7 @@ impl TutorialPanel {
         let mut area = ScrollArea::vertical().id_salt("page").auto_shrink(false).animated(false);
         let (_, blocks) = self.page.get_or_insert_with(|| {
             area = area.clone().vertical_scroll_offset(self.place.scroll.max(0.0));
-            let text = tutorial.chapter(number).ok().and_then(|chapter| chapter.page.as_deref());
-            (number, page::parse(text.unwrap_or("Choose a chapter above.")))
+            (number, page::parse(&tutorial.chapter(number).page))
         });
         let mut prose = Prose { tutorial, pictures: &mut self.pictures, followed: None };
         self.place.scroll =
@@ -143,17 +142,11 @@ fn go_to(spot: Spot, session: &mut Session, panels: &mut Panels) {
     session.request(Request::Show(tab));
 }
 
-/// The chapters that have pages, with their titles.
-fn written(tutorial: &Tutorial) -> impl DoubleEndedIterator<Item = (&Chapter, &str)> {
-    tutorial.chapters().iter().filter_map(|chapter| Some((chapter, chapter.title()?)))
-}
-
 /// A button that shows one chapter's title, and opens the list of all.
 fn chapter_list(ui: &mut Ui, tutorial: &Tutorial, shown: ChapterNumber) -> Option<ChapterNumber> {
-    let title = tutorial.chapter(shown).ok().and_then(Chapter::title);
     let face = (
         widgets::icon_text(Icon::BookOpen).color(theme::ACCENT),
-        title.map_or_else(|| format!("Chapter {shown}"), Into::into),
+        tutorial.chapter(shown).title(),
         egui::Atom::grow(),
         widgets::icon_text(Icon::ChevronDown),
     );
@@ -162,10 +155,10 @@ fn chapter_list(ui: &mut Ui, tutorial: &Tutorial, shown: ChapterNumber) -> Optio
     let button = ui.add(button).described("Chapters", "Lists the tutorial's chapters.");
     widgets::choose_below(&button, button.rect.width().max(280.0) - 12.0, || {
         let look = Look::new(Icon::BookOpen, theme::ACCENT);
-        let choice = |(chapter, title): (&Chapter, &str)| Choice {
+        let choice = |chapter: &Chapter| Choice {
             detail: String::new(),
-            ..Choice::new(title, "Chooses this chapter.", look, chapter.number)
+            ..Choice::new(chapter.title(), "Chooses this chapter.", look, chapter.number)
         };
-        written(tutorial).map(choice).collect()
+        tutorial.chapters().iter().map(choice).collect()
     })
 }

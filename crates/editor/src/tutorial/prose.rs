@@ -82,9 +82,10 @@ impl Prose<'_> {
         ui.add(Label::new(job(text, TEXT_SIZE)).wrap().selectable(true));
         for link in text.iter().filter_map(|span| span.link.as_ref()) {
             let stem = link.split_once(".md").map(|(stem, _)| stem);
-            let linked = super::written(self.tutorial).find(|(it, _)| Some(&*it.stem) == stem);
-            if let Some((chapter, title)) = linked
-                && widgets::flat(ui, Some(Icon::ArrowRight), title, false, "Turns to it.").clicked()
+            let linked = self.tutorial.chapters().iter().find(|it| Some(&*it.stem) == stem);
+            if let Some(chapter) = linked
+                && widgets::flat(ui, Some(Icon::ArrowRight), chapter.title(), false, "Turns to it.")
+                    .clicked()
             {
                 self.followed = Some(chapter.number);
             }

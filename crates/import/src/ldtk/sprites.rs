@@ -10,7 +10,7 @@ use super::{
     art::Art,
     model::{EntityDefinition, EntityInstance, Level},
 };
-use crate::{batch::Batch, pictures::faded, source::region};
+use crate::{batch::Batch, draft::region, pictures::faded};
 
 /// `layer` gives the Sort Layer and the Tint that the entity's layer calls for.
 pub fn entity(

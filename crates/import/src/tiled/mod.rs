@@ -19,7 +19,7 @@ use belfry_scene::{
 use element::Element;
 use glam::DVec2;
 use layers::Layer;
-use tileset::TiledTileset;
+use tileset::{MAX_SHEET_TILES, TiledTileset};
 
 use crate::{
     batch::Batch,
@@ -125,6 +125,11 @@ impl MapReader<'_, '_> {
         }
         let set = TiledTileset::read(&element, self.cell_size, &mut self.pictures, self.batch)?;
         self.tiles.sets.push(set);
+        let counts = self.tiles.sets.iter().filter_map(|set| set.count);
+        if counts.map(u64::from).sum::<u64>() > MAX_SHEET_TILES {
+            let cause = format!("the map's sheets are past the limit of {MAX_SHEET_TILES} tiles");
+            return Err(mention.error(cause));
+        }
         self.tileset_files.extend(file.map(|file| (file, index)));
         Ok(Some(index))
     }

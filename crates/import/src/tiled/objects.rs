@@ -17,11 +17,11 @@ use super::{
     tileset::{copy_image, image_size},
 };
 use crate::{
-    draft::Draft,
+    draft::{Draft, region},
     locate::locate,
     pictures::faded,
     role::Role,
-    source::{Source, region},
+    source::Source,
 };
 
 const SHAPE_TAGS: [&str; 6] = ["capsule", "ellipse", "point", "polygon", "polyline", "text"];

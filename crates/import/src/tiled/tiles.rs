@@ -32,7 +32,8 @@ impl Tiles {
 
     /// The cell for an id, given its tileset and that tileset's first id.
     pub fn cell_of(&mut self, index: usize, first: u32, global_id: u32) -> Cell {
-        let is_there = |number: &u32| self.sets.get(index).is_some_and(|set| set.has(*number));
+        let is_there =
+            |number: &u32| self.sets.get_mut(index).is_some_and(|set| set.provides(*number));
         let number = (global_id & ID_BITS).checked_sub(first).filter(is_there);
         let [x, y, diagonal] = [FLIP_X, FLIP_Y, FLIP_DIAGONAL].map(|flag| global_id & flag != 0);
         match number.and_then(|number| Cell::new(index, number)) {

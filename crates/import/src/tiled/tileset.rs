@@ -21,15 +21,15 @@ use crate::{
     source::Source,
 };
 
-/// As many as the largest picture holds at 16×16.
-const MAX_SHEET_TILES: u32 = 1 << 18;
+/// In all of a map's sheets: as many as two of the largest pictures hold at 16×16.
+pub const MAX_SHEET_TILES: u64 = 1 << 19;
 
 pub struct TiledTileset {
     pub name: String,
     pub tileset: Tileset,
     pub sheet: Option<Copied>,
-    /// How many tiles the sheet has.
-    pub count: u32,
+    /// How many tiles the sheet has, unless its picture is missing and the file doesn't say.
+    pub count: Option<u32>,
     /// The point of a tile object that sits at the object's place.
     pub anchor: DVec2,
     /// Whether any tile has collision shapes, or a property that says whether it is solid.
@@ -102,7 +102,7 @@ impl TiledTileset {
                 ..Tileset::default()
             },
             sheet: None,
-            count: 0,
+            count: Some(0),
             anchor: anchor(element.get("objectalignment").unwrap_or_default()),
             says_what_is_solid: false,
             collisions: BTreeMap::new(),
@@ -136,18 +136,16 @@ impl TiledTileset {
         let said = element.whole("columns", Some(0))?;
         (self.tileset.columns, self.count) = match grid.element_product() {
             0 if sheet.size().is_none() => {
-                (said.max(1), element.whole("tilecount", Some(MAX_SHEET_TILES))?)
+                let count = element.get("tilecount").map(|_| element.whole("tilecount", None));
+                (said.max(1), count.transpose()?)
             }
-            count => (grid.x.max(1), count),
+            count => (grid.x.max(1), Some(count)),
         };
         if said != 0 && said != self.tileset.columns {
             batch.warn(format!(
                 "the tileset `{}` was made with {said} columns, but its picture now has {}",
                 self.name, grid.x
             ));
-        }
-        if self.count > MAX_SHEET_TILES {
-            return Err(element.error(format!("it is past the limit of {MAX_SHEET_TILES} tiles")));
         }
         self.tileset.picture = Some(sheet.path.clone());
         self.sheet = Some(sheet);
@@ -221,8 +219,12 @@ impl TiledTileset {
         }
     }
 
-    pub fn has(&self, number: u32) -> bool {
-        number < self.count || self.tileset.tile(number).picture.is_some()
+    /// Whether it has that tile. A sheet of unknown size has those that the map asks it for.
+    pub fn provides(&mut self, number: u32) -> bool {
+        if self.count.is_none() && number <= Cell::MAX_TILE {
+            self.tileset.tiles.entry(number).or_default();
+        }
+        self.count.is_none_or(|count| number < count) || self.tileset.tile(number).picture.is_some()
     }
 
     /// What the file says that a tile stops, if it says.
@@ -234,7 +236,8 @@ impl TiledTileset {
     pub fn finish(&self, roles: &BTreeMap<u32, Role>, otherwise: TileCollision) -> Tileset {
         let mut tileset = self.tileset.clone();
         if otherwise != Tile::default().collision {
-            (0..self.count).for_each(|number| _ = tileset.tiles.entry(number).or_default());
+            let numbers = 0..self.count.unwrap_or(0);
+            numbers.for_each(|number| _ = tileset.tiles.entry(number).or_default());
         }
         for (number, tile) in &mut tileset.tiles {
             tile.collision = self.collision(*number).unwrap_or(otherwise);

@@ -1,6 +1,7 @@
 use std::fs;
 
 use belfry_import::{ImportOptions, import};
+use serde_json::{Value, json};
 
 use crate::{
     Bench, assert_says, contents, ldtk,
@@ -42,6 +43,7 @@ fn broken_and_absurd_maps_are_refused_with_the_cause() {
     let bomb = format!("<layer><data encoding='base64' compression='zlib'>{bomb}</data></layer>");
     let far =
         "<layer><data><chunk x='2000000000' y='0' width='1' height='1'>1</chunk></data></layer>";
+    let lost_sheet = "<tileset tilecount='200000'><image source='gone.png'/></tileset>";
     let bench = bench();
     for (inside, message) in [
         (layer("a", "1,2,3"), "a.tmx:3:42: its size calls for 4 cells, but it has 3"),
@@ -52,13 +54,14 @@ fn broken_and_absurd_maps_are_refused_with_the_cause() {
         ("<layer opacity='NaN'/>".into(), "`opacity` must be a number"),
         ("<objectgroup><object x='1e30'/></objectgroup>".into(), "`position` takes"),
         ("<tileset firstgid='9' source='gone.tsx'/>".into(), "the tileset `gone.tsx` is missing"),
+        (lost_sheet.repeat(3), "past the limit of 524288 tiles"),
         ("<group>".repeat(100_000), "nested past the limit"),
         ("<layer>".into(), "not well-formed XML"),
     ] {
         assert_says(&bench.refusal("a.tmx", map(&format!("{SHEET}{inside}"))), message);
     }
-    assert_says(&bench.refusal("a.json", "{\n\"width\": }"), "a.json:2:10: expected value");
-    assert_says(&bench.refusal("a.tmj", "// mine\n{}"), "a.tmj:1:1: expected value");
+    assert_says(&bench.refusal("a.json", "{\n\"width\": }"), "a.json:2:10: not well-formed JSON");
+    assert_says(&bench.refusal("a.tmj", "// mine\n{}"), "a.tmj:1:1: not well-formed JSON");
     assert_says(&bench.refusal("a.json", "{}"), "neither a Tiled map nor an LDtk project");
     assert_says(&bench.refusal("a.txt", "#".repeat(5_000_000)), "past the limit");
 }
@@ -79,6 +82,42 @@ fn any_number_anywhere_gives_an_error_or_a_scene_that_loads() {
                 random.choice(["0", "-1", "65535", "2147483647", "4294967295", "1e300"]).unwrap();
             let changed = [&text[..at], odd, &text[at + digit.len()..]].concat();
             if let Ok(imported) = bench.import(name, changed) {
+                bench.load(&imported, 0);
+            }
+        }
+    }
+}
+
+/// The JSON pointer of every value inside `value`.
+fn pointers(value: &Value, above: &str) -> Vec<String> {
+    let fields = value.as_object().into_iter().flatten().map(|(key, it)| (key.clone(), it));
+    let items = (0..).zip(value.as_array().into_iter().flatten());
+    let inner = fields.chain(items.map(|(index, it): (u32, _)| (index.to_string(), it)));
+    let with_those_below = |(key, value): (String, &Value)| {
+        let pointer = format!("{above}/{key}");
+        pointers(value, &pointer).into_iter().chain([pointer])
+    };
+    inner.flat_map(with_those_below).collect()
+}
+
+/// Each value in turn is dropped, doubled, or replaced by one of another size or type.
+#[test]
+fn any_change_to_a_json_tree_gives_an_error_or_a_scene_that_loads() {
+    let tiled = serde_json::from_str(include_str!("../../../../fuzz/seeds/map.tmj")).unwrap();
+    let odd = json!([-1, 0.5, 2147483647, 1e300, null, "", "../x", true, [], {}]);
+    let (bench, mut random) = (bench(), fastrand::Rng::with_seed(5));
+    for (name, sound) in [("a.tmj", tiled), ("a.ldtk", ldtk::project())] {
+        for pointer in pointers(&sound, "") {
+            let (mut changed, (parent, key)) = (sound.clone(), pointer.rsplit_once('/').unwrap());
+            match (changed.pointer_mut(parent).unwrap(), random.u8(..4)) {
+                (Value::Object(fields), 0) => drop(fields.remove(key)),
+                (Value::Array(items), 0) => items.extend(sound.pointer(&pointer).cloned()),
+                _ => {
+                    let odd = random.choice(odd.as_array().unwrap()).unwrap();
+                    *changed.pointer_mut(&pointer).unwrap() = odd.clone();
+                }
+            }
+            if let Ok(imported) = bench.import(name, changed.to_string()) {
                 bench.load(&imported, 0);
             }
         }

@@ -218,3 +218,29 @@ fn other_orientations_are_refused_by_name() {
         assert_says(&Bench::new().refusal("a.tmx", text), &format!("this map is {orientation}"));
     }
 }
+
+#[test]
+fn a_missing_sheet_of_no_size_lists_only_the_tiles_that_are_named() {
+    let solid =
+        r#"<tile id="1"><properties><property name="solid" value="true"/></properties></tile>"#;
+    let sheet = SHEET.replace("</tileset>", &format!("{solid}</tileset>"));
+    let (document, _) = Bench::new().open("a.tmx", map(&(sheet + &layer("a", "2,7,90000,0"))));
+    assert_eq!(cells(&tilemap(&document, "tilemap").layers[0]), "0,0=1 1,0=6 0,1=89999");
+    let tileset = document.tilesets.values().next().unwrap();
+    use TileCollision::{Full, Nothing};
+    assert_eq!([1, 6, 89999].map(|n| tileset.tile(n).collision), [Full, Nothing, Nothing]);
+    assert_eq!(tileset.tiles.len(), 2);
+}
+
+#[test]
+fn an_accent_is_the_same_whether_it_is_one_character_or_two() {
+    for (on_disk, in_map) in
+        [("été.png", "e\u{301}te\u{301}.png"), ("e\u{301}te\u{301}.png", "été.png")]
+    {
+        let bench = Bench::new();
+        bench.put_picture(on_disk, 32, 16);
+        let (document, warnings) = bench.open("a.tmx", map(&SHEET.replace("sheet.png", in_map)));
+        let picture = document.tilesets.values().next().unwrap().picture.as_ref().unwrap();
+        assert_eq!((picture.as_str(), warnings.as_str()), ("art/a/été.png", ""));
+    }
+}

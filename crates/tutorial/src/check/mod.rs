@@ -5,7 +5,7 @@ mod pairing;
 mod tiles;
 mod values;
 
-use belfry_scene::{Address, Document, FileError, NodeId, Project};
+use belfry_scene::{Address, AssetPath, Document, FileError, NodeId, Project};
 use belfry_script::Scripts;
 use glam::DVec2;
 use pairing::Pairing;
@@ -18,6 +18,14 @@ pub struct Work {
     pub project: Project,
     pub document: Document,
     pub scripts: Scripts,
+}
+
+impl Work {
+    /// One of the project's scenes, as it is saved.
+    pub fn load(project: Project, scene: &AssetPath) -> Result<Self, FileError> {
+        let document = project.load(scene)?.whole()?;
+        Ok(Self { scripts: Scripts::load(&project), project, document })
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -90,7 +98,7 @@ impl Comparison<'_> {
 impl Tutorial {
     /// An error is the tutorial's own fault. What is wrong with the work is in the report.
     pub fn check(&self, chapter: ChapterNumber, work: &Work) -> Result<Report, FileError> {
-        let asks = self.asks(self.chapter(chapter)?.number)?;
+        let asks = self.asks(chapter)?;
         let Comparison { mut findings, pairing, .. } =
             self.compare(chapter, work, "the chapter".into())?;
         let is_whole = asks.iter().all(|asked| pairing.of(asked.id).is_some());
@@ -129,7 +137,7 @@ impl Tutorial {
             chapter: called,
             findings: Vec::new(),
         };
-        for region in self.chapter(chapter).iter().flat_map(|it| &it.adds.tiles) {
+        for region in &self.chapter(chapter).adds.tiles {
             if let Ok(map) = comparison.wanted.scene.find(&region.map) {
                 comparison.tiles(map, Some(region.cells()));
             }

@@ -4,7 +4,7 @@ use belfry_reflect::Value;
 use belfry_scene::{Address, Document, Node, NodeId, Owner, components::ComponentKind};
 
 use super::{Comparison, Spot};
-use crate::{AskedField, value_text};
+use crate::{AskedField, field_text, value_text};
 
 /// Under what the Inspector shows, and over the error in an angle typed in degrees.
 pub const CLOSE_ENOUGH: f64 = 1e-4;
@@ -22,8 +22,9 @@ impl Comparison<'_> {
             return;
         }
         let (label, chapter) = (self.label(asked, node), &self.chapter);
-        let (is, should) =
-            (value_text(&found, &self.work.document), value_text(&asked.value, self.wanted));
+        let theirs = |value: &Value| field_text(&asked.kind, value, &self.work.document);
+        let towers = |value: &Value| field_text(&asked.kind, value, self.wanted);
+        let (is, should) = (theirs(&found), towers(&asked.value));
         let unticked_group = address.path.rsplit_once('.').and_then(|(group, _)| {
             let (field, _) = address.owner.schema(tables).ok()?.resolve(group).ok()?;
             (node.read(&address.owner.at(group), tables) == Ok(Value::None)).then_some(&field.label)
@@ -34,7 +35,15 @@ impl Comparison<'_> {
             }
             (Value::List(wanted), Value::List(found), _) if is_connections(address) => {
                 let lacking = Value::List(self.lacking(wanted, found).cloned().collect());
-                format!("{label} lacks {}, which {chapter} adds", value_text(&lacking, self.wanted))
+                format!("{label} lacks {}, which {chapter} adds", towers(&lacking))
+            }
+            (Value::List(wanted), Value::List(found), _)
+                if wanted.len() == found.len() && matches!(wanted[..], [Value::Group(_), ..]) =>
+            {
+                let pairs = wanted.iter().cloned().zip(found.iter().cloned());
+                let (wanted, found) = pairs.filter(|(a, b)| !self.same(a, b)).unzip();
+                let (has, should) = (theirs(&Value::List(found)), towers(&Value::List(wanted)));
+                format!("{label} has {has}; {chapter} sets {should}")
             }
             _ if !asked.is_set => format!("{label} is {is}; {chapter} leaves it {should}"),
             (Value::Bool(true), ..) => format!("{label} is {is}; {chapter} ticks it"),
