@@ -77,7 +77,9 @@ impl Space {
     pub fn set_rope(&mut self, owner: OwnerId, rope: Option<Rope>) {
         let Some(slot) = self.slot_for(owner, rope.is_some()) else { return };
         let Some(rope) = rope else {
-            self.swings.retain(|swing| swing.slot != slot);
+            if self.swings.extract_if(.., |swing| swing.slot == slot).count() == 0 {
+                return;
+            }
             for mover in &mut self.movers {
                 mover.left_rope = mover.left_rope.filter(|&left| left != slot);
                 if mover.hold.rope() == Some(slot) {

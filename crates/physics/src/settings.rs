@@ -1,4 +1,4 @@
-//! What an owner can have. Each `Default` is what a new component has, on the first layer.
+//! What an owner can have. Each `Default` is an ordinary one, on the first layer.
 
 use glam::DVec2;
 

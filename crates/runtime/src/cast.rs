@@ -205,6 +205,9 @@ impl Game {
 }
 
 impl Role {
+    pub fn reads_pointer(&self) -> bool {
+        self.script.as_ref().is_ok_and(|script| script.reads_pointer())
+    }
     fn listens_to(&self, hook: Hook) -> bool {
         self.started && !self.stopped && self.script.as_ref().is_ok_and(|script| script.has(hook))
     }

@@ -1,6 +1,9 @@
 //! Keeps the physics, and the lists of who has what, true to the nodes.
 
-use std::sync::Arc;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use belfry_physics::Space;
 use belfry_scene::{
@@ -22,15 +25,24 @@ pub(crate) struct Roster {
     pub first_player: Option<NodeId>,
     /// Inactive bodies, whose place and motion are in their nodes.
     pub dormant: OrdSet<NodeId>,
-    pub cameras: OrdSet<NodeId>,
-    pub confiners: OrdSet<NodeId>,
+    /// Every step runs through these, which a plain set does without allocating.
+    pub cameras: BTreeSet<NodeId>,
+    pub confiners: BTreeSet<NodeId>,
     /// Colliders, Areas and tilemaps that hang below a body: that body, and how far they are from it.
-    followers: OrdMap<NodeId, (NodeId, DVec2)>,
+    followers: Arc<BTreeMap<NodeId, (NodeId, DVec2)>>,
 }
 
 impl Roster {
     pub fn is_follower(&self, id: NodeId) -> bool {
         self.followers.contains_key(&id)
+    }
+
+    fn set_leader(&mut self, id: NodeId, leader: Option<(NodeId, DVec2)>) {
+        match leader {
+            Some(leader) => _ = Arc::make_mut(&mut self.followers).insert(id, leader),
+            None if self.is_follower(id) => _ = Arc::make_mut(&mut self.followers).remove(&id),
+            None => {}
+        }
     }
 }
 
@@ -42,9 +54,8 @@ impl Game {
 
     /// Also gives the nearest body at or above the node, and how far from that it is.
     fn pose_and_leader(&self, id: NodeId) -> (DAffine2, Option<(NodeId, DVec2)>) {
-        let scene = &self.document.scene;
         let (mut pose, mut leader) = (DAffine2::IDENTITY, None);
-        for (above, node) in scene.lineage(id).filter_map(|id| Some((id, scene.node(id)?))) {
+        for (above, node) in self.document.scene.upward(id) {
             if leader.is_none() {
                 leader = self.space.body(above.0).map(|body| (above, body.position));
             }
@@ -86,12 +97,16 @@ impl Game {
                 is_active && body.is_some_and(|it| it.driven_by == DrivenBy::Keys),
             ),
             (&mut roster.dormant, !is_active && body.is_some()),
-            (&mut roster.cameras, is_active && node.and_then(Node::get::<Camera>).is_some()),
-            (&mut roster.confiners, is_active && node.and_then(Node::get::<Confiner>).is_some()),
         ] {
             if belongs != list.contains(&id) {
                 let _ = if belongs { list.insert(id) } else { list.remove(&id) };
             }
+        }
+        for (list, has) in [
+            (&mut roster.cameras, node.and_then(Node::get::<Camera>).is_some()),
+            (&mut roster.confiners, node.and_then(Node::get::<Confiner>).is_some()),
+        ] {
+            let _ = if is_active && has { list.insert(id) } else { list.remove(&id) };
         }
         let has_map = is_active && self.document.tilemap_of(id).is_some();
         let pose = self.pose(id);
@@ -104,7 +119,7 @@ impl Game {
             (None, None, None) if !has_map && ladder.is_none() && rope.is_none() => {
                 self.space.remove(id.0);
                 self.maps.remove(&id);
-                self.roster.followers.remove(&id);
+                self.roster.set_leader(id, None);
             }
             (settings, collider, area) => {
                 let new_body = body.filter(|_| self.space.body(id.0).is_none());
@@ -131,10 +146,7 @@ impl Game {
         }
         let (pose, leader) = self.pose_and_leader(id);
         put(&mut self.space, &self.maps, id, pose.translation);
-        match leader.filter(|(body, _)| *body != id) {
-            Some(leader) => self.roster.followers.insert(id, leader),
-            None => self.roster.followers.remove(&id),
-        };
+        self.roster.set_leader(id, leader.filter(|(body, _)| *body != id));
     }
 
     pub fn view(&self) -> Document {
@@ -185,10 +197,7 @@ pub(crate) fn bring_followers(
     roster: &Roster,
     maps: &OrdMap<NodeId, Arc<LaidMap>>,
 ) {
-    if roster.followers.is_empty() {
-        return;
-    }
-    for (id, (body, offset)) in &roster.followers {
+    for (id, (body, offset)) in roster.followers.iter() {
         if let Some(position) = space.position(body.0) {
             put(space, maps, *id, *offset + position);
         }

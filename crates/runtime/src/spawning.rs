@@ -26,8 +26,13 @@ impl Game {
         let position = self.pose(root).inverse().transform_point2(world);
         Node::schema().accept_at("position", Value::Vec2(position)).map_err(|it| it.to_string())?;
 
-        self.spawns += 1;
-        let copy = root.derive(self.spawns);
+        // A saved scene may hold ids that were derived in the same way.
+        let copy = loop {
+            self.spawns += 1;
+            if scene.node(root.derive(self.spawns)).is_none() {
+                break root.derive(self.spawns);
+            }
+        };
         let id_in_copy = |id: NodeId| match id {
             _ if id == top => copy,
             _ if source.lineage(id).any(|above| above == top) => copy.derive(id.0),

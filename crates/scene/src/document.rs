@@ -10,7 +10,7 @@ use imbl::OrdMap;
 
 use crate::{
     Address, Node, Origin, Owner, Scene, ScriptTables, Settings,
-    components::TilemapComponent,
+    components::{CharacterBody, ComponentKind, TilemapComponent},
     node::{visit_path, visit_record},
     prefab::{self, Prefabs},
     scene_file::FlatScene,
@@ -183,6 +183,7 @@ impl Document {
     }
 
     /// The field that the command line and takes call `knight.position` or `ice.collider.material.friction`.
+    /// A body's `velocity`, `drift` and `grounded` need no component's name.
     pub fn locate(&self, target: &str) -> Result<(NodeId, Address), FieldError> {
         // A node's name may have dots in it, so each dot is tried as the end of the name.
         let (mut field_error, mut node_error) = (None, None);
@@ -191,6 +192,12 @@ impl Document {
                 let rest = &target[dot + 1..];
                 let (first, path) = rest.split_once('.').unwrap_or((rest, ""));
                 match (Node::schema().field(first), self.scene.node(id)) {
+                    (Err(_), Some(node))
+                        if matches!(first, "velocity" | "drift" | "grounded")
+                            && node.get::<CharacterBody>().is_some() =>
+                    {
+                        Ok((id, Address::new(ComponentKind::CharacterBody, rest)))
+                    }
                     (Err(_), Some(node)) if !path.is_empty() => {
                         Ok((id, node.owner_named(first)?.at(path)))
                     }

@@ -123,17 +123,22 @@ impl Node {
         self.components.iter_mut().find(|component| component.is(owner))
     }
 
+    #[inline]
     pub fn parent_from_node(&self) -> DAffine2 {
+        let x_axis = if self.rotation == 0.0 { DVec2::X } else { self.heading() };
+        DAffine2::from_cols(x_axis * self.scale.x, x_axis.perp() * self.scale.y, self.position)
+    }
+
+    fn heading(&self) -> DVec2 {
         /// A typed 1.5708 means a quarter turn, and must leave a box's sides exactly upright.
         const NEARLY_SQUARE: f64 = 1e-4;
         let quarters = (self.rotation / FRAC_PI_2).round();
-        let x_axis = if (self.rotation - quarters * FRAC_PI_2).abs() < NEARLY_SQUARE {
+        if (self.rotation - quarters * FRAC_PI_2).abs() < NEARLY_SQUARE {
             [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y]
                 [(quarters as i64).rem_euclid(4) as usize]
         } else {
             DVec2::from_angle(self.rotation)
-        };
-        DAffine2::from_cols(x_axis * self.scale.x, x_axis.perp() * self.scale.y, self.position)
+        }
     }
 
     /// Shows `visit` every node and file that this node refers to, for it to read or change.

@@ -113,7 +113,14 @@ impl Scene {
 
     /// The node, its parent, and so on up to the root.
     pub fn lineage(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
-        std::iter::successors(self.entries.contains_key(&id).then_some(id), |id| self.parent(*id))
+        self.upward(id).map(|(id, _)| id)
+    }
+
+    /// The [`lineage`](Self::lineage), with the nodes themselves.
+    pub fn upward(&self, id: NodeId) -> impl Iterator<Item = (NodeId, &Node)> {
+        let entry = |id| Some((id, self.entries.get(&id)?));
+        std::iter::successors(entry(id), move |(_, below)| entry(below.parent?))
+            .map(|(id, entry)| (id, &*entry.node))
     }
 
     /// The node and all below it, as the Hierarchy lists them.
@@ -128,12 +135,11 @@ impl Scene {
 
     /// Whether `test` holds for the node and for all above it, as `visible` and `active` must.
     pub fn holds_upward(&self, id: NodeId, test: impl Fn(&Node) -> bool) -> bool {
-        self.lineage(id).filter_map(|id| self.node(id)).all(test)
+        self.upward(id).all(|(_, node)| test(node))
     }
 
     pub fn world_from_node(&self, id: NodeId) -> DAffine2 {
-        let nodes = self.lineage(id).filter_map(|id| self.node(id));
-        nodes.fold(DAffine2::IDENTITY, |below, node| node.parent_from_node() * below)
+        self.upward(id).fold(DAffine2::IDENTITY, |below, (_, node)| node.parent_from_node() * below)
     }
 
     pub fn world_from_parent(&self, id: NodeId) -> DAffine2 {
@@ -156,8 +162,7 @@ impl Scene {
 
     /// `tower/loft/magnet`
     pub fn path(&self, id: NodeId) -> String {
-        let mut names: Vec<&str> =
-            self.lineage(id).filter_map(|id| Some(self.node(id)?.name.as_str())).collect();
+        let mut names: Vec<&str> = self.upward(id).map(|(_, node)| node.name.as_str()).collect();
         names.reverse();
         names.join("/")
     }
@@ -166,7 +171,7 @@ impl Scene {
     pub fn find(&self, path: &str) -> Result<NodeId, String> {
         let wanted = || path.trim_matches('/').rsplit('/');
         let fits = |id: NodeId| {
-            let mut names = self.lineage(id).filter_map(|id| Some(self.node(id)?.name.as_str()));
+            let mut names = self.upward(id).map(|(_, node)| node.name.as_str());
             wanted().all(|name| names.next() == Some(name))
         };
         let last = wanted().next().unwrap_or_default();

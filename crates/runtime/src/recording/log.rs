@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use belfry_scene::{AssetPath, Node, NodeId};
 use glam::{DVec2, Vec2};
 
-use crate::{Event, Facing, World, game::Game};
+use crate::{Event, Facing, World, cast::Role, game::Game};
 
 /// Of all bodies together: about 24 MiB. Tracks end there.
 const MAX_SAMPLES: usize = 600_000;
@@ -111,11 +111,8 @@ impl Log {
         self.steps = game.steps;
         let marks = game.events.iter().filter_map(|event| Mark::of(event, game));
         self.marks.extend(marks.take(MAX_MARKS.saturating_sub(self.marks.len())));
-        self.reads_pointer = self.reads_pointer
-            || game.cast.roles().iter().any(|role| {
-                let script = game.scripts.get(&role.component, &game.document.path);
-                script.is_ok_and(|script| script.reads_pointer())
-            });
+        self.reads_pointer =
+            self.reads_pointer || game.cast.roles().iter().any(Role::reads_pointer);
         if self.samples >= MAX_SAMPLES {
             self.full_on.get_or_insert(self.steps);
         } else if game.document.path == self.scene {

@@ -19,8 +19,7 @@ pub struct Expectation {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Claim {
-    /// A field as `--set` names it, but `NODE.position` is in the world, and a body's `velocity`,
-    /// `drift` and `grounded` need no component.
+    /// A field as `--set` names it, but `NODE.position` is in the world.
     Field(String, Test),
     /// Whether there is a node of this name.
     Exists(String, bool),

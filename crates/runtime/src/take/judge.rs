@@ -1,7 +1,7 @@
 //! Holding a run against what a take expects.
 
 use belfry_reflect::{Kind, Value};
-use belfry_scene::{Address, FileError, NodeId, Owner, components::ComponentKind};
+use belfry_scene::{Address, FileError, NodeId, Owner};
 
 use super::{Claim, Expectation, Take, Test, expectation::shown};
 use crate::{Event, World, game::Game};
@@ -115,8 +115,8 @@ impl Case<'_> {
             }
             Claim::Field(field, test) => {
                 let known = self.field.take().filter(|(id, _)| document.scene.node(*id).is_some());
-                let (id, address) =
-                    self.field.insert(known.map_or_else(|| locate(game, field), Ok)?);
+                let locate = || document.locate(field).map_err(|error| error.to_string());
+                let (id, address) = self.field.insert(known.map_or_else(locate, Ok)?);
                 let found = read(game, *id, address)?;
                 let passes = test.passes(&found)
                     || matches!(test, Test::Equals(wanted) if as_field(game, address, wanted).as_ref() == Some(&found));
@@ -129,19 +129,9 @@ impl Case<'_> {
 impl World {
     /// A field's value now, by the name that a take's [`Claim::Field`] gives it.
     pub fn field(&self, name: &str) -> Result<Value, String> {
-        let (id, address) = locate(self.game(), name)?;
+        let (id, address) = self.game().document.locate(name).map_err(|error| error.to_string())?;
         read(self.game(), id, &address)
     }
-}
-
-fn locate(game: &Game, field: &str) -> Result<(NodeId, Address), String> {
-    let of_body = |name: &str| {
-        let (node, axis) = field.rsplit_once(&format!(".{name}"))?;
-        let body = ComponentKind::CharacterBody.name();
-        game.document.locate(&format!("{node}.{body}.{name}{axis}")).ok()
-    };
-    (["velocity", "drift", "grounded"].into_iter().find_map(of_body))
-        .map_or_else(|| game.document.locate(field).map_err(|error| error.to_string()), Ok)
 }
 
 fn read(game: &Game, id: NodeId, address: &Address) -> Result<Value, String> {

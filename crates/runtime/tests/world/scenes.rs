@@ -85,3 +85,16 @@ fn a_broken_or_misspelt_scene_is_the_error_of_the_script_that_uses_it() {
         );
     }
 }
+
+#[test]
+fn a_copy_never_takes_an_id_that_the_scene_has() {
+    let mut stage = Stage::new();
+    for number in 1..4 {
+        let place = belfry_scene::Place::Inside(ROOT);
+        stage.document.scene.insert(ROOT.derive(number), place, Node::new("imported")).unwrap();
+    }
+    stage.script(ROOT, "Maker", r#"fn start() { spawn(find("floor"), vec2(0, 90)); }"#);
+    let mut world = stage.start();
+    assert_eq!(wait(&mut world, 1), [""; 0]);
+    assert_eq!(world.view().scene.node_count(), 6);
+}

@@ -50,7 +50,7 @@ pub struct CharacterBody {
     #[field(fold = "Slopes", min = 0.0, step = 0.2)]
     pub floor_snap_length: f64,
     /// The steepest slope that counts as floor. 0.7854 is 45°.
-    #[field(fold = "Slopes", min = 0.0, max = 1.5709, step = 0.005, unit = "radians")]
+    #[field(fold = "Slopes", min = 0.0, max = 1.55, step = 0.005, unit = "radians")]
     pub floor_max_angle: f64,
     /// How many times one move may turn to follow a surface.
     #[field(fold = "Slopes", min = 0.0, max = 64.0, step = 0.05)]
