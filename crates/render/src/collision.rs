@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use belfry_physics::merge_cells;
+use belfry_physics::{Chunk, merge_cells};
 use belfry_scene::{
     Document, NodeId,
     components::Material,
@@ -15,6 +15,9 @@ use glam::IVec2;
 use rustc_hash::FxHashMap;
 
 use crate::tiles::Tilesets;
+
+/// About 4 MiB of them.
+const MAX_KEPT_CHUNKS: usize = 2048;
 
 /// Merged boxes, kept from one call to the next.
 #[derive(Debug, Default)]
@@ -47,6 +50,7 @@ impl TileCollisionCache {
         }
         for place in layer.cells.changed_chunks(&merged.grid) {
             merged.bands.insert(place.y, None);
+            merged.kinds.of_chunks.remove(&place);
         }
         merged.grid = layer.cells.clone();
         merged
@@ -67,6 +71,8 @@ struct Kinds {
     tilesets: Tilesets,
     all: Vec<(TileCollision, Option<Material>)>,
     of_cells: FxHashMap<Cell, u16>,
+    /// For the bands that were merged last, which a stroke will soon have merged again.
+    of_chunks: FxHashMap<IVec2, Box<Chunk>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -100,6 +106,27 @@ struct Band {
 }
 
 impl Kinds {
+    fn learn_chunks(&mut self, grid: &Grid, cells: CellRect) {
+        if self.of_chunks.len() > MAX_KEPT_CHUNKS {
+            self.of_chunks.clear();
+        }
+        // Variants of a tile lie at random, so remembering only the last cell would seldom do.
+        let mut recent = [(Cell::EMPTY, 0); 256];
+        for (place, chunk) in grid.chunks_in(cells) {
+            if self.of_chunks.contains_key(&place) {
+                continue;
+            }
+            let kinds = chunk.cells().map(|cell| {
+                let known = &mut recent[usize::from(cell.bits() as u8)];
+                if known.0 != cell {
+                    *known = (cell, self.of(cell));
+                }
+                known.1
+            });
+            self.of_chunks.insert(place, Box::new(kinds));
+        }
+    }
+
     fn of(&mut self, cell: Cell) -> u16 {
         *self.of_cells.entry(cell).or_insert_with(|| {
             let tile = self.tilesets.of(cell).map(|(tileset, number)| tileset.tile(number));
@@ -120,20 +147,9 @@ impl Band {
     fn new(grid: &Grid, row: i32, kinds: &mut Kinds) -> Self {
         let (top, bottom) = (row * CHUNK_SIDE, (row + 1) * CHUNK_SIDE);
         let band = CellRect::between(IVec2::new(-Grid::REACH, top), IVec2::new(Grid::REACH, top));
-        // Variants of a tile lie at random, so remembering only the last cell would seldom do.
-        let mut recent = [(Cell::EMPTY, 0); 256];
-        let mut kind_of = |cell: Cell| {
-            let known = &mut recent[usize::from(cell.bits() as u8)];
-            if known.0 != cell {
-                *known = (cell, kinds.of(cell));
-            }
-            known.1
-        };
-        let chunks: Vec<_> = grid
-            .chunks_in(band)
-            .map(|(place, chunk)| (place, chunk.cells().map(&mut kind_of)))
-            .collect();
-        let boxes: Vec<_> = merge_cells(chunks.iter().map(|(place, chunk)| (*place, chunk)))
+        kinds.learn_chunks(grid, band);
+        let known = |(place, _)| Some((place, &**kinds.of_chunks.get(&place)?));
+        let boxes: Vec<_> = merge_cells(grid.chunks_in(band).filter_map(known))
             .into_iter()
             .map(|(rect, kind)| MergedBox {
                 cells: CellRect { min: rect.min.as_ivec2(), max: rect.max.as_ivec2() - 1 },

@@ -37,7 +37,7 @@ impl Look {
 
     pub fn draw(&self, view: View, canvas: &mut Canvas<'_>) {
         match self {
-            Self::Sprite(sprite) => sprite.draw(view, canvas),
+            Self::Sprite(sprite) => sprite.pose(view.zoom, canvas).draw(view, canvas.list),
             Self::Label(label) => label.draw(view, canvas),
         }
     }

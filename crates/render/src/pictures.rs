@@ -1,22 +1,29 @@
 //! A project's pictures, each decoded once.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{
+    Arc, Mutex, MutexGuard, PoisonError,
+    atomic::{AtomicU64, Ordering},
+};
 
 use belfry_scene::{AssetPath, FileError, Picture, Project};
 use rustc_hash::FxHashMap;
 
 type Known = FxHashMap<AssetPath, Result<Arc<Picture>, FileError>>;
 
+/// Once the pictures that are being drawn take this much memory, no more are read.
+const MAX_MEBIBYTES: usize = 512;
+
 /// A cache that its clones share.
 #[derive(Clone, Debug)]
 pub struct Pictures {
     project: Arc<Project>,
     known: Arc<Mutex<Known>>,
+    reloads: Arc<AtomicU64>,
 }
 
 impl Pictures {
     pub fn new(project: Project) -> Self {
-        Self { project: Arc::new(project), known: Arc::default() }
+        Self { project: Arc::new(project), known: Arc::default(), reloads: Arc::default() }
     }
 
     /// Reads the file on first use. A failure is remembered too, until [`Pictures::reload`].
@@ -25,13 +32,35 @@ impl Pictures {
             return known.clone();
         }
         // Decoding is slow, so other threads aren't kept waiting for it.
-        let read = self.project.picture(path).map(Arc::new);
+        let read = self.make_room(path).and_then(|()| self.project.picture(path)).map(Arc::new);
         self.known().entry(path.clone()).or_insert(read).clone()
+    }
+
+    /// At the limit, forgets the pictures that nobody else holds.
+    fn make_room(&self, path: &AssetPath) -> Result<(), FileError> {
+        let is_full = |known: &Known| {
+            known.values().flatten().map(|it| it.image.len()).sum::<usize>() >> 20 >= MAX_MEBIBYTES
+        };
+        let mut known = self.known();
+        if is_full(&known) {
+            known.retain(|_, it| !it.as_ref().is_ok_and(|picture| Arc::strong_count(picture) == 1));
+        }
+        if is_full(&known) {
+            let cause = format!("the scene's pictures are past the limit of {MAX_MEBIBYTES} MiB");
+            return Err(FileError::new(Project::name_from_top(path), cause));
+        }
+        Ok(())
+    }
+
+    /// Changes whenever a picture may have, so that what is made from one needn't hold on to it.
+    pub fn edition(&self) -> u64 {
+        self.reloads.load(Ordering::Relaxed)
     }
 
     /// Reads a file that has changed, or those in a folder that has. One that can't be read may be
     /// half written, so its last good picture stays; a deleted one becomes missing.
     pub fn reload(&self, changed: &AssetPath) {
+        self.reloads.fetch_add(1, Ordering::Relaxed);
         let paths: Vec<_> =
             self.known().keys().filter(|path| path.is_within(changed)).cloned().collect();
         for path in paths {

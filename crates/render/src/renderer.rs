@@ -90,7 +90,7 @@ impl Renderer {
         let gpu = Gpu { device, queue, pipelines: &self.pipelines };
         let (atlas, list, stats) = (&mut self.atlas, &mut self.list, &mut self.stats);
         draw_scene(
-            &self.stage,
+            &mut self.stage,
             &mut self.tiles,
             Canvas { gpu, frame, pictures, atlas, list, stats },
         );
@@ -142,7 +142,7 @@ impl Renderer {
 }
 
 /// The background, then sprites and tile layers together by Sort Layer and Hierarchy order.
-fn draw_scene(stage: &Stage, tiles: &mut TileCache, mut canvas: Canvas<'_>) {
+fn draw_scene(stage: &mut Stage, tiles: &mut TileCache, mut canvas: Canvas<'_>) {
     let Frame { view, background, tiles_only, document, .. } = canvas.frame;
     let (pixels, seen) = (view.pixels(), view.world(1.0));
     let mut layers = tiles::layers_in_order(stage, document).into_iter().peekable();
@@ -156,7 +156,13 @@ fn draw_scene(stage: &Stage, tiles: &mut TileCache, mut canvas: Canvas<'_>) {
             while let Some(layer) = layers.next_if(|layer| layer.depth < (sort_layer, number)) {
                 tiles.draw(&layer, &mut canvas);
             }
+            if let Some(pose) = &stage.stills[number] {
+                pose.draw(*view, canvas.list);
+                canvas.stats.sprites += 1;
+                continue;
+            }
             let node = &stage.nodes[number];
+            stage.stills[number] = node.still_sprite().map(|it| it.pose(view.zoom, &mut canvas));
             let (look, view) = (&node.looks[place], Distance::view(node.distance, canvas.frame));
             if node.distance.is_none() || look.bounds().meets(view.world(1.0)) {
                 look.draw(view, &mut canvas);

@@ -1,6 +1,6 @@
 //! A Sprite or a Rope, from its components to its quad.
 
-use std::{f64::consts::TAU, sync::OnceLock};
+use std::f64::consts::TAU;
 
 use belfry_scene::{
     AssetPath, Color, Node, NodeId,
@@ -38,16 +38,20 @@ pub(crate) struct PlacedSprite {
 }
 
 enum Fill {
-    /// With its place in the atlas, once it has been drawn whole.
-    Picture(AssetPath, OnceLock<Option<Region>>),
+    Picture(AssetPath),
     Unchosen,
     Plain,
 }
 
-impl Fill {
-    fn picture(path: AssetPath) -> Self {
-        Self::Picture(path, OnceLock::new())
-    }
+/// A sprite as it is at one moment, from wherever it is seen.
+#[derive(Clone, Copy)]
+pub(crate) struct Pose {
+    world_from_picture: DAffine2,
+    region: Region,
+    /// How far into a repeat its corner is, and how many it shows.
+    start: DVec2,
+    repeats: DVec2,
+    tint: Color,
 }
 
 /// What changes with the time alone.
@@ -78,7 +82,7 @@ impl PlacedSprite {
         }
         Self {
             world_from_picture: world_from_node * (sprite_box(sprite).placement() * mirror),
-            fill: sprite.texture.clone().map_or(Fill::Unchosen, Fill::picture),
+            fill: sprite.texture.clone().map_or(Fill::Unchosen, Fill::Picture),
             size: sprite.size,
             repeats: if is_tiled { sprite.size / sprite.tile_size } else { DVec2::ONE },
             tint: sprite.tint,
@@ -91,7 +95,7 @@ impl PlacedSprite {
         let size = DVec2::new(rope.tile_size.x, rope.length);
         Self {
             world_from_picture: rope_placement(rope, world_from_node),
-            fill: rope.texture.clone().map_or(Fill::Plain, Fill::picture),
+            fill: rope.texture.clone().map_or(Fill::Plain, Fill::Picture),
             size,
             repeats: size / rope.tile_size,
             tint: if rope.texture.is_some() { Color::WHITE } else { HEMP },
@@ -106,38 +110,29 @@ impl PlacedSprite {
         if spins { Bounds::at(bounds.middle()).grown(bounds.size().length() / 2.0) } else { bounds }
     }
 
-    pub fn draw(&self, view: View, canvas: &mut Canvas<'_>) {
+    /// Whether its pose is the same at any time and zoom.
+    pub fn is_still(&self) -> bool {
+        self.motion.is_none()
+    }
+
+    pub fn pose(&self, zoom: f64, canvas: &mut Canvas<'_>) -> Pose {
         let chequers = || self.size / f64::from(PLACEHOLDER_SIDE);
         let (region, repeats, tint) = match &self.fill {
-            Fill::Picture(path, whole) => match self.region(path, whole, canvas) {
+            Fill::Picture(path) => match self.region(path, canvas) {
                 Some(region) => (region, self.repeats, self.tint),
                 None => (canvas.atlas.missing, chequers(), Color::WHITE),
             },
             Fill::Unchosen => (canvas.atlas.blank, chequers(), self.tint),
             Fill::Plain => (canvas.atlas.white, DVec2::ONE, self.tint),
         };
-        let mut placed = on_whole_pixels(view.pixel_from_world() * self.turned(canvas));
-        let start = self.first_repeat(canvas.frame.seconds, view.zoom);
-        let mut shown = Bounds { min: start, max: start + repeats };
-        if placed.x_axis.abs().max(placed.y_axis.abs()).max_element() > LONGEST_SIDE {
-            let seen = view.pixels().through(placed.inverse()).intersection(Bounds::UNIT);
-            let [min, max] = [seen.min, seen.max].map(|share| start + share * repeats);
-            placed *= seen.placement();
-            shown = Bounds { min: min - min.floor(), max: max - min.floor() };
-        }
-        let quad = Quad::new(placed, region, tint).showing(shown);
-        canvas.list.add_quad(quad, Source::Page(region.page), DrawList::IN_PIXELS);
+        let start = self.first_repeat(canvas.frame.seconds, zoom);
+        Pose { world_from_picture: self.turned(canvas), region, start, repeats, tint }
     }
 
     /// The whole picture, or the frame of it that shows now.
-    fn region(
-        &self,
-        path: &AssetPath,
-        whole: &OnceLock<Option<Region>>,
-        canvas: &mut Canvas<'_>,
-    ) -> Option<Region> {
+    fn region(&self, path: &AssetPath, canvas: &mut Canvas<'_>) -> Option<Region> {
         match self.motion.as_ref().and_then(|motion| motion.animation.as_ref()) {
-            None => *whole.get_or_init(|| canvas.atlas.region(path, canvas.pictures)),
+            None => canvas.atlas.region(path, canvas.pictures),
             Some(animation) => {
                 let seconds = canvas.frame.seconds - animation.began;
                 canvas.atlas.part(path, canvas.pictures, |picture| {
@@ -179,8 +174,26 @@ impl PlacedSprite {
     }
 }
 
+impl Pose {
+    #[inline]
+    pub fn draw(&self, view: View, list: &mut DrawList) {
+        let Self { region, start, repeats, .. } = *self;
+        let mut placed = on_whole_pixels(view.pixel_from_world() * self.world_from_picture);
+        let mut shown = Bounds { min: start, max: start + repeats };
+        if placed.x_axis.abs().max(placed.y_axis.abs()).max_element() > LONGEST_SIDE {
+            let seen = view.pixels().through(placed.inverse()).intersection(Bounds::UNIT);
+            let [min, max] = [seen.min, seen.max].map(|share| start + share * repeats);
+            placed *= seen.placement();
+            shown = Bounds { min: min - min.floor(), max: max - min.floor() };
+        }
+        let quad = Quad::new(placed, region, self.tint).showing(shown);
+        list.add_quad(quad, Source::Page(region.page), DrawList::IN_PIXELS);
+    }
+}
+
 /// Moves an upright quad's corners to pixels' corners, so that at a whole zoom every texel is as
 /// wide as the next, wherever the sprite stands.
+#[inline]
 pub(crate) fn on_whole_pixels(quad: DAffine2) -> DAffine2 {
     if !is_upright(quad) {
         return quad;

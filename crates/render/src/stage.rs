@@ -10,6 +10,7 @@ use crate::{
     bounds::Bounds,
     gizmos,
     looks::{Distance, Look},
+    sprites::{PlacedSprite, Pose},
 };
 
 /// Each splice renumbers the whole stage, so with more than this it is built afresh.
@@ -24,6 +25,8 @@ pub(crate) struct Stage {
     /// By number. They are apart from `nodes` because every frame runs through them all.
     pub look_bounds: Vec<Bounds>,
     pub gizmo_bounds: Vec<Bounds>,
+    /// By number too: the pose of a [`Placed::still_sprite`], once it has been drawn.
+    pub stills: Vec<Option<Pose>>,
     /// Each look's Sort Layer, its node's number and its place in that node, from back to front.
     pub looks: Vec<(i32, usize, usize)>,
     /// The active nodes that have a Tilemap.
@@ -42,12 +45,20 @@ pub(crate) struct Placed {
     /// Whether it and its ancestors are active and visible.
     pub shown: bool,
     pub world_from_parent: DAffine2,
-    pub looks: Vec<Look>,
+    pub looks: Box<[Look]>,
     pub distance: Option<Distance>,
     has_map: bool,
 }
 
 impl Placed {
+    /// Its Sprite, if that is all it draws and neither time nor Parallax moves it.
+    pub fn still_sprite(&self) -> Option<&PlacedSprite> {
+        match &self.looks[..] {
+            [Look::Sprite(sprite)] if sprite.is_still() && self.distance.is_none() => Some(sprite),
+            _ => None,
+        }
+    }
+
     /// What puts it in the stage's lists.
     fn listing(&self) -> ([Option<i32>; 3], bool) {
         (std::array::from_fn(|place| self.looks.get(place).map(Look::sort_layer)), self.has_map)
@@ -134,6 +145,7 @@ impl Stage {
         for bounds in [&mut self.look_bounds, &mut self.gizmo_bounds] {
             bounds.splice(old.clone(), std::iter::repeat_n(Bounds::EMPTY, count));
         }
+        self.stills.splice(old.clone(), std::iter::repeat_n(None, count));
         self.nodes.splice(old, new);
     }
 
@@ -168,10 +180,8 @@ impl Stage {
         placed.shown = shown && node.visible && placed.active;
         placed.world_from_parent = world_from_parent;
         placed.distance = Distance::of(node, world).or(distance);
-        placed.looks.clear();
-        if placed.shown {
-            placed.looks.extend(Look::all_of(node, world));
-        }
+        placed.looks = Look::all_of(node, world).filter(|_| placed.shown).collect();
+        self.stills[number] = None;
         placed.has_map = placed.active && node.get::<TilemapComponent>().is_some();
         self.look_bounds[number] = match placed.distance {
             Some(_) => Bounds::EVERYWHERE,
@@ -201,7 +211,7 @@ fn unplaced(scene: &Scene, top: NodeId, parent: Option<usize>, first: usize) -> 
             active: false,
             shown: false,
             world_from_parent: DAffine2::IDENTITY,
-            looks: Vec::new(),
+            looks: Box::default(),
             distance: None,
             has_map: false,
         });

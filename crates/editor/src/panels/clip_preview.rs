@@ -39,7 +39,13 @@ pub fn show(ui: &mut Ui, session: &Session, node: &Node) -> Option<String> {
                 ui.painter().rect(card, theme::RADIUS, fill, edge, StrokeKind::Inside);
                 let (stage, caption) = card.split_top_bottom_at_y(card.bottom() - NAME_HEIGHT);
                 let frame = animation.frame(&picture, clip, replayed(animation, clip, now));
-                session.thumbnails.paint_frame(ui, stage.shrink(2.0), path, &picture, frame);
+                session.thumbnails.paint_frame(
+                    ui,
+                    stage.shrink(2.0),
+                    &session.pictures,
+                    path,
+                    Some(frame),
+                );
                 let caption = Rect::shrink2(caption, vec2(5.0, 0.0));
                 widgets::paint_line(ui, caption, name, theme::small(), theme::TEXT_SOFT);
                 ui.ctx().request_repaint_after(REDRAW);
