@@ -17,6 +17,7 @@ use crate::{
     session::{Request, Session},
     theme, tuning,
     watcher::Watcher,
+    widgets,
 };
 
 pub struct Editor {
@@ -190,7 +191,9 @@ impl Editor {
         // The status bar is drawn last, so that it tells of this frame.
         let status = bar(Panel::bottom("status bar"), 24.0).show(ui, |ui| ui.max_rect()).inner;
 
-        egui::CentralPanel::no_frame().frame(frame).show(ui, |ui| {
+        egui::CentralPanel::no_frame().show(ui, |ui| {
+            let dock = ui.max_rect().shrink2(egui::vec2(layout::SIDE_PADDING.into(), 0.0));
+            ui.painter().add(widgets::fill_around(dock, ui.max_rect(), backdrop));
             self.panels.problems.refresh(&self.session, ui.ctx());
             let mut viewer = Viewer {
                 session: &mut self.session,
@@ -293,6 +296,10 @@ impl TabViewer for Viewer<'_> {
             Tab::Problems => panels.problems.show(ui, session),
             Tab::Tutorial => crate::tutorial::show(ui, session, panels),
         }
+    }
+
+    fn clear_background(&self, tab: &Tab) -> bool {
+        *tab != Tab::Viewport
     }
 
     fn is_closeable(&self, tab: &Tab) -> bool {

@@ -117,10 +117,12 @@ pub fn is_complete(dock: &DockState<Tab>) -> bool {
 }
 
 /// `backdrop` shows between the panels and behind their tabs.
+pub const SIDE_PADDING: i8 = 3;
+
 pub fn style(base: &egui::Style, backdrop: Color32) -> Style {
     let mut style = Style::from_egui(base);
     let top = CornerRadius { nw: 5, ne: 5, sw: 0, se: 0 };
-    style.dock_area_padding = Some(Margin::symmetric(3, 0));
+    style.dock_area_padding = Some(Margin::symmetric(SIDE_PADDING, 0));
     style.main_surface_border_stroke = Stroke::NONE;
     let separator = &mut style.separator;
     (separator.width, separator.extra) = (3.0, 90.0);

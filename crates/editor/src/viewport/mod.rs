@@ -64,11 +64,13 @@ impl Viewport {
         options: &mut ViewportOptions,
         painter: &mut Painter,
     ) {
+        let background = ui.painter().add(egui::Shape::Noop);
         bar::scene_tabs(ui, session);
         let whole = ui.available_rect_before_wrap();
         let (rect, below) =
             whole.split_top_bottom_at_y((whole.bottom() - BAR_HEIGHT).max(whole.top()));
         let rect = rect.intersect(ui.clip_rect()).round_to_pixels(ui.pixels_per_point());
+        ui.painter().set(background, widgets::fill_around(rect, ui.clip_rect(), theme::PANEL));
         if rect.size().min_elem() < 2.0 {
             return;
         }

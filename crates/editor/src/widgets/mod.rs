@@ -188,3 +188,18 @@ pub fn number_text(number: f64) -> String {
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// Fills `outer` but for `hole`. With no graphics card, each pixel that is painted twice costs time.
+pub fn fill_around(hole: egui::Rect, outer: egui::Rect, colour: egui::Color32) -> egui::Shape {
+    let beside = outer.with_min_y(hole.top()).with_max_y(hole.bottom());
+    let mut mesh = egui::Mesh::default();
+    for side in [
+        outer.with_max_y(hole.top()),
+        outer.with_min_y(hole.bottom()),
+        beside.with_max_x(hole.left()),
+        beside.with_min_x(hole.right()),
+    ] {
+        mesh.add_colored_rect(side, colour);
+    }
+    mesh.into()
+}
