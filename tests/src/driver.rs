@@ -39,6 +39,8 @@ pub struct Driver {
     pub harness: Harness<'static, App>,
     /// What the editor last put on the clipboard.
     pub clipboard: String,
+    /// The graphics device, on a screen that draws.
+    pub device: Option<eframe::wgpu::Device>,
 }
 
 impl Driver {
@@ -62,13 +64,15 @@ impl Driver {
             // The dock's splitters have no names; `unnamed_controls` checks all the rest.
             .with_accessibility_check(false);
         let builder = if screen.draws { builder.wgpu() } else { builder };
+        let mut device = None;
         let harness = builder.build_eframe(|context| {
+            device = context.wgpu_render_state.as_ref().map(|state| state.device.clone());
             app.attached(
                 &context.egui_ctx,
                 context.wgpu_render_state.as_ref().map(|state| state.target_format),
             )
         });
-        let mut driver = Self { harness, clipboard: String::new() };
+        let mut driver = Self { harness, clipboard: String::new(), device };
         driver.frames(3);
         driver
     }
@@ -179,6 +183,7 @@ impl Driver {
             node.scroll_to_me();
         }
         // Scrolling may take several frames.
+
         let mut places = Vec::new();
         while !matches!(places[..], [.., a, b, c] if a == b && b == c) {
             self.frames(1);
@@ -275,6 +280,11 @@ impl Driver {
         self.frames(1);
     }
 
+    /// A key that goes down and up within one frame.
+    fn tap(&mut self, modifiers: Modifiers, key: Key) {
+        self.send([true, false].map(|pressed| Self::key_event(key, modifiers, pressed)));
+    }
+
     pub fn press(&mut self, key: Key) {
         self.press_with(Modifiers::NONE, key);
     }
@@ -295,18 +305,18 @@ impl Driver {
 
     /// Types a line, and Enter.
     pub fn enter(&mut self, text: &str) {
-        self.type_text(text);
-        self.press(Key::Enter);
-        self.frames(1);
+        self.send([Event::Text(text.into())]);
+        self.tap(Modifiers::NONE, Key::Enter);
+        self.frames(2);
     }
 
     /// Clicks a box, replaces what it holds, and presses Enter.
     #[track_caller]
     pub fn fill(&mut self, name: &str, text: &str) {
         self.click(name);
-        self.ctrl(Key::A);
+        self.tap(Modifiers::COMMAND, Key::A);
         if text.is_empty() {
-            self.press(Key::Backspace);
+            self.tap(Modifiers::NONE, Key::Backspace);
         }
         self.enter(text);
     }

@@ -51,7 +51,7 @@ fn follow_picture(
 }
 
 /// The component without which `owner` does nothing.
-pub fn needed_by(owner: &Owner, scripts: &ScriptTables) -> Option<ComponentKind> {
+pub(crate) fn needed_by(owner: &Owner, scripts: &ScriptTables) -> Option<ComponentKind> {
     use ComponentKind as Kind;
     match owner {
         Owner::Builtin(

@@ -16,7 +16,7 @@ pub mod recovery;
 pub mod tiles;
 
 use belfry_reflect::FieldError;
-pub use belfry_scene::carry_over;
+
 use belfry_scene::{FileError, TreeError};
 pub use history::{History, Snapshot};
 pub use open_scene::{OpenScene, OutsideChange, SaveError};

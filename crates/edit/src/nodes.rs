@@ -104,7 +104,7 @@ pub fn group(scene: &mut Scene, ids: &[NodeId], name: &str) -> Result<NodeId, Ed
 }
 
 /// A turned node under an unevenly scaled parent would need a shear; it gets the nearest turn and scale.
-pub fn set_world_transform(scene: &mut Scene, id: NodeId, world_from_node: DAffine2) {
+pub(crate) fn set_world_transform(scene: &mut Scene, id: NodeId, world_from_node: DAffine2) {
     let local = scene.world_from_parent(id).inverse() * world_from_node;
     let Some(node) = scene.node_mut(id).filter(|_| local.is_finite()) else { return };
     node.position = tidy(local.translation);

@@ -109,31 +109,50 @@ impl OpenScene {
         Ok(())
     }
 
+    /// Gives one of its files an earlier text, as an undoable step. Nothing is written.
+    pub fn restore_backup(&mut self, path: &AssetPath, text: &str) -> Result<(), FileError> {
+        self.history.commit();
+        self.history.change(&format!("Restore {}", path.file_name()), |now| {
+            put_text(&self.project, &mut now.document, path, text)
+        })?;
+        self.load_references();
+        self.history.commit();
+        Ok(())
+    }
+
     /// Writes the files that were edited, unless one of them has changed on the disk meanwhile.
     pub fn save(&mut self) -> Result<Vec<AssetPath>, SaveError> {
+        self.save_with(&[])
+    }
+
+    /// Like [`OpenScene::save`], with other files that are written only if the scene's are.
+    pub fn save_with(
+        &mut self,
+        others: &[(AssetPath, String)],
+    ) -> Result<Vec<AssetPath>, SaveError> {
         self.history.commit();
         let mut paths = self.document().changed_files(&self.saved);
-        let vanished =
-            |path: &AssetPath| *path == self.document().path && !self.project.file(path).exists();
-        paths.extend(
-            self.document()
-                .files()
-                .into_iter()
-                .filter(|path| vanished(path) && !paths.contains(path))
-                .collect::<Vec<_>>(),
-        );
+        let own = &self.document().path;
+        if !paths.contains(own) && !self.project.file(own).exists() {
+            paths.push(own.clone());
+        }
+        // A file that was also edited as text goes first, and is then a change from outside like any other.
+        if let Some((path, _)) = others.iter().find(|(path, _)| paths.contains(path)) {
+            self.project.write(others)?;
+            return Err(SaveError::ChangedOutside(path.clone()));
+        }
         if let Some(path) = paths.iter().find(|path| self.differs_on_disk(path)) {
             return Err(SaveError::ChangedOutside(path.clone()));
         }
-        let files: Vec<_> = paths
-            .iter()
-            .filter_map(|path| Some((path.clone(), self.document().file_text(path)?)))
-            .collect();
-        self.project.write(&files)?;
+        let file = |path: AssetPath| self.document().file_text(&path).map(|text| (path, text));
+        let files: Vec<_> = paths.into_iter().filter_map(file).collect();
+        let all: Vec<_> =
+            files.iter().chain(others).map(|(path, text)| (path.clone(), text)).collect();
+        self.project.write(&all)?;
         self.stamps
-            .extend(files.into_iter().map(|(path, text)| (path, Some(hash(text.as_bytes())))));
+            .extend(files.iter().map(|(path, text)| (path.clone(), Some(hash(text.as_bytes())))));
         self.saved = self.document().clone();
-        Ok(paths)
+        Ok(all.into_iter().map(|(path, _)| path).collect())
     }
 
     /// Saves the scene under another name, which it keeps. The old file stays as it is.

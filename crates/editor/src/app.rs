@@ -21,6 +21,8 @@ pub struct App {
     preferences_file: Option<PathBuf>,
     title: String,
     pacer: Pacer,
+    /// Whether the open editor will hear of a lost graphics device.
+    watches_device: bool,
 }
 
 impl App {
@@ -38,6 +40,7 @@ impl App {
             preferences_file,
             title: String::new(),
             pacer: Pacer::default(),
+            watches_device: false,
         }
     }
 
@@ -58,7 +61,7 @@ impl App {
     pub fn open(&mut self, project: Project, scene: &AssetPath) -> Result<(), FileError> {
         let session = Session::open(project, scene)?;
         self.preferences.remember(&session.project);
-        self.editor = Some(Editor::new(session));
+        (self.editor, self.watches_device) = (Some(Editor::new(session)), false);
         Ok(())
     }
 
@@ -86,7 +89,7 @@ impl App {
 }
 
 impl eframe::App for App {
-    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+    fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
         match &mut self.editor {
             None => {
                 if let Some(path) = self.start_page.show(ui, &self.preferences.recent) {
@@ -95,6 +98,10 @@ impl eframe::App for App {
                 }
             }
             Some(editor) => {
+                if let Some(gpu) = frame.wgpu_render_state().filter(|_| !self.watches_device) {
+                    editor.keep_unsaved_if_lost(&gpu.device);
+                    self.watches_device = true;
+                }
                 if let Some(leave) = editor.show(ui, &mut self.preferences) {
                     editor.store_views();
                     self.editor = None;

@@ -1,9 +1,9 @@
-//! Keeping the editor and the disk in step: opening, saving, moving, and what changes outside.
+//! Keeping the editor and the disk in step: opening, moving, and what changes outside.
 
 use std::{collections::BTreeSet, path::Path};
 
-use belfry_edit::{EditError, OutsideChange, SaveError, assets, carry_over};
-use belfry_scene::{AssetKind, AssetPath, Position, Settings};
+use belfry_edit::{EditError, OutsideChange, assets};
+use belfry_scene::{AssetKind, AssetPath, Position, Settings, carry_over};
 
 use crate::{
     console::{Message, Severity},
@@ -34,76 +34,6 @@ impl Editor {
         }
     }
 
-    pub fn unsaved_files(&self) -> Vec<AssetPath> {
-        let scenes = self
-            .session
-            .scenes
-            .iter()
-            .filter(|tab| tab.open.is_unsaved())
-            .map(|tab| &tab.open.document().path);
-        scenes.chain(self.panels.code.unsaved().map(|(path, _)| path)).cloned().collect()
-    }
-
-    /// Saves the edited scripts, and the open scenes with these numbers. Says whether all went well.
-    pub fn save(&mut self, scenes: impl Iterator<Item = usize>) -> bool {
-        let mut results = vec![self.panels.code.save(&self.session.project)];
-        results.extend(
-            scenes.filter_map(|index| Some(self.session.scenes.get_mut(index)?.open.save())),
-        );
-        let (written, failures): (Vec<_>, Vec<_>) = results.into_iter().partition(Result::is_ok);
-        let written: BTreeSet<AssetPath> = written.into_iter().flatten().flatten().collect();
-        self.files_changed(&written);
-        self.store_views();
-
-        let names: Vec<&str> = written.iter().map(AssetPath::file_name).collect();
-        self.session.say(
-            Severity::Info,
-            if names.is_empty() {
-                "Nothing has changed since the last save.".into()
-            } else {
-                format!("Saved {}.", names.join(", "))
-            },
-        );
-        let failures: Vec<SaveError> = failures.into_iter().filter_map(Result::err).collect();
-        failures.iter().for_each(|failure| self.save_failed(failure.clone()));
-        failures.is_empty()
-    }
-
-    fn save_failed(&mut self, failure: SaveError) {
-        self.session.say(Severity::Warning, format!("Not saved: {failure}."));
-        match failure {
-            SaveError::ChangedOutside(path) => {
-                self.dialogs.push(Dialog::Conflict { path, saving: true })
-            }
-            SaveError::File(error) => {
-                self.dialogs.push(Dialog::SaveFailed(error.to_string()));
-                self.session.report(error.into());
-            }
-        }
-    }
-
-    /// `file` is what the system's dialog gave.
-    pub fn save_as(&mut self, file: &Path) {
-        let folder =
-            file.parent().and_then(|folder| folder.canonicalize().ok()).unwrap_or_default();
-        let path = self
-            .session
-            .project
-            .asset_path(&folder.join(file.with_extension("ron").file_name().unwrap_or_default()));
-        let Some(path) = path.filter(|path| {
-            path.kind() == Some(AssetKind::Scene) && assets::belongs(AssetKind::Scene, path)
-        }) else {
-            return self.session.say(
-                Severity::Warning,
-                "Not saved: a scene goes in this project's scenes folder.",
-            );
-        };
-        match self.session.tab_mut().open.save_as(&path) {
-            Ok(written) => self.files_changed(&written.into_iter().collect()),
-            Err(failure) => self.save_failed(failure),
-        }
-    }
-
     /// Takes up whatever has changed in these files and folders.
     pub fn files_changed(&mut self, changed: &BTreeSet<AssetPath>) {
         let before: Vec<AssetPath> = self.session.files().cloned().collect();
@@ -121,7 +51,7 @@ impl Editor {
                     .for_each(|index| self.scene_file_changed(index, &path)),
             }
             if self.panels.code.notice(&self.session.project, &path) == OutsideChange::Conflict {
-                self.dialogs.push(Dialog::Conflict { path, saving: false });
+                self.dialogs.push(Dialog::Conflict { path, save: None });
             }
         }
     }
@@ -154,7 +84,7 @@ impl Editor {
                 self.session.report(Message::new(Severity::Info, format!("Reloaded {path}.")))
             }
             Some(OutsideChange::Conflict) => {
-                self.dialogs.push(Dialog::Conflict { path: path.clone(), saving: false })
+                self.dialogs.push(Dialog::Conflict { path: path.clone(), save: None })
             }
             Some(OutsideChange::Unreadable(error)) => {
                 self.session.report(Message {
@@ -167,7 +97,7 @@ impl Editor {
     }
 
     /// Runs something that may reload an open scene's files, and lets its running game follow.
-    fn reloading<T>(
+    pub fn reloading<T>(
         &mut self,
         index: usize,
         reload: impl FnOnce(&mut belfry_edit::OpenScene) -> T,
@@ -184,23 +114,6 @@ impl Editor {
             play.adopt(running);
         }
         Some(result)
-    }
-
-    /// Settles a file that was changed both here and outside.
-    pub fn settle_conflict(&mut self, path: &AssetPath, keep_mine: bool) {
-        self.panels.code.settle(&self.session.project, path, keep_mine);
-        for index in 0..self.session.scenes.len() {
-            let settled =
-                self.reloading(index, |open| match open.document().files().contains(path) {
-                    true if keep_mine => {
-                        open.keep_mine(path);
-                        Ok(())
-                    }
-                    true => open.reload(path),
-                    false => Ok(()),
-                });
-            self.session.checked(settled.transpose());
-        }
     }
 
     pub fn move_entry(&mut self, from: &AssetPath, to: &AssetPath) -> Result<(), EditError> {

@@ -13,7 +13,7 @@ use egui::{Align2, DragValue, ProgressBar, ScrollArea, TextEdit, Ui};
 
 use crate::{
     console::{Message, Severity},
-    dialogs::{self, Dialog},
+    dialogs::{self, Answer, CANCEL, Dialog},
     editor::Editor,
     layout::Tab,
     session::Request,
@@ -42,6 +42,12 @@ struct Job {
     thread: JoinHandle<(Source, Result<Imported, FileError>)>,
     news: Receiver<Progress>,
     progress: Progress,
+}
+
+pub enum LevelForm {
+    Rows,
+    /// The rows, joined into one line.
+    SaveCode,
 }
 
 /// What the dialog for a text level asks.
@@ -178,10 +184,9 @@ impl Editor {
             "Rows of letters, or a save code, become a new scene.",
         );
         level.fields(ui);
-        let buttons =
-            [("Import", "Makes the scene, and opens it."), ("Cancel", "Changes nothing. (Esc)")];
+        let buttons = [(Answer::Main, "Import", "Makes the scene, and opens it."), CANCEL];
         let answer = dialogs::answers(ui, &buttons);
-        if answer == Some(0) {
+        if answer == Some(Answer::Main) {
             self.imports.waiting.push_back(Source::Text(Box::new(level.clone())));
         }
         answer.is_some()
@@ -236,8 +241,8 @@ impl Editor {
         self.session.report(Message::new(Severity::Info, said + "."));
     }
 
-    /// Copies the map that the Tilemap tab works on, in rows or as a save code.
-    pub fn copy_level(&mut self, ctx: &egui::Context, as_save_code: bool) {
+    /// Copies the map that the Tilemap tab works on.
+    pub fn copy_level(&mut self, ctx: &egui::Context, form: LevelForm) {
         let session = &mut self.session;
         let rows = (self.panels.painter.map_node(session))
             .ok_or_else(|| "This scene has no tilemap.".to_owned())
@@ -245,9 +250,9 @@ impl Editor {
         let Some(rows) = session.checked(rows) else { return };
         let columns =
             widgets::counted(rows.lines().next().map_or(0, |row| row.chars().count()), "column");
-        let (text, what) = match as_save_code {
-            true => (rows.lines().collect(), "save code"),
-            false => (rows, "text level"),
+        let (text, what) = match form {
+            LevelForm::SaveCode => (rows.lines().collect(), "save code"),
+            LevelForm::Rows => (rows, "text level"),
         };
         ctx.copy_text(text);
         session.say(Severity::Info, format!("Copied a {what} of {columns}."));

@@ -4,12 +4,12 @@
 //! editor carries out at the end of the frame.
 
 mod app;
+mod background;
 mod commands;
 mod console;
 mod devices;
 mod dialogs;
 mod editor;
-mod export;
 mod files;
 mod form;
 mod importing;
@@ -20,6 +20,7 @@ mod panels;
 mod play;
 mod preferences;
 mod recovering;
+mod saving;
 mod session;
 mod start_page;
 mod theme;

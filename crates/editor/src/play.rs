@@ -25,8 +25,10 @@ pub struct Play {
     pub speed: Speed,
     /// How it was started, and what it expects. Its input is in the recording.
     pub run: Run,
-    /// The scene as Play found it, and the same with all that has been changed by hand.
-    pub by_hand: [Document; 2],
+    /// The scene as Play found it.
+    pub as_found: Document,
+    /// The same, with all that has been changed by hand.
+    pub as_edited: Document,
 }
 
 impl Play {
@@ -40,7 +42,8 @@ impl Play {
             cues: Vec::new(),
             speed: Speed::Full,
             run,
-            by_hand: [scene.clone(), scene],
+            as_found: scene.clone(),
+            as_edited: scene,
         }
     }
 
@@ -98,9 +101,8 @@ impl Play {
 
     /// Has an edit of the [view](Self::view) act, and notes it for when the game stops.
     pub fn edit_by_hand(&mut self, edited: Document) {
-        let [_, changed] = &mut self.by_hand;
-        if changed.path == self.view.path {
-            carry_over(&self.view, &edited, changed);
+        if self.as_edited.path == self.view.path {
+            carry_over(&self.view, &edited, &mut self.as_edited);
         }
         self.adopt(edited);
     }

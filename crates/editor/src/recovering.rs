@@ -1,5 +1,7 @@
 //! Keeping unsaved edits aside, and offering back those of an editor that died.
 
+use std::io::Write;
+
 use belfry_edit::{
     EditError, assets,
     recovery::{Draft, LostWork, SceneDrafts, Unsaved},
@@ -8,7 +10,7 @@ use egui::Ui;
 
 use crate::{
     console::{Message, Severity},
-    dialogs::{Dialog, answers, heading},
+    dialogs::{Answer, Dialog, answers, heading},
     editor::Editor,
     layout::Tab,
     session::Request,
@@ -28,6 +30,17 @@ impl Editor {
         if let Some(cause) = self.recovery.failure() {
             self.warn(format!("Unsaved edits can't be kept aside, so save often: {cause}"));
         }
+    }
+
+    /// With its graphics device gone, the window can't be drawn again, and the next frame may be the last.
+    pub fn keep_unsaved_if_lost(&self, device: &egui_wgpu::wgpu::Device) {
+        let flush = self.recovery.flusher();
+        device.set_device_lost_callback(move |_, cause| {
+            if flush() {
+                let said = "Start Belfry again, and it offers any unsaved edits back.";
+                writeln!(std::io::stderr(), "The graphics device is lost. {said} {cause}").ok();
+            }
+        });
     }
 
     pub fn offer_lost_work(&mut self) {
@@ -62,13 +75,17 @@ impl Editor {
             }
         });
         let buttons = [
-            ("Restore", "Brings them back, still unsaved. Undo takes them away again."),
-            ("Not now", "Asks again at the next start. (Esc)"),
-            ("Discard", "Deletes those edits for good."),
+            (
+                Answer::Main,
+                "Restore",
+                "Brings them back, still unsaved. Undo takes them away again.",
+            ),
+            (Answer::Cancel, "Not now", "Asks again at the next start. (Esc)"),
+            (Answer::Other, "Discard", "Deletes those edits for good."),
         ];
         match answers(ui, &buttons).and_then(|answer| Some((answer, lost.pop()?))) {
-            Some((0, work)) => self.restore(ui.ctx(), work),
-            Some((2, work)) => work.discard(),
+            Some((Answer::Main, work)) => self.restore(ui.ctx(), work),
+            Some((Answer::Other, work)) => work.discard(),
             _ => {}
         }
         lost.is_empty()
@@ -104,6 +121,6 @@ impl Editor {
         if !self.session.project.file(&draft.path).exists() {
             assets::create(&self.session.project, &draft.path, &[])?;
         }
-        Ok(self.panels.code.restore(ctx, &self.session, draft)?)
+        Ok(self.panels.code.restore(ctx, &self.session, &draft.path, &draft.text)?)
     }
 }

@@ -248,6 +248,10 @@ impl Session {
         self.entries.iter().filter(|(_, is_folder)| !**is_folder).map(|(path, _)| path)
     }
 
+    pub(crate) fn is_folder(&self, path: &AssetPath) -> bool {
+        self.entries.get(path) == Some(&true)
+    }
+
     /// Whether it is on the disk, or will be once the scene is saved.
     pub(crate) fn has_file(&self, path: &AssetPath) -> bool {
         let document = self.document();

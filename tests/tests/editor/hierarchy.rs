@@ -57,6 +57,26 @@ fn a_drop_on_a_rows_edge_reorders() {
 }
 
 #[test]
+fn the_edge_between_two_rows_is_the_one_that_a_click_there_selects() {
+    let (_scratch, mut editor) = tower();
+    let edge = editor.find("knight").center_bottom();
+    editor.click_at(edge);
+    assert!(editor.has("Hide camera") && !editor.has("Hide knight"));
+    assert_eq!(selected(&editor), ["camera"]);
+}
+
+#[test]
+fn a_new_selection_is_scrolled_clear_of_the_lists_faded_edge() {
+    let (_scratch, mut editor) = tower();
+    editor.select("crate_4");
+    editor.select("magnet");
+    editor.ctrl(Key::D);
+    editor.frames(2);
+    let (row, next_panel) = (editor.all("magnet_2")[0], editor.all("Assets")[0]);
+    assert!((26.0..60.0).contains(&(next_panel.top() - row.bottom())), "{row:?} {next_panel:?}");
+}
+
+#[test]
 fn a_cycle_is_refused() {
     let (_scratch, mut editor) = tower();
     let before = scene_text(&editor);

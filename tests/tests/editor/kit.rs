@@ -22,6 +22,19 @@ fn a_platforms_path_is_dragged_lengthened_and_cut_in_the_viewport() {
 }
 
 #[test]
+fn f_frames_a_platforms_path() {
+    let (_scratch, mut editor) = tower();
+    editor.select("drum");
+    editor.click("Add component");
+    editor.enter("MovingPlatform");
+    editor.fill("Moving Platform Path [0] y", "-600");
+    editor.press(Key::F);
+    for (x, y) in [(608.0, 1344.0), (704.0, 744.0)] {
+        assert!(editor.canvas().rect.contains(editor.on_screen(x, y)));
+    }
+}
+
+#[test]
 fn clicking_a_clips_preview_makes_it_the_one_that_plays() {
     let (_scratch, mut editor) = tower();
     editor.select("knight");

@@ -14,6 +14,7 @@ mod outside;
 mod prefabs;
 mod profiler;
 mod projects;
+mod safekeeping;
 mod screenshots;
 mod tutorial;
 mod viewport;

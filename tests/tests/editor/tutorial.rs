@@ -2,6 +2,7 @@ use belfry_editor::App;
 use belfry_scene::Project;
 use belfry_tests::{Screen, asset};
 use egui::{Key, vec2};
+use egui_kittest::kittest::Queryable;
 
 use super::*;
 
@@ -62,6 +63,16 @@ fn a_finding_leads_to_its_field_and_unsaved_edits_count() {
     assert!(editor.says("It works"));
     editor.select("magnet");
     assert!(editor.has("Sprite Texture"));
+}
+
+#[test]
+fn words_selected_on_the_page_are_copied() {
+    let (_folder, mut editor) = started_at("11. Belts and magnets");
+    let words = "The way out of the loft";
+    let paragraph = editor.harness.query_all_by_label_contains(words).next().unwrap().rect();
+    editor.drag(paragraph.min + vec2(1.0, 4.0), paragraph.max - vec2(1.0, 4.0));
+    editor.send([egui::Event::Copy]);
+    assert!(editor.clipboard.contains(words), "{}", editor.clipboard);
 }
 
 #[test]

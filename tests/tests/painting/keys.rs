@@ -78,6 +78,27 @@ fn a_click_that_closes_a_menu_or_pans_paints_nothing() {
 }
 
 #[test]
+fn a_painting_click_in_play_reaches_no_script() {
+    let scratch = tower_with(Grid::default());
+    let script =
+        r#"component Mark { fn loop() { if pointer_held() { set("Node", "position.x", 5.0); } } }"#;
+    std::fs::write(scratch.file("scripts/mark.rgs"), script).unwrap();
+    scratch.change(TOWER, |it| {
+        let drum = it.scene.find("drum").unwrap();
+        it.scene.node_mut(drum).unwrap().add(&belfry_scene::Owner::Script("Mark".into()));
+    });
+    let mut editor = open(&scratch, small_screen());
+    editor.press(Key::F5);
+    let at = editor.canvas().rect.center();
+    editor.press(Key::B);
+    editor.drag(at, at + vec2(20.0, 0.0));
+    assert!(!editor.cells().is_empty() && editor.node("drum").position.x != 5.0);
+    editor.press(Key::Escape);
+    editor.drag(at, at);
+    assert_eq!(editor.node("drum").position.x, 5.0);
+}
+
+#[test]
 fn a_scene_with_no_map_is_offered_one() {
     let scratch = Scratch::tower();
     scratch.change(TOWER, |it| it.scene.remove(it.scene.find("stone").unwrap()).unwrap());

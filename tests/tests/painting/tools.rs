@@ -1,6 +1,15 @@
 use super::*;
 
 #[test]
+fn the_tab_fits_a_narrow_window() {
+    let scratch = Scratch::tower();
+    let editor = open(&scratch, Screen { size: vec2(1000.0, 700.0), ..Screen::default() });
+    for control in ["Fill", "Select", "Random", "Add layer", "Remove tileset"] {
+        assert!(editor.all(control)[0].right() < 995.0, "{control}");
+    }
+}
+
+#[test]
 fn merge_keeps_what_is_under_empty_cells_and_replace_clears_it() {
     let (_scratch, mut editor) = blank();
     editor.choose(1, 1);

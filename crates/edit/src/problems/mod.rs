@@ -120,7 +120,7 @@ impl Check<'_> {
         if let Some(needed) = needed_by(&owner, self.scripts)
             .filter(|needed| node.component(&Owner::Builtin(*needed)).is_none())
         {
-            report(format!("its {label} does nothing until the node has a {} too", needed.name()));
+            report(format!("its {label} does nothing, because the node has no {}", needed.label()));
         }
         for (path, value) in &component.loose {
             if let Err(error) = schema.accept_at(path, value.clone()) {

@@ -8,7 +8,10 @@ mod side_file;
 
 use std::{
     collections::BTreeMap,
-    sync::mpsc::{Receiver, Sender, channel},
+    sync::{
+        Arc,
+        mpsc::{Receiver, Sender, channel},
+    },
     thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
@@ -65,12 +68,16 @@ impl Unsaved {
 pub struct Recovery {
     latest: Unsaved,
     restored: Vec<LostWork>,
-    worker: Option<(Sender<Update>, JoinHandle<()>)>,
+    worker: Option<(Arc<Sender<Message>>, JoinHandle<()>)>,
     failures: Receiver<String>,
 }
 
-/// What is unsaved now, and the lost work that has become part of it.
-type Update = (Unsaved, Vec<LostWork>);
+enum Message {
+    /// What is unsaved now, and the lost work that has become part of it.
+    Keep(Unsaved, Vec<LostWork>),
+    /// Write what is waiting at once, and then drop this.
+    Flush(Sender<()>),
+}
 
 impl Recovery {
     /// Writes nothing until something is unsaved.
@@ -80,7 +87,7 @@ impl Recovery {
         let thread = thread::Builder::new().name("recovery".into());
         let thread = thread.spawn(move || work(file, &updates, &report));
         let thread = thread.map_err(|error| unstarted.send(error.to_string())).ok();
-        let worker = thread.map(|thread| (sender, thread));
+        let worker = thread.map(|thread| (Arc::new(sender), thread));
         Self { latest: Unsaved::default(), restored: Vec::new(), worker, failures }
     }
 
@@ -90,7 +97,21 @@ impl Recovery {
             && (unsaved != self.latest || !self.restored.is_empty())
         {
             self.latest = unsaved.clone();
-            sender.send((unsaved, std::mem::take(&mut self.restored))).ok();
+            sender.send(Message::Keep(unsaved, std::mem::take(&mut self.restored))).ok();
+        }
+    }
+
+    /// A function for any thread, which returns once all that was kept has been written. It says
+    /// whether this recovery was still running.
+    pub fn flusher(&self) -> impl Fn() -> bool + Send + use<> {
+        let worker =
+            self.worker.as_ref().map(|(sender, _)| Arc::downgrade(sender)).unwrap_or_default();
+        move || {
+            let (waiter, written) = channel();
+            let is_running =
+                worker.upgrade().is_some_and(|it| it.send(Message::Flush(waiter)).is_ok());
+            written.recv().ok();
+            is_running
         }
     }
 
@@ -114,18 +135,25 @@ impl Drop for Recovery {
     }
 }
 
-fn work(mut file: SideFile, updates: &Receiver<Update>, report: &Sender<String>) {
+fn work(mut file: SideFile, updates: &Receiver<Message>, report: &Sender<String>) {
     let (mut restored, mut failing) = (Vec::new(), false);
-    while let Ok((mut unsaved, lost)) = updates.recv() {
+    while let Ok(message) = updates.recv() {
+        let Message::Keep(mut unsaved, lost) = message else { continue };
         restored.extend(lost);
-        let due = Instant::now() + DELAY;
+        let (due, mut waiter) = (Instant::now() + DELAY, None);
         // What has just been saved must not be offered back, so that doesn't wait.
         while unsaved != Unsaved::default()
+            && waiter.is_none()
             && let Some(left) = due.checked_duration_since(Instant::now())
-            && let Ok((newer, lost)) = updates.recv_timeout(left)
+            && let Ok(message) = updates.recv_timeout(left)
         {
-            unsaved = newer;
-            restored.extend(lost);
+            match message {
+                Message::Keep(newer, lost) => {
+                    unsaved = newer;
+                    restored.extend(lost);
+                }
+                Message::Flush(sender) => waiter = Some(sender),
+            }
         }
         let written = file.write(&unsaved.into_drafts());
         match &written {

@@ -34,7 +34,7 @@ fn each_idle_component_says_why() {
         (added(ComponentKind::Sound), "no File"),
         (added(ComponentKind::StateMachine), "no Character Body"),
         (added(ComponentKind::StateMachine), "no `climb`, `fall`"),
-        (bare().with(Hazard::default()), "AreaComponent"),
+        (bare().with(Hazard::default()), "because the node has no Area"),
         (bare().with(MovingPlatform { path: Vec::new(), ..Default::default() }), "goes nowhere"),
         (
             bare().with(Switch { switches: Switched::Solid, ..Default::default() }),

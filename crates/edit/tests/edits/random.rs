@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use belfry_edit::{EditError, History, carry_over, clipboard, fields, nodes, prefabs};
+use belfry_edit::{EditError, History, clipboard, fields, nodes, prefabs};
 use belfry_reflect::{Kind, Value};
 use belfry_scene::{
-    AssetPath, Color, Document, Layers, Node, NodeId, Owner, Place, Project,
+    AssetPath, Color, Document, Layers, Node, NodeId, Owner, Place, Project, carry_over,
     components::ComponentKind, tiles::Cell,
 };
 use fastrand::Rng;

@@ -1,3 +1,5 @@
+//! The commands, their menus, and their labels, keys and help.
+
 use belfry_render::Gizmos;
 use egui::{Key, KeyboardShortcut, Modifiers};
 
@@ -18,6 +20,7 @@ pub enum Command {
     Save,
     SaveAs,
     SaveAll,
+    RestoreBackup,
     Import,
     ImportText,
     CopyLevel,
@@ -100,7 +103,7 @@ pub const MENUS: &[(&str, &[&[Command]])] = {
             &[
                 &[NewScene, NewScript, NewFolder],
                 &[OpenScene, OpenProject],
-                &[Save, SaveAs, SaveAll],
+                &[Save, SaveAs, SaveAll, RestoreBackup],
                 &[Import, ImportText, CopyLevel, CopySaveCode],
                 &[Show(Tab::Settings), Export],
                 &[CloseScene, CloseProject, Quit],
@@ -167,6 +170,7 @@ impl Command {
             Self::Save => ("Save", ctrl(Key::S), "Saves the scene with its tilemaps, and any edited scripts."),
             Self::SaveAs => ("Save scene as…", ctrl_shift(Key::S), "Saves the scene under another name, and goes on with that."),
             Self::SaveAll => ("Save all", vec![], "Saves every open scene and script."),
+            Self::RestoreBackup => ("Restore a backup…", vec![], "Lists the versions of files that saves replaced, and brings one back."),
             Self::Import => ("Import…", vec![], "Makes scenes of a Tiled map, an LDtk project, an Aseprite file or a text level."),
             Self::ImportText => ("Paste a text level…", vec![], "Makes a scene of rows of letters, or of a save code."),
             Self::CopyLevel => ("Copy map as text level", vec![], "Copies the map, with its knight and crates, as rows of letters."),

@@ -4,7 +4,9 @@ mod list;
 mod nodes;
 mod run;
 
-use egui::{Button, Event, Key, KeyboardShortcut, Modifiers, Ui};
+use egui::{
+    Button, Event, Key, KeyboardShortcut, Modifiers, Ui, text_selection::LabelSelectionState,
+};
 pub use list::{Command, Gizmo, MENUS};
 
 use crate::{tuning::Tune, widgets::Described};
@@ -85,13 +87,14 @@ pub fn take_shortcuts(ctx: &egui::Context, busy: bool) -> Vec<Command> {
         };
         Command::all().find(|command| command.about().keys.iter().any(fits))
     };
+    let copies_text = ctx.with_plugin(|text: &mut LabelSelectionState| text.has_selection());
     ctx.input_mut(|input| {
         input.events.retain(|event| {
             let (command, repeat) = match *event {
                 Event::Key { key, pressed: true, repeat, modifiers, .. } => {
                     (command_for(key, modifiers), repeat)
                 }
-                Event::Copy => (Some(Command::Copy), false),
+                Event::Copy if copies_text != Some(true) => (Some(Command::Copy), false),
                 Event::Cut => (Some(Command::Cut), false),
                 _ => (None, false),
             };

@@ -1,100 +1,25 @@
 //! The commands that act on the selected nodes.
 
 use belfry_edit::{EditError, clipboard, nodes, prefabs};
-use belfry_scene::{Node, NodeId, Place, Scene};
+use belfry_scene::{Document, Node, NodeId, Place, Scene};
 
 use super::Command;
 use crate::{
     console::Severity,
-    dialogs::{Dialog, Naming},
     editor::Editor,
     importing::TextLevel,
-    layout::Tab,
     session::{Request, Session},
     widgets::counted,
 };
 
-impl Editor {
-    pub(super) fn run_on_nodes(&mut self, command: Command, ctx: &egui::Context) {
-        let session = &mut self.session;
-        let (ids, last) = (session.selection(), session.target());
-        let name = format!("{} {}", command.about().label, session.describe(&ids));
-        match command {
-            Command::Copy | Command::Cut => {
-                let copied = clipboard::copy(session.document(), &ids);
-                let Some(text) = session.checked(copied) else { return };
-                ctx.copy_text(text);
-                session.say(Severity::Info, format!("Copied {}.", session.describe(&ids)));
-                if command == Command::Cut {
-                    session.edit(&name, |document| nodes::delete(&mut document.scene, &ids));
-                }
-            }
-            Command::Duplicate => {
-                session
-                    .edit_selecting(&name, |document| nodes::duplicate(&mut document.scene, &ids));
-            }
-            Command::Delete => {
-                session.edit_selecting(&name, |document| {
-                    nodes::delete(&mut document.scene, &ids).map(|()| vec![])
-                });
-            }
-            Command::Rename => {
-                self.panels.hierarchy.start_renaming(session, last);
-                session.request(Request::Show(Tab::Hierarchy));
-            }
-            Command::SelectAll => {
-                let scene = &session.document().scene;
-                session.select(scene.subtree(scene.root()).skip(1).collect());
-            }
-            Command::SelectNone => session.select(Vec::new()),
-            Command::Group => {
-                let grouped = session.edit_selecting(&name, |document| {
-                    Ok(vec![nodes::group(&mut document.scene, &ids, "group")?])
-                });
-                session.requests.extend(grouped.then_some(Request::Run(Command::Rename)));
-            }
-            Command::MoveUp | Command::MoveDown => {
-                session.edit(&name, |document| {
-                    shift(&mut document.scene, &ids, command == Command::MoveUp)
-                });
-            }
-            Command::ToggleVisible => {
-                session.toggle(&ids, "Hide or show", |node| &mut node.visible)
-            }
-            Command::ToggleLocked => {
-                session.toggle(&ids, "Lock or unlock", |node| &mut node.locked)
-            }
-            Command::MakePrefab => {
-                let suggested = session.document().scene.node(last).map_or("", |node| &node.name);
-                self.dialogs.push(Dialog::name(Naming::Prefab, suggested));
-            }
-            Command::OpenPrefab => {
-                let prefab = session
-                    .document()
-                    .source_of(last)
-                    .map(|(_, prefab, _)| Request::Open(prefab.clone(), None));
-                session.requests.extend(prefab);
-            }
-            Command::ApplyOverrides | Command::RevertOverrides | Command::Unpack => {
-                session.edit(&name, |document| {
-                    for id in ids
-                        .iter()
-                        .flat_map(|id| prefabs::whole_instance(document, *id))
-                        .collect::<Vec<_>>()
-                    {
-                        match command {
-                            Command::ApplyOverrides => prefabs::apply(document, id, |_| true)?,
-                            Command::RevertOverrides => prefabs::revert(document, id),
-                            _ => prefabs::unpack(document, id),
-                        }
-                    }
-                    Ok(())
-                });
-            }
-            _ => {}
-        }
-    }
+/// Which way among siblings.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Way {
+    Up,
+    Down,
+}
 
+impl Editor {
     pub fn paste(&mut self, text: &str) {
         let session = &mut self.session;
         if !clipboard::holds_nodes(text) {
@@ -110,6 +35,70 @@ impl Editor {
 }
 
 impl Session {
+    /// Edits the selected nodes, in a step named after the command, and selects those that `edit` returns.
+    pub(super) fn edit_selected(
+        &mut self,
+        command: Command,
+        edit: impl FnOnce(&mut Scene, &[NodeId]) -> Result<Vec<NodeId>, EditError>,
+    ) -> bool {
+        let ids = self.selection();
+        self.edit_selecting(&self.step_name(command), |document| edit(&mut document.scene, &ids))
+    }
+
+    /// Edits every node of the instances that the selected nodes belong to.
+    pub(super) fn edit_instances(
+        &mut self,
+        command: Command,
+        edit: impl Fn(&mut Document, NodeId) -> Result<(), EditError>,
+    ) {
+        let selection = self.selection().into_iter();
+        let ids: Vec<_> =
+            selection.flat_map(|id| prefabs::whole_instance(self.document(), id)).collect();
+        self.edit(&self.step_name(command), |document| {
+            ids.into_iter().try_for_each(|id| edit(document, id))
+        });
+    }
+
+    fn step_name(&self, command: Command) -> String {
+        format!("{} {}", command.about().label, self.describe(&self.selection()))
+    }
+
+    /// Says whether they are on the clipboard.
+    pub(super) fn copy_selected(&mut self, ctx: &egui::Context) -> bool {
+        let ids = self.selection();
+        let Some(text) = self.checked(clipboard::copy(self.document(), &ids)) else { return false };
+        ctx.copy_text(text);
+        self.say(Severity::Info, format!("Copied {}.", self.describe(&ids)));
+        true
+    }
+
+    pub(super) fn delete_selected(&mut self, command: Command) {
+        self.edit_selected(command, |scene, ids| nodes::delete(scene, ids).map(|()| Vec::new()));
+    }
+
+    pub(super) fn group_selected(&mut self) {
+        if self.edit_selected(Command::Group, |scene, ids| {
+            Ok(vec![nodes::group(scene, ids, "group")?])
+        }) {
+            self.request(Request::Run(Command::Rename));
+        }
+    }
+
+    pub(super) fn shift_selected(&mut self, command: Command, way: Way) {
+        self.edit_selected(command, |scene, ids| shift(scene, ids, way).map(|()| ids.into()));
+    }
+
+    pub(super) fn select_all(&mut self) {
+        let scene = &self.document().scene;
+        self.select(scene.subtree(scene.root()).skip(1).collect());
+    }
+
+    pub(super) fn open_prefab(&mut self) {
+        let source = self.document().source_of(self.target());
+        let open = source.map(|(_, prefab, _)| Request::Open(prefab.clone(), None));
+        self.requests.extend(open);
+    }
+
     /// One node's name, or "3 nodes": for naming undo steps.
     pub(crate) fn describe(&self, ids: &[NodeId]) -> String {
         match ids {
@@ -140,15 +129,15 @@ impl Session {
 }
 
 /// Moves each node past its nearest sibling that isn't moving too.
-fn shift(scene: &mut Scene, ids: &[NodeId], up: bool) -> Result<(), EditError> {
+fn shift(scene: &mut Scene, ids: &[NodeId], way: Way) -> Result<(), EditError> {
     let mut tops = nodes::topmost(scene, ids);
-    if !up {
+    if way == Way::Down {
         tops.reverse();
     }
     for id in tops {
         let mut siblings: Vec<NodeId> =
             scene.parent(id).iter().flat_map(|parent| scene.children(*parent)).collect();
-        if up {
+        if way == Way::Up {
             siblings.reverse();
         }
         if let Some(next) = siblings
@@ -160,7 +149,7 @@ fn shift(scene: &mut Scene, ids: &[NodeId], up: bool) -> Result<(), EditError> {
             nodes::reparent(
                 scene,
                 &[id],
-                if up { Place::Before(next) } else { Place::After(next) },
+                if way == Way::Up { Place::Before(next) } else { Place::After(next) },
             )?;
         }
     }

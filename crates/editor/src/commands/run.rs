@@ -1,20 +1,23 @@
 //! What each command does, and when it can.
 
+use belfry_edit::{nodes, prefabs};
 use belfry_scene::AssetKind;
 use egui::ViewportCommand;
 
-use super::Command;
+use super::{Command, nodes::Way};
 use crate::{
     console::Severity,
-    dialogs::{Dialog, Naming},
+    dialogs::{Dialog, Naming, Prompt},
     editor::{Editor, Leave},
-    importing::TextLevel,
-    layout,
+    importing::{LevelForm, TextLevel},
+    layout::{self, Tab},
     play::Play,
     preferences::Preferences,
+    saving::Scenes,
     session::Request,
     start_page,
     tuning::Run,
+    widgets,
 };
 
 impl Editor {
@@ -25,7 +28,9 @@ impl Editor {
         let (selection, document) = (session.selection(), session.document());
         let is_instance = selection.last().is_some_and(|id| document.source_of(*id).is_some());
         match command {
-            Undo | Redo | MakePrefab | ApplyOverrides | SaveAs if session.is_playing() => {
+            Undo | Redo | MakePrefab | ApplyOverrides | SaveAs | RestoreBackup
+                if session.is_playing() =>
+            {
                 Some("Stop the game first.")
             }
             Tune(command) => self.tune_obstacle(command),
@@ -79,9 +84,10 @@ impl Editor {
             Command::OpenProject => start_page::pick_project()
                 .into_iter()
                 .for_each(|path| self.ask_to_leave(Leave::ToProject(path))),
-            Command::Save => _ = self.save([self.session.current()].into_iter()),
-            Command::SaveAll => _ = self.save(0..self.session.scenes.len()),
-            Command::Export => self.dialogs.push(Dialog::Export(Default::default())),
+            Command::Save => _ = self.save(Scenes::Current),
+            Command::SaveAll => _ = self.save(Scenes::All),
+            Command::Export => self.dialogs.push(Dialog::Export(Prompt::new("export"))),
+            Command::RestoreBackup => self.offer_backups(),
             Command::SaveAs => {
                 self.scene_dialog().save_file().into_iter().for_each(|file| self.save_as(&file))
             }
@@ -94,15 +100,54 @@ impl Editor {
             Command::CloseScene => session.close_scene(),
             Command::Import => self.ask_for_import(),
             Command::ImportText => self.dialogs.push(TextLevel::dialog("level", "")),
-            Command::CopyLevel => self.copy_level(ctx, false),
-            Command::CopySaveCode => self.copy_level(ctx, true),
+            Command::CopyLevel => self.copy_level(ctx, LevelForm::Rows),
+            Command::CopySaveCode => self.copy_level(ctx, LevelForm::SaveCode),
             Command::CloseProject => self.ask_to_leave(Leave::ToStartPage),
             Command::Quit => self.ask_to_leave(Leave::Quit),
-            Command::Undo | Command::Redo => self.undo_or_redo(command == Command::Undo),
+            Command::Undo => self.undo(),
+            Command::Redo => self.redo(),
+            Command::Cut => {
+                if session.copy_selected(ctx) {
+                    session.delete_selected(command);
+                }
+            }
+            Command::Copy => _ = session.copy_selected(ctx),
             Command::Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
+            Command::Duplicate => _ = session.edit_selected(command, nodes::duplicate),
+            Command::Delete => session.delete_selected(command),
+            Command::Rename => {
+                self.panels.hierarchy.start_renaming(session, session.target());
+                session.request(Request::Show(Tab::Hierarchy));
+            }
+            Command::SelectAll => session.select_all(),
+            Command::SelectNone => session.select(Vec::new()),
             Command::Palette => self.dialogs.push(Dialog::Palette),
             Command::AddNode => self.dialogs.push(Dialog::AddNode),
             Command::AddComponent => self.dialogs.push(Dialog::AddComponent),
+            Command::Group => session.group_selected(),
+            Command::MoveUp => session.shift_selected(command, Way::Up),
+            Command::MoveDown => session.shift_selected(command, Way::Down),
+            Command::ToggleVisible => {
+                session.toggle(&session.selection(), "Hide or show", |node| &mut node.visible)
+            }
+            Command::ToggleLocked => {
+                session.toggle(&session.selection(), "Lock or unlock", |node| &mut node.locked)
+            }
+            Command::MakePrefab => self
+                .dialogs
+                .push(Dialog::name(Naming::Prefab, &session.describe(&[session.target()]))),
+            Command::OpenPrefab => session.open_prefab(),
+            Command::ApplyOverrides => session
+                .edit_instances(command, |document, id| prefabs::apply(document, id, |_| true)),
+            Command::RevertOverrides => session.edit_instances(command, |document, id| {
+                prefabs::revert(document, id);
+                Ok(())
+            }),
+            Command::Unpack => session.edit_instances(command, |document, id| {
+                prefabs::unpack(document, id);
+                Ok(())
+            }),
+
             Command::Use(tool) => viewport.tool = tool,
             Command::Snap => options.snap ^= true,
             Command::Grid => options.grid ^= true,
@@ -116,50 +161,52 @@ impl Editor {
             Command::ResetUiScale => set_ui_scale(ctx, preferences, 1.0),
             Command::ResetLayout => preferences.dock = layout::standard(),
             Command::Show(tab) => session.request(Request::Show(tab)),
-            Command::Play | Command::Pause | Command::Step => self.run_game(command, ctx),
+            Command::Play => self.play_or_stop(ctx),
+            Command::Pause => self.pause(ctx),
+            Command::Step => self.step(ctx),
             Command::LookThrough => viewport.look_through ^= true,
             Command::Tune(command) => self.tune(command, ctx),
-            _ => self.run_on_nodes(command, ctx),
         }
     }
 
-    fn undo_or_redo(&mut self, undo: bool) {
+    fn undo(&mut self) {
         let history = &mut self.session.tab_mut().open.history;
-        let (verb, index) = if undo {
-            ("Undid", history.done().saturating_sub(1))
-        } else {
-            ("Redid", history.done())
-        };
-        let said = format!("{verb}: {}", history.names().nth(index).unwrap_or_default());
-        if undo {
-            history.undo()
-        } else {
-            history.redo()
-        }
+        history.undo();
+        let said = format!("Undid: {}", history.names().nth(history.done()).unwrap_or_default());
         self.session.say(Severity::Info, said);
     }
 
-    fn run_game(&mut self, command: Command, ctx: &egui::Context) {
-        // The game's keys must not land in whatever box had the keyboard.
-        ctx.memory_mut(|memory| {
-            memory.focused().into_iter().for_each(|id| memory.surrender_focus(id))
-        });
-        let (session, now) = (&mut self.session, ctx.input(|input| input.time));
-        match (&mut session.play, command) {
-            (Some(play), Command::Pause) => play.toggle_pause(now),
-            (Some(play), Command::Step) => play.step_once(&mut session.console),
-            (Some(_), _) => {
-                session.stop();
-                self.panels.viewport.look_through = false;
-            }
-            (None, _) => {
-                let run = Run::new(session.document(), Vec::new());
-                self.start_game(run, ctx);
-                if let Some(play) = self.session.play.as_mut().filter(|_| command == Command::Step)
-                {
-                    play.step_once(&mut self.session.console);
-                }
-            }
+    fn redo(&mut self) {
+        let history = &mut self.session.tab_mut().open.history;
+        let said = format!("Redid: {}", history.names().nth(history.done()).unwrap_or_default());
+        history.redo();
+        self.session.say(Severity::Info, said);
+    }
+
+    fn play_or_stop(&mut self, ctx: &egui::Context) {
+        if self.session.is_playing() {
+            widgets::release_keyboard(ctx);
+            self.session.stop();
+            self.panels.viewport.look_through = false;
+        } else {
+            self.start_game(Run::new(self.session.document(), Vec::new()), ctx);
+        }
+    }
+
+    fn pause(&mut self, ctx: &egui::Context) {
+        widgets::release_keyboard(ctx);
+        if let Some(play) = &mut self.session.play {
+            play.toggle_pause(ctx.input(|input| input.time));
+        }
+    }
+
+    fn step(&mut self, ctx: &egui::Context) {
+        widgets::release_keyboard(ctx);
+        if !self.session.is_playing() {
+            self.play_or_stop(ctx);
+        }
+        if let Some(play) = &mut self.session.play {
+            play.step_once(&mut self.session.console);
         }
     }
 

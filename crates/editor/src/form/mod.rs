@@ -2,21 +2,20 @@
 
 mod arithmetic;
 mod controls;
+mod label;
 mod references;
+mod slot;
 
 use belfry_reflect::{Field, Kind, Record, Reflect, Schema, Value};
-use egui::{Align, Layout, Rect, Response, Role, Sense, Ui, UiBuilder, WidgetInfo, pos2, vec2};
-use lucide_icons::Icon;
+use egui::{Align, Layout, Ui, UiBuilder, vec2};
+use label::list_item_tools;
+use slot::Slot;
 
 use crate::{
     session::Session,
-    theme::{self, Look},
+    theme,
     widgets::{self, Described},
 };
-
-/// The margin at the left of each row, where its dot goes.
-const GUTTER: f32 = 14.0;
-const INDENT: f32 = 10.0;
 
 pub struct Form<'a> {
     pub session: &'a Session,
@@ -48,51 +47,6 @@ pub enum FormAction {
     ApplyToPrefab,
     /// Have the run expect its present value.
     Expect,
-}
-
-/// One value's place in the form.
-#[derive(Clone)]
-struct Slot<'a> {
-    field: &'a Field,
-    kind: &'a Kind,
-    path: String,
-    label: String,
-    /// Its accessible name.
-    name: String,
-    depth: usize,
-    values: Vec<&'a Value>,
-    /// What its dot resets it to. A list's items have no dots.
-    base: Option<&'a Value>,
-    dim: bool,
-}
-
-impl Slot<'_> {
-    fn value(&self) -> &Value {
-        self.values.first().copied().unwrap_or(&Value::None)
-    }
-
-    fn is_mixed(&self) -> bool {
-        self.values.iter().any(|value| *value != self.value())
-    }
-
-    fn is_changed(&self) -> bool {
-        !self.field.readonly
-            && self.base.is_some_and(|base| self.values.iter().any(|value| *value != base))
-    }
-
-    fn set(&self, value: Value) -> FormEdit {
-        FormEdit {
-            path: self.path.clone(),
-            label: self.field.label.to_string(),
-            action: FormAction::Set(value),
-        }
-    }
-
-    fn tip(&self) -> String {
-        self.field
-            .unit
-            .map_or(self.field.help.to_string(), |unit| format!("{} In {unit}.", self.field.help))
-    }
 }
 
 /// Shows one struct's fields. If one was edited, returns its label and the struct as it is now.
@@ -162,7 +116,7 @@ impl<'a> Form<'a> {
             for run in slots.chunk_by(|a, b| a.field.fold == b.field.fold) {
                 let fold = run.first().and_then(|slot| slot.field.fold);
                 if fold.is_none_or(|fold| self.fold(ui, fold, run)) {
-                    run.iter().for_each(|slot| self.slot(ui, slot, &mut edits));
+                    run.iter().for_each(|slot| self.row(ui, slot, None, &mut edits));
                 }
             }
         });
@@ -215,10 +169,6 @@ impl<'a> Form<'a> {
         open
     }
 
-    fn slot(&self, ui: &mut Ui, slot: &Slot<'_>, edits: &mut Vec<FormEdit>) {
-        self.row(ui, slot, None, edits);
-    }
-
     /// A value's row, and those of what it holds. `list` is the list that it is an item of, and its place there.
     fn row(
         &self,
@@ -263,13 +213,12 @@ impl<'a> Form<'a> {
                 schema
                     .fields
                     .iter()
-                    .for_each(|field| self.slot(ui, &self.group_slot(slot, field), edits));
+                    .for_each(|field| self.row(ui, &self.group_slot(slot, field), None, edits));
             }
             (Kind::List(kind), Value::List(items)) => {
                 for index in 0..items.len() {
                     let label = format!("[{index}]");
-                    let item =
-                        Slot { kind, base: None, ..inner_slot(slot, &index.to_string(), label) };
+                    let item = Slot { kind, base: None, ..slot.inner(&index.to_string(), label) };
                     self.row(ui, &item, Some((slot, index)), edits);
                 }
             }
@@ -286,139 +235,7 @@ impl<'a> Form<'a> {
             kind: &field.kind,
             base: group.base.map(|base| base.child(&field.name).unwrap_or(&field.default)),
             dim: group.dim || record.is_some_and(|record| !record.reads(&field.name)),
-            ..inner_slot(group, &field.name, field.label.to_string())
+            ..group.inner(&field.name, field.label.to_string())
         }
     }
-
-    /// The dot and the label, with the label's menu.
-    fn label(&self, ui: &Ui, slot: &Slot<'_>, rect: Rect, edits: &mut Vec<FormEdit>) -> Response {
-        let text = rect.with_min_x(rect.left() + GUTTER + slot.depth as f32 * INDENT);
-        let label = ui.interact(text, ui.scope_id().with("label"), Sense::CLICK);
-        label.widget_info(|| WidgetInfo::labeled(Role::Label, true, &slot.label));
-        let changed = slot.is_changed() && !matches!(slot.kind, Kind::Group(_));
-        widgets::paint_line(
-            ui,
-            text,
-            &slot.label,
-            theme::body(),
-            if changed { theme::TEXT } else { theme::TEXT_SOFT },
-        );
-        let label = label.on_hover_ui(|ui| {
-            ui.label(egui::RichText::new(&slot.label).font(theme::strong(12.5)).color(theme::TEXT));
-            ui.label(slot.tip());
-            let unread =
-                if slot.dim { "Dim because nothing reads it as things are set. " } else { "" };
-            widgets::note(ui, format!("{unread}Path: {}", slot.path), theme::TEXT_FAINT);
-        });
-        let expect = |ui: &mut Ui, edits: &mut Vec<FormEdit>| {
-            let tip = "Has this run expect this value on this step. Saved as a take, it is checked after every edit.";
-            if self.is_live && widgets::button(ui, "Expect this", tip).clicked() {
-                edits.push(FormEdit { action: FormAction::Expect, ..slot.set(Value::None) });
-            }
-        };
-        let Some(base) = slot.base.filter(|_| changed) else {
-            if self.is_live && slot.base.is_some() {
-                label.context_menu(|ui| expect(ui, edits));
-            }
-            return label;
-        };
-
-        let (color, reset, tip) = match self.prefab {
-            Some(_) => (
-                theme::PREFAB,
-                "Revert to prefab",
-                "This overrides the prefab. Click to take the prefab's value; right-click to apply it to the prefab.",
-            ),
-            None => (theme::ACCENT, "Reset", "This differs from how it comes. Click to reset it."),
-        };
-        let dot = ui.interact(
-            rect.with_max_x(rect.left() + GUTTER),
-            ui.scope_id().with("dot"),
-            Sense::CLICK,
-        );
-        dot.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Reset {}", slot.name)));
-        ui.painter().circle_filled(
-            pos2(rect.left() + 6.0, rect.center().y),
-            if dot.hovered() { 4.5 } else { 3.0 },
-            color,
-        );
-        if dot.clicked() {
-            edits.push(slot.set(base.clone()));
-        }
-        for response in [&dot.on_hover_text(tip), &label] {
-            response.context_menu(|ui| {
-                expect(ui, edits);
-                if widgets::button(ui, reset, "Puts back the value that it comes with.").clicked() {
-                    edits.push(slot.set(base.clone()));
-                }
-                if self.prefab.is_some()
-                    && widgets::button(
-                        ui,
-                        "Apply to prefab",
-                        "Gives this value to the prefab, and so to every instance.",
-                    )
-                    .clicked()
-                {
-                    edits.push(FormEdit {
-                        action: FormAction::ApplyToPrefab,
-                        ..slot.set(Value::None)
-                    });
-                }
-            });
-        }
-        label
-    }
-}
-
-fn inner_slot<'s>(outer: &Slot<'s>, key: &str, label: String) -> Slot<'s> {
-    Slot {
-        path: format!("{}.{key}", outer.path),
-        name: format!("{} {label}", outer.name),
-        label,
-        depth: outer.depth + 1,
-        values: outer.values.iter().filter_map(|value| value.child(key)).collect(),
-        ..outer.clone()
-    }
-}
-
-/// An item's remove button, and its label's menu.
-fn list_item_tools(
-    ui: &Ui,
-    list: &Slot<'_>,
-    index: usize,
-    label: &Response,
-    button: Rect,
-    edits: &mut Vec<FormEdit>,
-) {
-    let Value::List(items) = list.value() else { return };
-    let mut change = |edit: &dyn Fn(&mut Vec<Value>)| {
-        let mut items = items.clone();
-        edit(&mut items);
-        edits.push(list.set(Value::List(items)));
-    };
-    let name = format!("Remove {} [{index}]", list.name);
-    if widgets::icon_button_at(
-        ui,
-        button,
-        Look::new(Icon::X, theme::TEXT_FAINT),
-        &name,
-        "Removes this item. Right-click its number to move or copy it.",
-    )
-    .clicked()
-    {
-        change(&|items| drop(items.remove(index)));
-    }
-    label.context_menu(|ui| {
-        if index > 0 && widgets::button(ui, "Move up", "Swaps it with the item above.").clicked() {
-            change(&|items| items.swap(index, index - 1));
-        }
-        if index + 1 < items.len()
-            && widgets::button(ui, "Move down", "Swaps it with the item below.").clicked()
-        {
-            change(&|items| items.swap(index, index + 1));
-        }
-        if widgets::button(ui, "Duplicate", "Adds a copy after it.").clicked() {
-            change(&|items| items.insert(index, items[index].clone()));
-        }
-    });
 }

@@ -25,6 +25,9 @@ pub const ALL: [Tool; 8] = [
 pub const MAX_SIZE: i32 = 32;
 /// Each column of buttons' share of the width.
 const SHARES: [f32; 4] = [0.225, 0.235, 0.305, 0.235];
+/// A narrower tab has room for the tools' names alone.
+const MIN_WIDTH_FOR_ICONS: f32 = 270.0;
+const SHARES_OF_NAMES: [f32; 4] = [0.205, 0.225, 0.355, 0.215];
 
 pub struct About {
     pub label: &'static str,
@@ -67,11 +70,14 @@ pub fn ink_text(ink: &Ink, target: &Target) -> String {
 impl Painter {
     pub(super) fn tools(&mut self, ui: &mut Ui, session: &mut Session, target: &Target) {
         let width = ui.available_width().min(400.0) - 6.0;
-        for row in ALL.chunks(SHARES.len()) {
+        let has_icons = width >= MIN_WIDTH_FOR_ICONS;
+        let shares = if has_icons { SHARES } else { SHARES_OF_NAMES };
+        for row in ALL.chunks(shares.len()) {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
-                for (tool, share) in row.iter().zip(SHARES) {
-                    self.tool_button(ui, *tool, width * share);
+                ui.spacing_mut().button_padding.x = if has_icons { 4.0 } else { 1.0 };
+                for (tool, share) in row.iter().zip(shares) {
+                    self.tool_button(ui, *tool, width * share, has_icons);
                 }
             });
         }
@@ -94,15 +100,13 @@ impl Painter {
         self.ink(ui, session, target);
     }
 
-    fn tool_button(&mut self, ui: &mut Ui, tool: Tool, width: f32) {
+    fn tool_button(&mut self, ui: &mut Ui, tool: Tool, width: f32, has_icon: bool) {
         let About { label, key, icon, help } = about(tool);
-        ui.spacing_mut().button_padding.x = 4.0;
         let text = RichText::new(label).font(theme::small());
-        // A narrow tab has room for the names alone.
-        let button = if width < 56.0 {
-            Button::new(text)
-        } else {
+        let button = if has_icon {
             Button::new((widgets::icon_text(icon), text))
+        } else {
+            Button::new(text)
         };
         let button = button
             .gap(4.0)

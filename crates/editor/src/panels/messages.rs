@@ -1,6 +1,6 @@
 //! The Console and Problems: lists of messages that lead to a line or a node.
 
-use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::sync::mpsc::{Receiver, TryRecvError};
 
 use belfry_edit::problems;
 use belfry_scene::{AssetPath, Document};
@@ -8,6 +8,7 @@ use egui::{ScrollArea, Ui};
 use lucide_icons::Icon;
 
 use crate::{
+    background,
     console::{Message, Severity},
     layout::Tab,
     session::{Request, Session},
@@ -122,13 +123,7 @@ impl Problems {
             self.messages = search();
             return;
         }
-        let ((sender, receiver), ctx) = (mpsc::channel(), ctx.clone());
-        self.under_way = Some(receiver);
-        std::thread::spawn(move || {
-            // Nobody is listening once the project is closed.
-            sender.send(search()).ok();
-            ctx.request_repaint();
-        });
+        self.under_way = Some(background::spawn(ctx, move || Some(search())));
     }
 
     pub fn show(&self, ui: &mut Ui, session: &mut Session) {

@@ -2,7 +2,6 @@
 
 pub mod adding;
 mod assets;
-mod clip_preview;
 mod code;
 pub mod hierarchy;
 pub mod history;

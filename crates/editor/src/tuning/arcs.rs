@@ -8,8 +8,9 @@ use belfry_scene::{
 use egui::{Color32, Shape, Stroke, Ui, vec2};
 use glam::DVec2;
 
-use super::{Stage, background::Background, overlay::rimmed_line, short};
+use super::{Stage, overlay::rimmed_line, short};
 use crate::{
+    background::Background,
     session::Session,
     theme,
     viewport::{Canvas, tag},

@@ -14,6 +14,7 @@ use crate::{
     layout::Tab,
     play::Play,
     session::Request,
+    widgets,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,10 +134,7 @@ impl Editor {
 
     /// Starts Play with a run's starting changes, and its input ahead.
     pub fn start_game(&mut self, run: Run, ctx: &egui::Context) {
-        // The game's keys must not land in whatever box had the keyboard.
-        ctx.memory_mut(|memory| {
-            memory.focused().into_iter().for_each(|id| memory.surrender_focus(id))
-        });
+        widgets::release_keyboard(ctx);
         let session = &mut self.session;
         let scripts = self.panels.code.with_unsaved(&session.scripts);
         session.status = None;

@@ -1,7 +1,7 @@
 //! Tuning by seeing: the timeline, trails, plots, jump arcs, and takes.
 
 mod arcs;
-mod background;
+
 mod changes;
 mod commands;
 pub mod expecting;
@@ -104,7 +104,7 @@ impl Session {
         if play.recording().log().moving().next().is_some() {
             self.tuning.trails.choose(run);
         }
-        let [before, after] = play.by_hand;
+        let (before, after) = (play.as_found, play.as_edited);
         self.tuning.changes = changes::Changes::between(before, after, self.scripts.tables());
     }
 

@@ -7,8 +7,9 @@ use belfry_scene::{AssetKind, AssetPath, FileError, Position};
 use egui::{Rect, ScrollArea, Ui, vec2};
 use lucide_icons::Icon;
 
-use super::{Run, Stage, Tune, background::Background};
+use super::{Run, Stage, Tune};
 use crate::{
+    background::Background,
     commands::Command,
     layout::Tab,
     session::{Request, Session},

@@ -7,8 +7,8 @@ use belfry_scene::{Document, FileError, Project};
 use belfry_script::Scripts;
 use glam::DVec2;
 
-use super::{Run, Shown, Stage, background::Background};
-use crate::session::Session;
+use super::{Run, Shown, Stage};
+use crate::{background::Background, session::Session};
 
 #[derive(Default)]
 pub struct Trails {

@@ -1,6 +1,6 @@
 //! Check it works: the button, and what it found.
 
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::sync::mpsc::{Receiver, TryRecvError};
 
 use belfry_scene::FileError;
 use belfry_script::Scripts;
@@ -10,6 +10,7 @@ use lucide_icons::Icon;
 
 use super::prose;
 use crate::{
+    background,
     session::Session,
     theme::{self, Look},
     widgets,
@@ -54,12 +55,8 @@ impl Checking {
     }
 
     fn start(&mut self, ctx: &egui::Context, chapter: ChapterNumber, work: Work) {
-        let (ctx, (sender, receiver)) = (ctx.clone(), channel());
-        self.running = Some(receiver);
-        std::thread::spawn(move || {
-            sender.send(Tutorial::built_in().and_then(|it| it.check(chapter, &work))).ok();
-            ctx.request_repaint();
-        });
+        let check = move || Some(Tutorial::built_in().and_then(|it| it.check(chapter, &work)));
+        self.running = Some(background::spawn(ctx, check));
     }
 
     fn verdict(&mut self, ui: &mut Ui) {

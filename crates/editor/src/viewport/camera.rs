@@ -6,7 +6,7 @@ use belfry_scene::{Document, NodeId};
 use egui::{Event, Key, MouseWheelUnit, PointerButton, Pos2, Rect, Response, Ui, Vec2};
 use glam::DVec2;
 
-use super::{Canvas, Viewport};
+use super::{Canvas, Viewport, handles};
 use crate::{preferences::ViewCamera, session::Session};
 
 /// The wheel and the zoom keys go through these.
@@ -175,7 +175,7 @@ impl Viewport {
     }
 }
 
-/// Round all that the nodes and their descendants show or occupy; failing that, round their Positions.
+/// Round all that the nodes and their descendants show, occupy or travel to; failing that, round their Positions.
 fn bounds(document: &Document, ids: &[NodeId]) -> Option<(DVec2, DVec2)> {
     let all = || ids.iter().flat_map(|id| document.scene.subtree(*id));
     let enclose = |points: &mut dyn Iterator<Item = DVec2>| {
@@ -183,8 +183,21 @@ fn bounds(document: &Document, ids: &[NodeId]) -> Option<(DVec2, DVec2)> {
             .map(|point| (point, point))
             .reduce(|(min, max), (point, _)| (min.min(point), max.max(point)))
     };
-    enclose(&mut all().flat_map(|id| node_outlines(document, id)).flatten())
-        .or_else(|| enclose(&mut all().map(|id| document.scene.world_position(id))))
+    enclose(
+        &mut all().flat_map(|id| {
+            node_outlines(document, id).into_iter().flatten().chain(path(document, id))
+        }),
+    )
+    .or_else(|| enclose(&mut all().map(|id| document.scene.world_position(id))))
+}
+
+/// Where a Moving Platform starts, and each point of its Path.
+fn path(document: &Document, id: NodeId) -> Vec<DVec2> {
+    let scene = &document.scene;
+    let found = scene.node(id).and_then(|node| handles::path_of(node, scene.world_from_node(id)));
+    let Some((path, world_from_path)) = found else { return Vec::new() };
+    let points = [DVec2::ZERO].iter().chain(path).map(|it| world_from_path.transform_point2(*it));
+    points.filter(|point| point.is_finite()).collect()
 }
 
 fn level_below(zoom: f64) -> f64 {

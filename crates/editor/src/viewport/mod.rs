@@ -87,7 +87,8 @@ impl Viewport {
         if let Some((play, at)) = session.play.as_mut().zip(pointer) {
             play.pointer = (
                 at,
-                response.is_pointer_button_down_on()
+                !painter.is_painting()
+                    && response.is_pointer_button_down_on()
                     && ui.input(|input| input.pointer.primary_down()),
             );
         }

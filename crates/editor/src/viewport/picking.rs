@@ -1,5 +1,7 @@
 //! Which nodes are under the pointer, or inside a box.
 
+use std::collections::BTreeSet;
+
 use belfry_render::node_outlines;
 use belfry_scene::{
     Document, Node, NodeId, Origin,
@@ -76,15 +78,10 @@ pub fn under(document: &Document, canvas: Canvas, screen: Pos2) -> Vec<(NodeId, 
             .then(a.1.total_cmp(&b.1))
             .then(document.scene.order(b.2).cmp(&document.scene.order(a.2)))
     });
-    let mut nodes: Vec<(NodeId, Depth)> = Vec::new();
-    for (depth, _, id) in hits {
-        for id in [whole(document, id), id] {
-            if nodes.iter().all(|(listed, _)| *listed != id) {
-                nodes.push((id, depth));
-            }
-        }
-    }
-    nodes
+    let mut listed = BTreeSet::new();
+    let nodes =
+        hits.into_iter().flat_map(|(depth, _, id)| [(whole(document, id), depth), (id, depth)]);
+    nodes.filter(|(id, _)| listed.insert(*id)).collect()
 }
 
 /// The nodes that lie wholly inside a box on the screen.
@@ -99,7 +96,7 @@ pub fn inside(document: &Document, canvas: Canvas, rect: Rect) -> Vec<NodeId> {
         }
         !points.is_empty() && points.iter().all(|point| rect.contains(canvas.screen(*point)))
     };
-    let ids: std::collections::BTreeSet<NodeId> =
+    let ids: BTreeSet<NodeId> =
         pickable(document).filter(is_inside).map(|(id, _)| whole(document, id)).collect();
     ids.into_iter().collect()
 }

@@ -130,6 +130,11 @@ pub fn can_take_keyboard(ui: &Ui) -> bool {
     ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()))
 }
 
+/// So that the game's keys don't land in whatever box had it.
+pub fn release_keyboard(ctx: &egui::Context) {
+    ctx.memory_mut(|memory| memory.focused().into_iter().for_each(|id| memory.surrender_focus(id)));
+}
+
 /// Selects characters of the text box `id`.
 pub fn select_text(ctx: &egui::Context, id: egui::Id, characters: std::ops::Range<usize>) {
     use egui::text::{CCursor, CCursorRange};

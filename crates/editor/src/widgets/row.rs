@@ -50,6 +50,11 @@ impl<'a> Row<'a> {
         )
     }
 
+    /// The edge between two rows is the lower one's, as a click on it is.
+    pub fn is_under_pointer(ui: &Ui, rect: Rect) -> bool {
+        ui.rect_contains_pointer(rect.with_max_y(rect.bottom() - 0.01))
+    }
+
     pub fn show(self, ui: &mut Ui) -> Response {
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), theme::ROW_HEIGHT), self.sense);
@@ -59,7 +64,7 @@ impl<'a> Row<'a> {
         if !ui.is_rect_visible(rect) {
             return response;
         }
-        if self.selected || ui.rect_contains_pointer(rect) {
+        if self.selected || Self::is_under_pointer(ui, rect) {
             ui.painter().rect_filled(
                 rect,
                 theme::RADIUS,

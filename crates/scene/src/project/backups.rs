@@ -51,6 +51,19 @@ impl Project {
         found
     }
 
+    /// Those of every file, deleted ones too. Newest first.
+    pub fn all_backups(&self) -> Vec<(AssetPath, Backup)> {
+        let Ok(top) = self.local_file("backups") else { return Vec::new() };
+        let of_folder = |entry: walkdir::DirEntry| {
+            let path = self.asset_path(&self.root.join(entry.path().strip_prefix(&top).ok()?))?;
+            Some(self.backups(&path).into_iter().map(move |backup| (path.clone(), backup)))
+        };
+        let folders = walkdir::WalkDir::new(&top).min_depth(1).sort_by_file_name().into_iter();
+        let mut all: Vec<_> = folders.flatten().filter_map(of_folder).flatten().collect();
+        all.sort_by_key(|(_, backup)| Reverse(backup.replaced));
+        all
+    }
+
     /// Moves `version` in among the backups of `path`, and drops the oldest.
     pub(super) fn keep_backup(
         &self,

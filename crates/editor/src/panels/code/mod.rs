@@ -14,6 +14,7 @@ use lucide_icons::Icon;
 
 use crate::{
     commands::Command,
+    saving::Keep,
     session::{Request, Session},
     widgets,
 };
@@ -124,26 +125,27 @@ impl Code {
         edited.fold(scripts.clone(), |scripts, (path, text)| scripts.with_source(path, text))
     }
 
-    /// Writes the edited files, with the line ends that they had.
-    pub fn save(&mut self, project: &Project) -> Result<Vec<AssetPath>, SaveError> {
-        let edited: Vec<&mut Buffer> =
-            self.buffers.iter_mut().filter(|buffer| buffer.is_unsaved()).collect();
-        if let Some(buffer) = edited.iter().find(|buffer| buffer.changed_on_disk(project).is_some())
-        {
-            return Err(SaveError::ChangedOutside(buffer.path.clone()));
-        }
-        let text = |buffer: &Buffer| {
-            if buffer.on_disk.contains("\r\n") {
-                buffer.text.replace('\n', "\r\n")
-            } else {
-                buffer.text.clone()
+    /// The edited files, with the line ends that they had.
+    pub fn files_to_save(&self, project: &Project) -> Result<Vec<(AssetPath, String)>, SaveError> {
+        let file = |buffer: &Buffer| {
+            if buffer.changed_on_disk(project).is_some() {
+                return Err(SaveError::ChangedOutside(buffer.path.clone()));
             }
+            let line_end = if buffer.on_disk.contains("\r\n") { "\r\n" } else { "\n" };
+            Ok((buffer.path.clone(), buffer.text.replace('\n', line_end)))
         };
-        let files: Vec<(AssetPath, String)> =
-            edited.iter().map(|buffer| (buffer.path.clone(), text(buffer))).collect();
-        project.write(&files)?;
-        edited.into_iter().zip(&files).for_each(|(buffer, (_, text))| buffer.take(text.clone()));
-        Ok(files.into_iter().map(|(path, _)| path).collect())
+        self.buffers.iter().filter(|buffer| buffer.is_unsaved()).map(file).collect()
+    }
+
+    /// Counts as saved those of [`Code::files_to_save`] that have reached the disk.
+    pub fn notice_saved(&mut self, project: &Project, files: &[(AssetPath, String)]) {
+        for (path, text) in files {
+            if let Some(buffer) = self.buffer(path)
+                && project.read(path).is_ok_and(|bytes| bytes == text.as_bytes())
+            {
+                buffer.take(text.clone());
+            }
+        }
     }
 
     pub fn notice(&mut self, project: &Project, path: &AssetPath) -> OutsideChange {
@@ -159,9 +161,12 @@ impl Code {
         OutsideChange::Reloaded
     }
 
-    pub fn settle(&mut self, project: &Project, path: &AssetPath, keep_mine: bool) {
+    pub fn settle(&mut self, project: &Project, path: &AssetPath, keep: Keep) {
         if let Some((buffer, now)) = self.buffer(path).zip(project.read_text(path).ok()) {
-            if keep_mine { buffer.on_disk = now } else { buffer.take(now) }
+            match keep {
+                Keep::Mine => buffer.on_disk = now,
+                Keep::Theirs => buffer.take(now),
+            }
         }
     }
 

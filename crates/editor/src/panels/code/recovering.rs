@@ -1,7 +1,7 @@
 //! Code's unsaved text, on its way to the recovery file and back.
 
 use belfry_edit::recovery::Draft;
-use belfry_scene::FileError;
+use belfry_scene::{AssetPath, FileError};
 use egui::{TextEdit, text::CCursorRange};
 
 use super::Code;
@@ -13,19 +13,20 @@ impl Code {
         edited.map(|buffer| Draft::of_text(&buffer.path, &buffer.text, &buffer.on_disk)).collect()
     }
 
-    /// Opens the file with the draft's text, which Undo takes away again.
+    /// Opens the file with another text, which Undo takes away again.
     pub fn restore(
         &mut self,
         ctx: &egui::Context,
         session: &Session,
-        draft: &Draft,
+        path: &AssetPath,
+        text: &str,
     ) -> Result<(), FileError> {
-        self.open(session, &draft.path, None)?;
-        if let Some(buffer) = self.buffer(&draft.path) {
+        self.open(session, path, None)?;
+        if let Some(buffer) = self.buffer(path) {
             let id = egui::Id::unique(("code", &buffer.path));
             let mut state = TextEdit::load_state(ctx, id).unwrap_or_default();
             let mut undoer = state.undoer();
-            let before = std::mem::replace(&mut buffer.text, draft.text.clone());
+            let before = std::mem::replace(&mut buffer.text, text.replace("\r\n", "\n"));
             undoer.add_undo(&(CCursorRange::default(), before));
             state.set_undoer(undoer);
             state.store(ctx, id);

@@ -2,6 +2,7 @@
 
 mod dropping;
 mod lines;
+mod selecting;
 
 use std::collections::BTreeSet;
 
@@ -12,6 +13,7 @@ use lucide_icons::Icon;
 use self::{
     dropping::{drop_place, scroll_while_dragging, take_drop},
     lines::{Line, Lines},
+    selecting::{click, set_open, walk_by_keys},
 };
 use super::adding;
 use crate::{
@@ -114,9 +116,11 @@ impl Hierarchy {
         let row = (last.filter(|_| self.followed != last))
             .and_then(|id| lines.iter().position(|line| line.id == id));
         self.followed = last;
-        row.map(|row| row as f32 * theme::ROW_HEIGHT).into_iter().fold(area, |area, top| {
-            area.vertical_scroll_offset(self.scroll.min(top).max(top + theme::ROW_HEIGHT - height))
-        })
+        let Some(top) = row.map(|row| row as f32 * theme::ROW_HEIGHT) else { return area };
+        // The list fades out at its edges, so a row's room is kept on each side.
+        let (first, last) = (top - theme::ROW_HEIGHT, top + 2.0 * theme::ROW_HEIGHT);
+        let end = lines.len() as f32 * theme::ROW_HEIGHT;
+        area.vertical_scroll_offset(self.scroll.min(first).max(last.min(end) - height).max(0.0))
     }
 
     fn line(
@@ -135,10 +139,10 @@ impl Hierarchy {
         if !scene.holds_upward(id, |node| node.visible && node.active) {
             (color, look.color) = (theme::TEXT_FAINT, theme::TEXT_FAINT);
         }
-        let hovered = ui.rect_contains_pointer(Rect::from_min_size(
-            ui.cursor().min,
-            vec2(ui.available_width(), theme::ROW_HEIGHT),
-        ));
+        let hovered = Row::is_under_pointer(
+            ui,
+            Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), theme::ROW_HEIGHT)),
+        );
         let reserved = if hovered || node.locked || !node.visible { 42.0 } else { 0.0 };
         let sense = Sense::CLICK | Sense::DRAG;
         let row = Row {
@@ -191,6 +195,10 @@ impl Hierarchy {
         } else if row.secondary_clicked() && !selected {
             session.select(vec![id]);
         }
+        if row.clicked() && !row.double_clicked() || row.secondary_clicked() {
+            // Scrolling now would take the row from under the pointer.
+            self.followed = session.selection().last().copied();
+        }
         row.context_menu(|ui| menu(ui, session, id));
         if row.drag_started() {
             DragAndDrop::set_payload(
@@ -221,51 +229,6 @@ impl Hierarchy {
                 adding::rename(session, renaming.id, &renaming.text);
             }
             self.renaming = None;
-        }
-    }
-}
-
-fn set_open(session: &mut Session, id: NodeId, open: bool) {
-    let expanded = &mut session.tab_mut().view.expanded;
-    if open {
-        expanded.insert(id.0)
-    } else {
-        expanded.remove(&id.0)
-    };
-}
-
-/// Ctrl adds or takes away one node, and Shift adds all those up to it.
-fn click(ui: &Ui, session: &mut Session, id: NodeId, lines: &[Line]) {
-    let (modifiers, mut selection) = (ui.input(|input| input.modifiers), session.selection());
-    let row_of = |id: NodeId| lines.iter().position(|line| line.id == id);
-    match selection.last().and_then(|last| row_of(*last)).zip(row_of(id)) {
-        Some((from, to)) if modifiers.shift => {
-            let between: Vec<NodeId> =
-                lines[from.min(to)..=from.max(to)].iter().map(|line| line.id).collect();
-            selection.retain(|id| !between.contains(id));
-            session.select([selection, between].concat());
-        }
-        _ if modifiers.command => session.toggle_selected(id),
-        _ => session.select(vec![id]),
-    }
-}
-
-fn walk_by_keys(ui: &Ui, session: &mut Session, lines: &[Line]) {
-    let target = session.target();
-    let Some(row) = lines.iter().position(|line| line.id == target) else { return };
-    let pressed = |key| {
-        ui.input_mut(|input| {
-            input.modifiers.is_none() && input.consume_key(egui::Modifiers::NONE, key)
-        })
-    };
-    for (key, to) in [(Key::ArrowUp, row.saturating_sub(1)), (Key::ArrowDown, row + 1)] {
-        if let Some(line) = lines.get(to).filter(|_| pressed(key)) {
-            session.select(vec![line.id]);
-        }
-    }
-    for (key, open) in [(Key::ArrowLeft, false), (Key::ArrowRight, true)] {
-        if pressed(key) {
-            set_open(session, session.target(), open);
         }
     }
 }

@@ -1,22 +1,25 @@
 //! The fields of the selected nodes.
 
-use belfry_edit::{fields, prefabs};
-use belfry_reflect::{Reflect, Schema, Value};
+mod clip_preview;
+mod headings;
+mod values;
+
+use belfry_reflect::{Schema, Value};
 use belfry_scene::{
     Address, Node, NodeId, Owner, ScriptTables,
     components::{Component, ComponentKind},
 };
-use egui::{Popup, Rect, RichText, ScrollArea, Sense, Ui, vec2};
+use egui::{Popup, Rect, ScrollArea, Ui, vec2};
 use lucide_icons::Icon;
+use values::{carry_out, edit_each, kept_values, values_of};
 
-use super::{adding, clip_preview};
+use super::adding;
 use crate::{
     commands::Command,
     form::{Form, FormAction, FormEdit},
     session::{Request, Session},
     theme::{self, Look},
-    tuning::expecting::expect_this,
-    widgets::{self, Described, Row},
+    widgets::{self, Described},
 };
 
 #[derive(Default)]
@@ -62,7 +65,7 @@ impl Inspector {
         let base = ids.first().filter(|_| ids.len() == 1).and_then(|id| document.prefab_base(*id));
         let subjects = Subjects { ids: &ids, nodes, base };
 
-        heading(ui, session, &subjects, first);
+        headings::of_nodes(ui, session, &subjects, first);
         widgets::search_box(
             ui,
             &mut self.filter,
@@ -139,8 +142,8 @@ impl Inspector {
         if !form.has_match() {
             return;
         }
-        let header =
-            (*owner != Owner::Node).then(|| header(ui, owner, schema, !self.filter.is_empty()));
+        let header = (*owner != Owner::Node)
+            .then(|| headings::of_component(ui, owner, schema, !self.filter.is_empty()));
         let open = header.as_ref().is_none_or(|(_, open)| *open);
         let animated = subjects.nodes.first().filter(|_| *owner == ComponentKind::Animation.into());
         let clip = animated.filter(|_| open).and_then(|node| clip_preview::show(ui, session, node));
@@ -224,204 +227,4 @@ impl Inspector {
 /// Where the component that was just added is noted, until its section has been scrolled to.
 fn reveal_id() -> egui::Id {
     egui::Id::unique("component to reveal")
-}
-
-/// A component's fields as one group; `None` if the node lacks it.
-fn values_of(node: &Node, owner: &Owner, scripts: &ScriptTables) -> Option<Value> {
-    node.record(owner).map(Reflect::to_value).or_else(|| {
-        let fields = owner.schema(scripts).ok()?.fields.iter();
-        let values = fields.map(|field| {
-            Some((field.name.clone(), node.read(&owner.at(&*field.name), scripts).ok()?))
-        });
-        values.collect::<Option<_>>().map(Value::Group)
-    })
-}
-
-fn heading(ui: &mut Ui, session: &mut Session, subjects: &Subjects<'_>, first: &Node) {
-    ui.horizontal(|ui| {
-        let look = Look::of_node(first);
-        ui.label(widgets::icon_text(look.icon).color(look.color));
-        ui.add(
-            egui::Label::new(
-                RichText::new(session.describe(subjects.ids))
-                    .font(theme::strong(13.5))
-                    .color(theme::TEXT),
-            )
-            .truncate(),
-        );
-    });
-    let Some((id, (_, prefab, _))) = subjects
-        .ids
-        .first()
-        .filter(|_| subjects.base.is_some())
-        .and_then(|id| Some((*id, session.document().source_of(*id)?)))
-    else {
-        return;
-    };
-    let document = session.document();
-    let overrides: usize = prefabs::whole_instance(document, id)
-        .into_iter()
-        .map(|id| prefabs::overrides(document, id).len())
-        .sum();
-    let says = match overrides {
-        0 => format!("From {}", prefab.file_name()),
-        _ => widgets::counted(overrides, "override"),
-    };
-    let (label, buttons) = (
-        |ui: &mut Ui| {
-            ui.add(
-                egui::Label::new(RichText::new(says).font(theme::small()).color(theme::PREFAB))
-                    .truncate(),
-            )
-        },
-        |ui: &mut Ui| {
-            let all = [
-                (Command::OpenPrefab, "Open"),
-                (Command::RevertOverrides, "Revert"),
-                (Command::ApplyOverrides, "Apply"),
-            ];
-            for (command, label) in all.into_iter().take(if overrides > 0 { all.len() } else { 1 })
-            {
-                if widgets::flat(ui, None, label, false, &command.tip(ui.ctx())).clicked() {
-                    session.request(Request::Run(command));
-                }
-            }
-        },
-    );
-    egui::Sides::new().shrink_left().show(ui, label, buttons);
-}
-
-/// A component's heading, and whether its fields are shown.
-fn header(
-    ui: &mut Ui,
-    owner: &Owner,
-    schema: Option<&Schema>,
-    filtering: bool,
-) -> (egui::Response, bool) {
-    let id = egui::Id::unique(("section", owner));
-    let open = filtering || ui.data(|data| data.get_temp(id)).unwrap_or(true);
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(ui.available_width(), theme::ROW_HEIGHT + 2.0), Sense::CLICK);
-    response.widget_info(|| {
-        egui::WidgetInfo::selected(egui::Role::DisclosureTriangle, true, open, owner.label())
-    });
-    ui.painter().rect_filled(
-        rect,
-        theme::RADIUS,
-        if response.hovered() { theme::FIELD } else { theme::RAISED },
-    );
-    let arrow = Row::arrow_rect(rect, 0);
-    widgets::paint_icon(
-        ui,
-        arrow.center() + vec2(1.0, 0.0),
-        Look::new(if open { Icon::ChevronDown } else { Icon::ChevronRight }, theme::TEXT_FAINT),
-        13.0,
-    );
-    widgets::paint_icon(ui, arrow.right_center() + vec2(10.0, 0.0), Look::of_owner(owner), 14.0);
-    widgets::paint_line(
-        ui,
-        rect.with_min_x(arrow.right() + 24.0),
-        owner.label(),
-        theme::strong(12.5),
-        theme::TEXT,
-    );
-    if response.clicked() {
-        ui.data_mut(|data| data.insert_temp(id, !open));
-    }
-    (
-        response.on_hover_text(
-            schema
-                .map(|schema| &*schema.help)
-                .filter(|help| !help.is_empty())
-                .unwrap_or("A script's component."),
-        ),
-        open,
-    )
-}
-
-fn carry_out(
-    session: &mut Session,
-    ids: &[NodeId],
-    owner: &Owner,
-    FormEdit { path, label, action }: FormEdit,
-) {
-    let (address, scripts, sizes) =
-        (owner.at(path), session.scripts.clone(), session.picture_sizes());
-    match action {
-        FormAction::Set(value) => {
-            let name = format!("Set {label} of {}", session.describe(ids));
-            session.edit(&name, |document| {
-                fields::set(&mut document.scene, ids, &address, &value, scripts.tables(), sizes)
-            });
-            if matches!(value, Value::Asset(_)) {
-                session.load_references();
-            }
-        }
-        FormAction::Expect => ids.iter().for_each(|id| expect_this(session, *id, &address)),
-        FormAction::ApplyToPrefab => {
-            let chosen = |other: &belfry_scene::Address| {
-                other.owner == *owner
-                    && format!("{}.", other.path).starts_with(&format!("{}.", address.path))
-            };
-            session.edit(&format!("Apply {label} to the prefab"), |document| {
-                ids.iter().try_for_each(|id| prefabs::apply(document, *id, chosen))
-            });
-        }
-    }
-}
-
-fn edit_each(session: &mut Session, ids: &[NodeId], name: &str, change: impl Fn(&mut Node)) {
-    session.edit(name, |document| {
-        ids.iter().for_each(|id| document.scene.node_mut(*id).into_iter().for_each(&change));
-        Ok(())
-    });
-}
-
-/// Values that no field takes: a broken script's, a renamed field's, or a newer Belfry's.
-fn kept_values(
-    ui: &mut Ui,
-    session: &mut Session,
-    ids: &[NodeId],
-    node: &Node,
-    owner: &Owner,
-    schema: Option<&Schema>,
-) {
-    if schema.is_none() {
-        widgets::note(
-            ui,
-            "Its script is missing or broken. Its values are kept for when it is back.",
-            theme::WARNING,
-        );
-    }
-    let loose = node.component(owner).into_iter().flat_map(|component| &component.loose);
-    for (path, value) in loose.filter(|(path, value)| {
-        schema.is_none_or(|schema| schema.accept_at(path, value.clone()).is_err())
-    }) {
-        let text = format!("{path}: {value}");
-        let row = Row {
-            detail: "kept, unused",
-            color: theme::TEXT_SOFT,
-            reserved: 22.0,
-            ..Row::new(&text).look(Look::new(Icon::TriangleAlert, theme::WARNING))
-        }
-        .show(ui);
-        let row = row.on_hover_text(
-            "No field takes this value now. It stays in the file until you forget it.",
-        );
-        let corner =
-            Rect::from_center_size(row.rect.right_center() - vec2(11.0, 0.0), vec2(20.0, 20.0));
-        if widgets::icon_button_at(
-            ui,
-            corner,
-            Look::new(Icon::X, theme::TEXT_FAINT),
-            &format!("Forget {path}"),
-            "Drops this value from the scene.",
-        )
-        .clicked()
-        {
-            edit_each(session, ids, &format!("Forget {path}"), |node| {
-                node.set_loose(&owner.at(path), None)
-            });
-        }
-    }
 }

@@ -9,6 +9,22 @@ use std::sync::{
 /// Scripts get the room that they have on the main thread.
 const STACK_BYTES: usize = 8 << 20;
 
+/// Starts `work`, and asks for a frame once it has an answer. If the system has no thread to give,
+/// the receiver is disconnected.
+pub fn spawn<Answer: Send + 'static>(
+    ctx: &egui::Context,
+    work: impl FnOnce() -> Option<Answer> + Send + 'static,
+) -> Receiver<Answer> {
+    let (ctx, (sender, answers)) = (ctx.clone(), mpsc::channel());
+    let job = move || {
+        if work().is_some_and(|answer| sender.send(answer).is_ok()) {
+            ctx.request_repaint();
+        }
+    };
+    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(job).ok();
+    answers
+}
+
 /// The latest answer to a question that keeps changing. Each answer is kept with its question, so
 /// that an old one can't pass for current.
 pub struct Background<Question, Answer> {
@@ -73,15 +89,9 @@ impl<Question: PartialEq, Answer: Send + 'static> Background<Question, Answer> {
         if self.running.is_some() || self.answer(&question).is_some() {
             return;
         }
-        let (work, ctx, (sender, answers)) = (prepare(&question), ctx.clone(), mpsc::channel());
-        let wanted = Arc::new(AtomicBool::new(true));
-        self.running = Some((question, answers, Wanted(wanted.clone())));
-        let job = move || {
-            if work(&|| wanted.load(Ordering::Relaxed)).is_some_and(|it| sender.send(it).is_ok()) {
-                ctx.request_repaint();
-            }
-        };
-        // If the system has no thread to give, the sender is dropped and a later frame asks again.
-        std::thread::Builder::new().stack_size(STACK_BYTES).spawn(job).ok();
+        let (work, wanted) = (prepare(&question), Arc::new(AtomicBool::new(true)));
+        let guard = Wanted(wanted.clone());
+        let answers = spawn(ctx, move || work(&|| wanted.load(Ordering::Relaxed)));
+        self.running = Some((question, answers, guard));
     }
 }

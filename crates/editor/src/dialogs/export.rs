@@ -5,31 +5,18 @@ use std::path::Path;
 use belfry_ship::{ExportError, Exported};
 use egui::Ui;
 
+use super::{Answer, CANCEL, Prompt, answers, heading};
 use crate::{
     console::{Message, Severity},
-    dialogs::{answers, heading},
     editor::Editor,
     layout::Tab,
+    saving::Scenes,
     session::Request,
-    theme, widgets,
 };
-
-pub struct ExportDialog {
-    /// From the project's top, unless it is a full path.
-    folder: String,
-    error: Option<String>,
-    fresh: bool,
-}
-
-impl Default for ExportDialog {
-    fn default() -> Self {
-        Self { folder: "export".into(), error: None, fresh: true }
-    }
-}
 
 impl Editor {
     /// Returns true once it is answered.
-    pub fn export_dialog(&mut self, ui: &mut Ui, dialog: &mut ExportDialog) -> bool {
+    pub(super) fn ask_where_to_export(&mut self, ui: &mut Ui, folder: &mut Prompt) -> bool {
         heading(
             ui,
             "Export the game",
@@ -37,26 +24,20 @@ impl Editor {
              A plain name is a folder inside the project.",
         );
         let help = "A new or empty folder, or an earlier export to bring up to date.";
-        let folder = widgets::name_box(ui, &mut dialog.folder, dialog.fresh, "Folder", help);
-        dialog.fresh &= ui.is_sizing_pass() || !folder.has_focus();
-        dialog.error.iter().for_each(|error| drop(widgets::note(ui, error, theme::ERROR)));
+        let entered = folder.show(ui, "Folder", help);
         let buttons = [
-            ("Export", "Writes the game to that folder. (Enter)"),
-            ("Cancel", "Changes nothing. (Esc)"),
-            ("Browse…", "Picks the folder in your system's dialog."),
+            (Answer::Main, "Export", "Writes the game to that folder. (Enter)"),
+            CANCEL,
+            (Answer::Other, "Browse…", "Picks the folder in your system's dialog."),
         ];
-        match answers(ui, &buttons).or(widgets::entered(&folder).then_some(0)) {
+        match answers(ui, &buttons).or(entered) {
             // A save that fails asks its own question.
-            Some(0) if !self.save(0..self.session.scenes.len()) => true,
-            Some(0) => {
-                dialog.error = self.export_to(dialog.folder.trim()).err();
-                dialog.fresh = true;
-                dialog.error.is_none()
-            }
-            Some(2) => {
+            Some(Answer::Main) if !self.save(Scenes::All) => true,
+            Some(Answer::Main) => folder.submit(|folder| self.export_to(folder.trim())),
+            Some(Answer::Other) => {
                 let picker = rfd::FileDialog::new().set_directory(self.session.project.root());
                 if let Some(picked) = picker.pick_folder() {
-                    dialog.folder = picked.display().to_string();
+                    folder.text = picked.display().to_string();
                 }
                 false
             }

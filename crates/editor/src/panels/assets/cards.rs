@@ -1,0 +1,153 @@
+//! A folder's files, or those that a search finds, as a grid of cards.
+
+use belfry_scene::{AssetKind, AssetPath};
+use egui::{Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+use lucide_icons::Icon;
+
+use super::{Assets, actions::take_drop};
+use crate::{
+    session::{Request, Session},
+    theme::{self, Look},
+    widgets,
+};
+
+const CARD: egui::Vec2 = vec2(92.0, 72.0);
+
+impl Assets {
+    pub(super) fn cards(&mut self, ui: &mut Ui, session: &mut Session, folder: &AssetPath) {
+        let is_shown = |path: &AssetPath| match self.search.trim() {
+            "" => path.folder().as_ref() == Some(folder),
+            search => widgets::matches(search, path.as_str()),
+        };
+        let mut entries: Vec<(AssetPath, bool)> = session
+            .entries
+            .iter()
+            .filter(|(path, _)| is_shown(path))
+            .map(|(path, is_folder)| (path.clone(), *is_folder))
+            .collect();
+        entries.sort_by_key(|(_, is_folder)| !is_folder);
+        if entries.is_empty() {
+            return widgets::empty_note(
+                ui,
+                if self.search.is_empty() {
+                    "Nothing here yet. Drop files from the desktop, or use Create."
+                } else {
+                    "No file matches."
+                },
+            );
+        }
+        ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+        let columns = (((ui.available_width() - 10.0) / (CARD.x + 2.0)) as usize).max(1);
+        ScrollArea::vertical().id_salt(folder).auto_shrink(false).show_rows(
+            ui,
+            CARD.y,
+            entries.len().div_ceil(columns),
+            |ui, rows| {
+                for row in entries.chunks(columns).take(rows.end).skip(rows.start) {
+                    ui.horizontal(|ui| {
+                        row.iter()
+                            .for_each(|(path, is_folder)| self.card(ui, session, path, *is_folder))
+                    });
+                }
+            },
+        );
+    }
+
+    fn card(&mut self, ui: &mut Ui, session: &mut Session, path: &AssetPath, is_folder: bool) {
+        let (_, rect) = ui.allocate_space(CARD);
+        let card = ui.interact(rect, egui::Id::unique(("asset", path)), Sense::CLICK | Sense::DRAG);
+        let selected = self.selected.as_ref() == Some(path);
+        card.widget_info(|| WidgetInfo::selected(Role::Button, true, selected, path));
+        if selected || card.hovered() {
+            ui.painter().rect_filled(
+                rect,
+                theme::RADIUS,
+                if selected { theme::ACCENT_FILL } else { theme::FIELD },
+            );
+        }
+        paint_face(
+            ui,
+            session,
+            Rect::from_min_size(rect.min + vec2(6.0, 4.0), vec2(CARD.x - 12.0, 48.0)),
+            path,
+            is_folder,
+        );
+        let name = widgets::line_galley(
+            ui,
+            path.file_name(),
+            theme::small(),
+            theme::TEXT_SOFT,
+            CARD.x - 4.0,
+        );
+        ui.painter().galley(
+            rect.center_bottom() - vec2(name.size().x / 2.0, 17.0),
+            name,
+            theme::TEXT_SOFT,
+        );
+        let card = card.on_hover_text(tip(session, path, is_folder));
+
+        if card.clicked() || card.secondary_clicked() {
+            (self.selected, self.has_keys) = (Some(path.clone()), true);
+        }
+        if card.double_clicked() && is_folder {
+            (self.folder, self.search) = (Some(path.clone()), String::new());
+        } else if card.double_clicked() {
+            session.request(Request::Open(path.clone(), None));
+        }
+        card.dnd_set_drag_payload(path.clone());
+        if let Some(pointer) = card.interact_pointer_pos().filter(|_| card.dragged()) {
+            let on_top = Ui::new(
+                ui.ctx().clone(),
+                card.id.with("ghost"),
+                egui::UiBuilder::new().layer_id(egui::LayerId::new(egui::Order::Tooltip, card.id)),
+            );
+            paint_face(
+                &on_top,
+                session,
+                Rect::from_min_size(pointer + vec2(10.0, 10.0), vec2(32.0, 32.0)),
+                path,
+                is_folder,
+            );
+        }
+        if is_folder {
+            take_drop(ui, &card, session, path);
+        }
+        card.context_menu(|ui| self.menu(ui, session, path));
+    }
+}
+
+fn paint_face(ui: &Ui, session: &Session, rect: Rect, path: &AssetPath, is_folder: bool) {
+    let is_picture = !is_folder && path.kind() == Some(AssetKind::Picture);
+    if !(is_picture && session.thumbnails.paint(ui, rect, &session.pictures, path)) {
+        let look = if is_folder { Look::FOLDER } else { Look::of_file(path.kind()) };
+        widgets::paint_icon(
+            ui,
+            rect.center(),
+            if is_picture { Look::new(Icon::CircleX, theme::ERROR) } else { look },
+            26.0,
+        );
+    }
+}
+
+fn tip(session: &Session, path: &AssetPath, is_folder: bool) -> String {
+    let says = match path.kind().filter(|_| !is_folder) {
+        Some(AssetKind::Picture) => match session.pictures.get(path) {
+            Ok(picture) => format!(
+                "{}×{}. Drag it onto a Texture, or into the Viewport to make a Sprite.",
+                picture.size().x,
+                picture.size().y
+            ),
+            Err(error) => error.cause,
+        },
+        Some(AssetKind::Scene) => {
+            "Double-click to open it. Drag it into the Viewport to place it as a prefab.".into()
+        }
+        Some(AssetKind::Script) => {
+            "Double-click to edit it. Drag it onto a node in the Hierarchy to add its component."
+                .into()
+        }
+        Some(AssetKind::Sound) => "Double-click to hear it.".into(),
+        _ => "Drag it onto a folder to move it. Right-click for more.".into(),
+    };
+    format!("{path}\n{says}")
+}
