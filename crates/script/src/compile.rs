@@ -198,7 +198,7 @@ fn find_hooks(
         }
         let entry = HookEntry { position: *position, takes_other: parameters == 1 };
         if hooks[hook as usize].replace(entry).is_some() {
-            faults.push((*position, format!("there is a `{name}` already")));
+            faults.push((*position, format!("`{name}` is there already")));
         }
     }
     hooks

@@ -65,14 +65,14 @@ fn value_within(dynamic: &Dynamic, depth: usize) -> Result<Value, String> {
             .map(|(name, item)| Ok((name.to_string().into(), value_within(item, depth - 1)?)));
         fields.collect::<Result<_, _>>().map(Value::Group)
     } else {
-        Err(format!("no field holds a {}", type_name(dynamic)))
+        Err(format!("no field holds a value of type {}", type_name(dynamic)))
     }
 }
 
 /// Takes whole numbers too, which Rhai wouldn't.
 pub(crate) fn number(dynamic: &Dynamic) -> Result<f64, String> {
     (dynamic.as_float().or_else(|_| dynamic.as_int().map(f64::from)))
-        .map_err(|_| format!("expected a number, not a {}", type_name(dynamic)))
+        .map_err(|_| format!("expected a number, not a value of type {}", type_name(dynamic)))
 }
 
 pub(crate) fn pair(x: &Dynamic, y: &Dynamic) -> Result<DVec2, String> {

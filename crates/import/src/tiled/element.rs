@@ -43,7 +43,9 @@ impl Element {
             Self::from_xml(&source)?
         };
         if root.tag != tag {
-            return Err(root.error(format!("this is not a Tiled {tag}, but a `{}`", root.tag)));
+            return Err(
+                root.error(format!("this is not a Tiled {tag}: it starts with `{}`", root.tag))
+            );
         }
         Ok(root)
     }
