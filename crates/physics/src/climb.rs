@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::ladder::Ladder;
 use crate::limits::{DOWN, STEP_SECONDS, TOLERANCE, UP};
-use crate::mover::{Hold, Leap, Mover};
+use crate::mover::{Ground, Hold, Leap, Mover};
 use crate::obstacle::SHALLOW;
 use crate::travel::Travel;
 use crate::{Body, Controls, Event};
@@ -35,7 +35,7 @@ impl Mover {
             steps_since_press: None,
             air_jumps_used: 0,
             dropping_from: None,
-            stood_on: None,
+            stood_on: Ground::None,
             ..*self
         };
     }

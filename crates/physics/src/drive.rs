@@ -3,8 +3,8 @@
 use glam::DVec2;
 
 use crate::effectors::Holders;
-use crate::limits::{MAX_SPEED, STEP_SECONDS, signed_vector};
-use crate::mover::{Leap, Mover};
+use crate::limits::{MAX_SPEED, STEP_SECONDS, UP, signed_vector};
+use crate::mover::{Ground, Leap, Mover};
 use crate::report::Report;
 use crate::trip::{Footing, Trip};
 use crate::{Body, Cause, Controls, Event};
@@ -29,7 +29,11 @@ pub(crate) fn work_out_speeds(trip: &mut Trip, mover: &mut Mover, report: &mut R
     let friction = footing.map_or(1.0, |footing| footing.friction);
     let mut holders = Holders::default();
     holders.find(trip.space, mover.slot, trip.hull(), body.layer);
-    mover.stood_on = footing.map(|footing| footing.normal);
+    mover.stood_on = match footing {
+        None => Ground::None,
+        Some(footing) if footing.normal == UP => Ground::Level,
+        Some(_) => Ground::Slope,
+    };
 
     if let Some(controls) = mover.controls {
         steer(mover, body, controls, friction);
@@ -40,7 +44,8 @@ pub(crate) fn work_out_speeds(trip: &mut Trip, mover: &mut Mover, report: &mut R
     let controls = mover.controls.unwrap_or_default();
     match choose_jump(mover, body, controls, footing, holders.is_under_water()) {
         Some(Jump::DropThrough) => {
-            (mover.steps_in_air, mover.steps_since_press, mover.stood_on) = (None, None, None);
+            (mover.steps_in_air, mover.steps_since_press, mover.stood_on) =
+                (None, None, Ground::None);
             mover.dropping_from = Some(trip.at);
             trip.look_again(mover);
         }

@@ -37,6 +37,7 @@ impl Space {
             (None, Some(_)) => {
                 self.places[slot as usize].mover = Some(self.movers.len() as u32);
                 self.movers.push(Mover { id: owner, slot, unsettled: true, ..Mover::default() });
+                self.has_unsettled = true;
             }
             (Some(index), None) => {
                 self.movers.swap_remove(index as usize);
@@ -170,6 +171,7 @@ impl Space {
                 dropping_from: None,
                 ..*mover
             };
+            self.has_unsettled = true;
         }
     }
 
@@ -193,6 +195,7 @@ impl Space {
             Arc::make_mut(&mut self.owners).push(self.recent_owners.share(Owner::default()));
             self.places.push(Place { id: owner, ..Place::default() });
             Arc::make_mut(&mut self.solid_extents).push(Rect::default());
+            Arc::make_mut(&mut self.area_extents).push(Rect::default());
             self.places.len() as Slot - 1
         };
         Arc::make_mut(&mut self.slots).insert(owner, slot);
@@ -220,6 +223,8 @@ impl Space {
         }
         Arc::make_mut(&mut self.solid_extents)[slot as usize] =
             owner.solid_bounds().unwrap_or_default();
+        Arc::make_mut(&mut self.area_extents)[slot as usize] =
+            owner.area.as_ref().map(|area| area.figure.bounds).unwrap_or_default();
         Arc::make_mut(&mut self.owners)[slot as usize] = self.recent_owners.share(owner);
         self.wake_around(slot);
         self.stir(slot);

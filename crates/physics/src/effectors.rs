@@ -52,7 +52,7 @@ impl Holders {
     pub fn find(&mut self, space: &Space, body: Slot, hull: Rect, layer: u32) {
         self.hull = hull;
         let within_belt_reach = hull.grown(BELT_REACH + 2.0 * TOLERANCE);
-        space.grids.sensors.visit(within_belt_reach, |slot| {
+        space.visit_sensors(within_belt_reach, |slot| {
             let (owner, position) = (space.owner(slot), space.position_of(slot));
             let Some(area) = owner.area.as_ref().filter(|area| area.settings.mask & layer != 0)
             else {

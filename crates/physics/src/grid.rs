@@ -1,5 +1,7 @@
 //! The broad phase: which owners may be in a region.
 
+use std::collections::hash_map::Entry::Occupied;
+
 use std::sync::Arc;
 
 use glam::DVec2;
@@ -41,11 +43,13 @@ impl Block {
         self.last[axis].saturating_sub(self.first[axis]).saturating_add(1)
     }
 
-    fn home_level(self) -> usize {
+    /// The level that holds a box of these finest cells, and its cells there.
+    fn home(self) -> (usize, Self) {
         let fits = |&level: &usize| {
             self.on(level).across(0).max(self.on(level).across(1)) <= MAX_CELLS_ACROSS
         };
-        (0..LEVELS).find(fits).unwrap_or(LEVELS - 1)
+        let level = (0..LEVELS).find(fits).unwrap_or(LEVELS - 1);
+        (level, self.on(level))
     }
 
     fn for_each_cell(self, mut visit: impl FnMut([u32; 2])) {
@@ -58,6 +62,17 @@ impl Block {
 
     fn has(self, [x, y]: [u32; 2]) -> bool {
         (self.first[0]..=self.last[0]).contains(&x) && (self.first[1]..=self.last[1]).contains(&y)
+    }
+
+    /// Of the cells that a box shares with the block, only the top left one reports it.
+    #[inline(always)]
+    fn report(self, cell: [u32; 2], entries: &[Entry], visit: &mut impl FnMut(Slot)) {
+        let [left, top] = self.starts_at(cell);
+        for entry in entries {
+            if (entry.starts_here[0] | left) & (entry.starts_here[1] | top) {
+                visit(entry.slot);
+            }
+        }
     }
 
     /// For each axis, whether `cell` is in the block's first column or row.
@@ -95,31 +110,41 @@ impl Grid {
         }
     }
 
+    #[inline(never)]
     fn rehome(&mut self, slot: Slot, old: Option<Block>, new: Option<Block>) {
         let levels = Arc::make_mut(&mut self.levels);
-        if let Some(block) = old {
-            let level = block.home_level();
-            let cells = &mut levels[level];
-            block.on(level).for_each_cell(|cell| {
-                let entries = cells.entry(cell.into()).or_default();
-                if let Some(index) = entries.iter().position(|entry| entry.slot == slot) {
-                    entries.swap_remove(index);
-                }
-                if entries.is_empty() {
-                    cells.remove(&cell.into());
+        let [old, new] = [old, new].map(|block| block.map(Block::home));
+        // Most moves cross one border, and leave the other cells as they are.
+        let differs = |cell, (level, block): (usize, Block), other: Option<(usize, Block)>| {
+            other.is_none_or(|(its_level, other)| {
+                its_level != level
+                    || !other.has(cell)
+                    || other.starts_at(cell) != block.starts_at(cell)
+            })
+        };
+        if let Some(home @ (level, block)) = old {
+            block.for_each_cell(|cell| {
+                if differs(cell, home, new)
+                    && let Occupied(mut found) = levels[level].entry(cell.into())
+                {
+                    let entries = found.get_mut();
+                    if let Some(index) = entries.iter().position(|entry| entry.slot == slot) {
+                        entries.swap_remove(index);
+                    }
+                    if entries.is_empty() {
+                        found.remove();
+                    }
                 }
             });
             self.len -= 1;
         }
-        if let Some(block) = new {
-            let level = block.home_level();
+        if let Some(home @ (level, block)) = new {
             levels.resize_with(levels.len().max(level + 1), Level::default);
-            let block = block.on(level);
             block.for_each_cell(|cell| {
-                levels[level]
-                    .entry(cell.into())
-                    .or_default()
-                    .push(Entry { slot, starts_here: block.starts_at(cell) });
+                if differs(cell, home, old) {
+                    let entry = Entry { slot, starts_here: block.starts_at(cell) };
+                    levels[level].entry(cell.into()).or_default().push(entry);
+                }
             });
             self.len += 1;
         }
@@ -138,24 +163,13 @@ impl Grid {
         let finest = Block::finest(region);
         for (level, cells) in self.levels.iter().enumerate() {
             let block = finest.on(level);
-            let mut visit_cell = |cell: [u32; 2], entries: &[Entry]| {
-                // Of the cells that a box shares with the region, only the top left one reports it.
-                let region_starts = block.starts_at(cell);
-                for entry in entries {
-                    if (entry.starts_here[0] | region_starts[0])
-                        & (entry.starts_here[1] | region_starts[1])
-                    {
-                        visit(entry.slot);
-                    }
-                }
-            };
-            if u64::from(block.across(0)) * u64::from(block.across(1)) > cells.len() as u64 {
+            if u64::from(block.across(0)) * u64::from(block.across(1)) > cells.len().max(4) as u64 {
                 let inside = cells.iter().filter(|&(&cell, _)| block.has(cell.into()));
-                inside.for_each(|(&cell, entries)| visit_cell(cell.into(), entries));
+                inside.for_each(|(&cell, entries)| block.report(cell.into(), entries, &mut visit));
             } else {
                 block.for_each_cell(|cell| {
                     if let Some(entries) = cells.get(&cell.into()) {
-                        visit_cell(cell, entries);
+                        block.report(cell, entries, &mut visit);
                     }
                 });
             }

@@ -43,6 +43,14 @@ impl Hold {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Ground {
+    #[default]
+    None,
+    Level,
+    Slope,
+}
+
 /// How far a body has got in the current step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Turn {
@@ -109,8 +117,8 @@ pub(crate) struct Mover {
     /// Its place in this step's order.
     pub rank: u32,
     pub started_at: DVec2,
-    /// The normal of what it stood on before it moved.
-    pub stood_on: Option<DVec2>,
+    /// Before it moved.
+    pub stood_on: Ground,
 }
 
 impl Mover {

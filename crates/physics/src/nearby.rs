@@ -98,10 +98,14 @@ impl Nearby {
         !self.obstacles.iter().all(Obstacle::is_box)
     }
 
+    pub fn covers(&self, region: Rect) -> bool {
+        self.covered.is_some_and(|covered| covered.contains(region))
+    }
+
     /// Makes sure that the obstacles are complete for feet in `region`.
     #[inline]
     pub fn cover(&mut self, space: &Space, region: Rect) {
-        if !self.covered.is_some_and(|covered| covered.contains(region)) {
+        if !self.covers(region) {
             self.gather(space, region.grown(1.0));
         }
     }
@@ -217,29 +221,33 @@ impl Nearby {
         let reach = region
             .plus(own.map_or(self.subject.hull, |own| own.figure.bounds.union(self.subject.hull)));
         space.grids.bodies.visit(reach, |slot| {
-            if Some(slot) == self.subject.slot || !space.solid_bounds(slot).meets(reach) {
-                return;
-            }
-            let Some(other) = &space.owner(slot).body else { return };
-            let known = self.obstacles.len();
-            self.add_collider(space, slot, Source::Body(slot), reach);
-            let hull = other.hull.shifted(space.position_of(slot));
-            if !hull.meets(reach) {
-                return;
-            }
-            if self.subject.is_ray && other.settings.layer & self.subject.mask != 0 {
-                let surface = Surface {
-                    source: Source::Body(slot),
-                    sides: Sides::All,
-                    material: Material::default(),
-                };
-                self.add_part(&Part::upright(hull), DVec2::ZERO, surface);
-            } else if let Some(own) =
-                own.filter(|own| own.settings.stops(other.settings.layer, other.settings.mask))
-            {
-                self.add_in_turn(own, slot, hull, known);
+            if (Some(slot) != self.subject.slot) & space.solid_bounds(slot).meets(reach) {
+                self.add_body(space, slot, own, reach);
             }
         });
+    }
+
+    #[inline(never)]
+    fn add_body(&mut self, space: &Space, slot: Slot, own: Option<&Shaped<Collider>>, reach: Rect) {
+        let Some(other) = &space.owner(slot).body else { return };
+        let known = self.obstacles.len();
+        self.add_collider(space, slot, Source::Body(slot), reach);
+        let hull = other.hull.shifted(space.position_of(slot));
+        if !hull.meets(reach) {
+            return;
+        }
+        if self.subject.is_ray && other.settings.layer & self.subject.mask != 0 {
+            let surface = Surface {
+                source: Source::Body(slot),
+                sides: Sides::All,
+                material: Material::default(),
+            };
+            self.add_part(&Part::upright(hull), DVec2::ZERO, surface);
+        } else if let Some(own) =
+            own.filter(|own| own.settings.stops(other.settings.layer, other.settings.mask))
+        {
+            self.add_in_turn(own, slot, hull, known);
+        }
     }
 
     /// A body that the subject's Collider would stop, stops the subject. Its own obstacles start at `known`.
@@ -247,12 +255,12 @@ impl Nearby {
         let sides = if own.settings.one_way { Sides::Bottom } else { Sides::All };
         let surface = Surface { source: Source::Body(other), sides, material: Material::default() };
         for part in &own.figure.parts {
-            let new = Obstacle::against_own(part, hull, surface, &mut self.planes);
+            let bounds = part.bounds.plus(hull.negated()).negated();
             let covers = |it: &Obstacle| {
-                it.is_box() && it.surface.sides == Sides::All && it.bounds.contains(new.bounds)
+                it.is_box() && it.surface.sides == Sides::All && it.bounds.contains(bounds)
             };
             if !self.obstacles.get(known).is_some_and(covers) {
-                self.obstacles.push(new);
+                self.obstacles.push(Obstacle::against_own(part, hull, surface, &mut self.planes));
             }
         }
     }
@@ -288,6 +296,7 @@ impl Nearby {
     }
 
     /// Where a move of `length` along the unit `direction` meets one obstacle. Ending within the tolerance is meeting.
+    #[inline(always)]
     fn contact(
         &self,
         obstacle: &Obstacle,
@@ -301,7 +310,8 @@ impl Nearby {
         {
             return (normal.dot(direction) < 0.0).then_some(Contact { distance: 0.0, normal });
         }
-        let contact = obstacle.cast(from, direction, &self.planes)?;
+        let contact = (obstacle.straight_ahead(from, direction))
+            .or_else(|| obstacle.cast(from, direction, &self.planes))?;
         let stops = match obstacle.surface.sides {
             Sides::All => true,
             Sides::Top => -contact.normal.y >= self.subject.floor_cos,

@@ -158,10 +158,25 @@ impl Obstacle {
         (before | after).any()
     }
 
+    /// What [`cast`](Self::cast) gives in its commonest case, a box that lies ahead along an axis, and
+    /// `None` in any other. The point must not be [passing it by](Self::is_passed_by).
+    #[inline]
+    pub fn straight_ahead(&self, from: DVec2, direction: DVec2) -> Option<Contact> {
+        let [a, b] = [self.bounds.min, self.bounds.max].map(|side| (side - from).dot(direction));
+        let (near, far) = if a < b { (a, b) } else { (b, a) };
+        let on_axis = direction.abs() == DVec2::X || direction.abs() == DVec2::Y;
+        (self.is_box() & on_axis & (near >= -TOLERANCE) & (near + TOLERANCE < far - TOLERANCE))
+            .then(|| Contact {
+                distance: if near > 0.0 { near } else { 0.0 },
+                normal: 0.0 - direction,
+            })
+    }
+
     /// Where a point that goes on for ever along the unit `direction` meets the obstacle.
     ///
     /// A path that only grazes it, by up to the tolerance, misses: that is what makes seams smooth. So does one that
     /// starts deep inside.
+    #[inline(never)]
     pub fn cast(&self, from: DVec2, direction: DVec2, planes: &[Plane]) -> Option<Contact> {
         let mut clip = Clip::default();
         for (gap, normal) in self.box_gaps(from) {

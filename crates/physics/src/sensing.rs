@@ -38,7 +38,7 @@ impl Space {
                 continue;
             };
             let before = self.mover(slot).map(|mover| build.hull.shifted(mover.started_at));
-            self.grids.sensors.visit(path[0].union(path[1]), |sensor| {
+            self.visit_sensors(path[0].union(path[1]), |sensor| {
                 let Some(area) = &self.owner(sensor).area else { return };
                 let meets =
                     |part: Rect| area.figure.overlaps_box(part.shifted(-self.position_of(sensor)));
@@ -117,7 +117,9 @@ impl Space {
             .into_iter()
             .chain(area.map(|area| area.figure.bounds));
         if let Some(extent) = extents.reduce(Rect::union) {
-            self.grids.sensors.visit(extent.shifted(position), |sensor| check(sensor, slot));
+            // What only touches an Area isn't in it.
+            let inner = extent.shifted(position).grown(-TOLERANCE / 4.0);
+            self.visit_sensors(inner, |sensor| check(sensor, slot));
         }
         if let Some(area) = area.filter(|area| area.settings.mask != 0) {
             let bounds = area.figure.bounds.shifted(position);

@@ -27,6 +27,9 @@ impl Space {
     /// Returns the bodies that it lifted.
     pub(crate) fn settle_bodies(&mut self, near: &mut Nearby) -> Vec<OwnerId> {
         let mut lifted = Vec::new();
+        if !std::mem::take(&mut self.has_unsettled) {
+            return lifted;
+        }
         let mut slots: Vec<Slot> =
             self.movers.iter().filter(|mover| mover.unsettled).map(|mover| mover.slot).collect();
         slots.sort_unstable_by(|&a, &b| self.precedence(a, b));
@@ -60,8 +63,10 @@ impl Space {
 
 impl Trip<'_> {
     /// Moves the body to the nearest free place if it is inside something, or pins it where there is none.
+    #[inline]
     pub fn get_clear(&mut self, mover: &mut Mover) {
-        let pinned = match self.overlap(mover.slot, self.at) {
+        let overlap = self.is_inside_something().then(|| self.overlap(mover.slot, self.at));
+        let pinned = match overlap.flatten() {
             None => None,
             Some(_) if mover.pinned.is_some() => mover.pinned,
             Some(_) => {
@@ -100,6 +105,7 @@ impl Trip<'_> {
     }
 
     /// Searches outward, leaving one obstacle at a time along an axis.
+    #[cold]
     fn nearest_free_place(&mut self, slot: Slot) -> Option<DVec2> {
         let start = self.at;
         let cost = |place: DVec2| {

@@ -37,12 +37,16 @@ pub(crate) struct Place {
 pub struct Space {
     pub(crate) slots: Arc<FxHashMap<OwnerId, Slot>>,
     pub(crate) free_slots: Vec<Slot>,
-    /// By slot, as are `places` and `solid_extents`.
+    /// By slot, as are `places` and the extents.
     pub(crate) owners: Arc<Vec<Arc<Owner>>>,
     pub(crate) places: Vec<Place>,
     /// Each owner's solid bounds, packed so that most neighbours are ruled out without reading their settings.
     pub(crate) solid_extents: Arc<Vec<Rect>>,
+    /// The same, for its Area.
+    pub(crate) area_extents: Arc<Vec<Rect>>,
     pub(crate) movers: Vec<Mover>,
+    /// Whether any mover may be `unsettled`.
+    pub(crate) has_unsettled: bool,
     /// How many bodies have a Collider. With none, bodies can't meet each other.
     pub(crate) solid_bodies: usize,
     /// How many bodies carry an Effector.
@@ -123,6 +127,16 @@ impl Space {
     /// What its body and Collider cover together.
     pub(crate) fn solid_bounds(&self, slot: Slot) -> Rect {
         self.solid_extents[slot as usize].shifted(self.position_of(slot))
+    }
+
+    /// Visits the Areas that can notice something and whose bounds meet `region`, in no useful order.
+    #[inline]
+    pub(crate) fn visit_sensors(&self, region: Rect, mut visit: impl FnMut(Slot)) {
+        self.grids.sensors.visit(region, |slot| {
+            if self.area_extents[slot as usize].meets(region.shifted(-self.position_of(slot))) {
+                visit(slot);
+            }
+        });
     }
 
     pub(crate) fn mover(&self, slot: Slot) -> Option<&Mover> {

@@ -5,7 +5,7 @@ use glam::DVec2;
 use crate::crowd::{Load, Row};
 use crate::drive::work_out_speeds;
 use crate::limits::{DOWN, STEP_SECONDS, UP};
-use crate::mover::{Hold, Mover, Tier, Turn};
+use crate::mover::{Ground, Hold, Mover, Tier, Turn};
 use crate::nearby::{LEG, Nearby};
 use crate::obstacle::SHALLOW;
 use crate::owner::Slot;
@@ -58,16 +58,8 @@ impl Space {
         self.begin_step(keys);
         self.move_platforms(&mut buffers.platforms, &mut buffers.near, &mut report.events);
         self.swing_loose_ropes();
-        self.put_in_order(&mut buffers.order);
-        for index in 0..buffers.order.len() {
-            buffers.waiting.push(buffers.order[index].1);
-            while let Some(slot) = buffers.waiting.pop() {
-                self.take_turn(slot, &mut buffers, &mut report);
-            }
-        }
-        self.find_hazards(&mut report.events);
-        report.events.sort_by_key(Event::subject);
-        self.list_moved(lifted, &mut report.moved);
+        self.take_turns(&mut buffers, &mut report);
+        self.end_step(lifted, &mut report);
         self.report = report;
         follow(self);
         self.sense(&mut buffers.visits);
@@ -94,14 +86,24 @@ impl Space {
         }
     }
 
+    fn take_turns(&mut self, buffers: &mut Buffers, report: &mut Report) {
+        // Bodies that can't meet each other, carry an Effector or race for a rope may go in any order.
+        let is_ordered = self.solid_bodies + self.effector_bodies + self.swings.len() > 0;
+        if is_ordered {
+            self.put_in_order(&mut buffers.order);
+        }
+        for index in 0..self.movers.len() {
+            let mut next =
+                Some(if is_ordered { buffers.order[index].1 } else { self.movers[index].slot });
+            while let Some(slot) = next {
+                self.take_turn(slot, buffers, report);
+                next = buffers.waiting.pop();
+            }
+        }
+    }
+
     /// By tier, then from the lowest up, then from the front of a row back.
     fn put_in_order(&mut self, order: &mut Vec<(OrderKey, Slot)>) {
-        // Bodies that can't meet each other, carry an Effector or race for a rope may go in any order.
-        if self.solid_bodies == 0 && self.effector_bodies == 0 && self.swings.is_empty() {
-            order.clear();
-            order.extend(self.movers.iter().map(|mover| (OrderKey::default(), mover.slot)));
-            return;
-        }
         // Last step's order is nearly right, which makes sorting quick.
         if order.len() != self.movers.len()
             || order.iter().any(|&(_, slot)| self.mover(slot).is_none())
@@ -153,7 +155,7 @@ impl Space {
             mover.asleep = false;
             self.put(slot, at);
         }
-        self.move_body(mover, headroom, buffers, report);
+        self.move_body(&mut mover, headroom, buffers, report);
     }
 
     /// Whether a ladder or a rope took the body's whole turn.
@@ -179,14 +181,14 @@ impl Space {
     /// Moves a body with its load, and passes on its shoves.
     fn move_body(
         &mut self,
-        mut mover: Mover,
+        mover: &mut Mover,
         headroom: f64,
         buffers: &mut Buffers,
         report: &mut Report,
     ) {
         let Buffers { near, row, load, .. } = buffers;
         let (slot, from) = (mover.slot, self.position_of(mover.slot));
-        let rests = mover.stood_on.is_some() && mover.motion().x == 0.0 && headroom == 0.0;
+        let rests = mover.stood_on != Ground::None && mover.motion().x == 0.0 && headroom == 0.0;
         let mut carries = false;
         if mover.laden && !rests {
             carries = self.find_load(slot, self.riding_bounds(slot), load);
@@ -195,13 +197,13 @@ impl Space {
             self.raise_load(load, near);
         }
         let Some(mut trip) = self.resume_trip(slot, near) else { return };
-        if carries {
-            trip.look_again(&mover);
+        if carries && headroom > 0.0 {
+            trip.look_again(mover);
         }
-        let shoves = Travel { trip: &mut trip, mover: &mut mover, report }.run();
+        let shoves = Travel { trip: &mut trip, mover, report }.run();
         let at = trip.at;
         mover.end_turn();
-        self.store(&mover, at);
+        self.store(mover, at);
         if carries {
             load.aim(|_| at - from);
             self.bring_load(load, near);
@@ -211,28 +213,32 @@ impl Space {
         }
     }
 
-    fn find_hazards(&mut self, events: &mut Vec<Event>) {
-        let any = self.tile_layers.iter().any(|(_, layer)| layer.has_hazards);
+    /// Finds who touches hazards, and lists who moved.
+    fn end_step(&mut self, lifted: Vec<OwnerId>, report: &mut Report) {
+        let any_hazards = self.tile_layers.iter().any(|(_, layer)| layer.has_hazards);
+        let has_moved = |space: &Self, it: &Mover| it.started_at != space.position_of(it.slot);
         for index in 0..self.movers.len() {
-            let slot = self.movers[index].slot;
-            let touches = any
-                && self.owner(slot).body.as_ref().is_some_and(|build| {
-                    let hull = build.hull.shifted(self.position_of(slot));
-                    let mut covered = self.fast_path(slot).into_iter().flatten().chain([hull]);
-                    covered.any(|part| self.touches_hazard(part, build.settings.mask))
-                });
+            let mover = &self.movers[index];
+            let (body, touches) = (mover.id, any_hazards && self.is_on_hazard(mover.slot));
+            if has_moved(self, mover) {
+                report.moved.push(body);
+            }
             if !std::mem::replace(&mut self.movers[index].on_hazard, touches) && touches {
-                events.push(Event::TouchedHazard { body: self.id_of(slot) });
+                report.events.push(Event::TouchedHazard { body });
             }
         }
+        report.events.sort_by_key(Event::subject);
+        report.moved.extend(lifted.into_iter().filter(|&id| {
+            !self.slot(id).and_then(|slot| self.mover(slot)).is_some_and(|it| has_moved(self, it))
+        }));
     }
 
-    fn list_moved(&self, lifted: Vec<OwnerId>, moved: &mut Vec<OwnerId>) {
-        let has_moved = |mover: &&Mover| mover.started_at != self.position_of(mover.slot);
-        moved.extend(self.movers.iter().filter(has_moved).map(|mover| mover.id));
-        moved.extend(lifted.into_iter().filter(|&id| {
-            self.slot(id).and_then(|slot| self.mover(slot)).filter(has_moved).is_none()
-        }));
+    fn is_on_hazard(&self, slot: Slot) -> bool {
+        self.owner(slot).body.as_ref().is_some_and(|build| {
+            let hull = build.hull.shifted(self.position_of(slot));
+            let mut covered = self.fast_path(slot).into_iter().flatten().chain([hull]);
+            covered.any(|part| self.touches_hazard(part, build.settings.mask))
+        })
     }
 }
 

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use crate::Event;
 use crate::limits::{DOWN, MAX_SPEED, STEP_SECONDS, TOLERANCE, UP, signed_vector};
-use crate::mover::{Leap, Mover, Turn};
+use crate::mover::{Ground, Leap, Mover, Turn};
 use crate::nearby::Hit;
 use crate::owner::Slot;
 use crate::report::Report;
@@ -27,8 +27,7 @@ impl Mover {
     /// How far it means to go on this step.
     pub fn motion(&self) -> DVec2 {
         // On a slope the ground gives the rise, so a tilted belt doesn't throw its load.
-        let follows_slope =
-            self.velocity.y >= 0.0 && self.stood_on.is_some_and(|normal| normal != UP);
+        let follows_slope = self.velocity.y >= 0.0 && self.stood_on == Ground::Slope;
         let drift = if follows_slope { self.drift.with_y(0.0) } else { self.drift };
         (self.velocity + drift) * STEP_SECONDS
     }
@@ -44,13 +43,30 @@ impl Travel<'_, '_> {
     /// Moves x first, then y.
     pub fn run(mut self) -> Shoves {
         let motion = self.mover.motion();
-        let floored =
-            self.mover.stood_on.is_some() && motion.y >= 0.0 && self.mover.dropping_from.is_none();
-        let mut shoves = Shoves::default();
+        let floored = self.mover.stood_on != Ground::None
+            && motion.y >= 0.0
+            && self.mover.dropping_from.is_none();
+        let shoves = if self.trip.cruise(motion, floored) {
+            self.mover.pushing = false;
+            self.arrive(floored.then_some(UP), DOWN);
+            Shoves::default()
+        } else {
+            self.sweep(motion, floored)
+        };
+
+        let mover = self.mover;
+        let through =
+            |from: DVec2| mover.grounded || motion.y < 0.0 || self.trip.at.y > from.y + DROP_DEPTH;
+        mover.dropping_from = mover.dropping_from.filter(|&from| !through(from));
+        mover.velocity = signed_vector(mover.velocity, MAX_SPEED);
+        mover.drift = signed_vector(mover.drift, MAX_SPEED);
+        shoves
+    }
+
+    fn sweep(&mut self, motion: DVec2, floored: bool) -> Shoves {
         let wall = self.trip.walk(motion.x, floored);
-        if let Some(wall) = &wall {
-            shoves = self.meet_wall(&wall.hit, motion.x.signum());
-        }
+        let shoves =
+            wall.map(|wall| self.meet_wall(&wall.hit, motion.x.signum())).unwrap_or_default();
         self.mover.pushing = !shoves.bodies.is_empty();
 
         self.move_vertically(motion.y, floored);
@@ -60,13 +76,6 @@ impl Travel<'_, '_> {
         {
             self.stand();
         }
-
-        let mover = self.mover;
-        let through =
-            |from: DVec2| mover.grounded || motion.y < 0.0 || self.trip.at.y > from.y + DROP_DEPTH;
-        mover.dropping_from = mover.dropping_from.filter(|&from| !through(from));
-        mover.velocity = signed_vector(mover.velocity, MAX_SPEED);
-        mover.drift = signed_vector(mover.drift, MAX_SPEED);
         shoves
     }
 
@@ -102,7 +111,6 @@ impl Travel<'_, '_> {
     }
 
     fn move_vertically(&mut self, dy: f64, floored: bool) {
-        let (stood, carrier) = (self.mover.stood_on.is_some(), self.mover.carrier);
         let speed = self.mover.velocity + self.mover.drift;
         let snap_length = self.trip.build.settings.floor_snap_length;
         let snapped = if floored && dy <= snap_length { self.trip.snap(snap_length) } else { None };
@@ -111,21 +119,28 @@ impl Travel<'_, '_> {
         };
         let hit = snapped.or_else(|| self.trip.fall(dy, rebounds));
 
+        let direction = if dy < 0.0 { UP } else { DOWN };
+        let stop = hit.filter(|hit| {
+            floored || {
+                let met = self.trip.near.contacts(self.trip.at, direction, 0.0);
+                let bounces = met.map(|(it, _)| it.surface.material.bounce);
+                let bounce = bounces.fold(hit.surface.material.bounce, f64::max);
+                !self.bounce_off(hit.normal, bounce)
+            }
+        });
+        self.arrive(stop.map(|hit| hit.normal), direction);
+    }
+
+    /// Ends a move up or down: in the air, or `against` a face with that normal.
+    #[inline]
+    fn arrive(&mut self, against: Option<DVec2>, direction: DVec2) {
+        let (stood, carrier) = (self.mover.stood_on != Ground::None, self.mover.carrier);
+        let speed = self.mover.velocity + self.mover.drift;
         self.mover.leave_floor();
         self.mover.on_ceiling = false;
-        let Some(hit) = hit else { return };
-        let direction = if dy < 0.0 { UP } else { DOWN };
-        if !floored {
-            let met = self.trip.near.contacts(self.trip.at, direction, 0.0);
-            let bounce = met
-                .map(|(it, _)| it.surface.material.bounce)
-                .fold(hit.surface.material.bounce, f64::max);
-            if self.bounce_off(hit.normal, bounce) {
-                return;
-            }
-        }
+        let Some(normal) = against else { return };
         self.mover.velocity.y = 0.0;
-        if hit.normal == -direction && self.mover.drift.dot(direction) > 0.0 {
+        if normal == -direction && self.mover.drift.dot(direction) > 0.0 {
             self.mover.drift.y = 0.0;
         }
         if direction == UP {

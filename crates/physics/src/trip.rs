@@ -101,6 +101,29 @@ impl Trip<'_> {
         Some(hit)
     }
 
+    /// Makes a whole move with no sweep, if all that it meets is air or, when `floored`, a level floor that goes on.
+    /// Most moves are such. It ends where the sweeps would have, to the bit, and says whether it was made.
+    pub fn cruise(&mut self, motion: DVec2, floored: bool) -> bool {
+        let (from, snap_length) = (self.at, self.build.settings.floor_snap_length);
+        let ahead = if floored { motion.with_y(snap_length) } else { motion };
+        let region = Rect::spanning(from, from + ahead);
+        let (path, x) = (region.grown(SHALLOW), from.x + motion.x);
+        let mut is_plain = self.near.covers(region) & (ahead.abs().max_element() <= LEG);
+        let mut is_held = false;
+        for it in &self.near.obstacles {
+            let is_floor =
+                floored & (it.bounds.min.y == from.y) & (it.surface.sides != Sides::Bottom);
+            is_plain &= it.is_box() & (is_floor | !it.bounds.meets(path));
+            is_held |=
+                is_floor & (it.bounds.min.x - x < -TOLERANCE) & (x - it.bounds.max.x < -TOLERANCE);
+        }
+        is_plain &= !floored | (is_held & (motion.y <= snap_length));
+        if is_plain {
+            self.at = if floored { from.with_x(x) } else { from + motion };
+        }
+        is_plain
+    }
+
     /// Goes `dx` sideways, climbing slopes. A `floored` body also takes steps and follows slopes down.
     pub fn walk(&mut self, dx: f64, mut floored: bool) -> Option<Wall> {
         let (sign, mut rest) = (dx.signum(), dx.abs());

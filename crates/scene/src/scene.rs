@@ -77,6 +77,7 @@ impl Scene {
         self.entries.len()
     }
 
+    #[inline]
     pub fn node(&self, id: NodeId) -> Option<&Node> {
         self.entries.get(&id).map(|entry| &*entry.node)
     }
@@ -117,6 +118,7 @@ impl Scene {
     }
 
     /// The [`lineage`](Self::lineage), with the nodes themselves.
+    #[inline]
     pub fn upward(&self, id: NodeId) -> impl Iterator<Item = (NodeId, &Node)> {
         let entry = |id| Some((id, self.entries.get(&id)?));
         std::iter::successors(entry(id), move |(_, below)| entry(below.parent?))

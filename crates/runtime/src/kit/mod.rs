@@ -14,8 +14,8 @@ use std::sync::Arc;
 use belfry_scene::{
     Node, NodeId, Scene,
     components::{
-        Checkpoint, Exit, Hazard, IsComponent, MovingPlatform, Rope, Sound, StateMachine, Timer,
-        Trigger,
+        BodySounds, Checkpoint, Exit, Hazard, IsComponent, MovingPlatform, Rope, Sound,
+        StateMachine, Timer, Trigger,
     },
 };
 use belfry_script::Host;
@@ -41,7 +41,7 @@ pub(crate) struct Kit {
 
 /// Who has what, by id, so that a step never walks the scene.
 #[derive(Clone, Debug, Default)]
-struct Lists([Vec<NodeId>; List::Sounds as usize + 1]);
+struct Lists([Vec<NodeId>; List::PlayingSounds as usize + 1]);
 
 #[derive(Clone, Copy)]
 enum List {
@@ -53,7 +53,8 @@ enum List {
     Checkpoints,
     Exits,
     StateMachines,
-    Sounds,
+    BodySounds,
+    PlayingSounds,
 }
 
 impl std::ops::Index<List> for Lists {
@@ -79,7 +80,8 @@ impl Game {
             (List::Checkpoints, has::<Checkpoint>(active)),
             (List::Exits, has::<Exit>(active)),
             (List::StateMachines, has::<StateMachine>(active)),
-            (List::Sounds, has::<Sound>(active)),
+            (List::BodySounds, has::<BodySounds>(node)),
+            (List::PlayingSounds, active.and_then(Node::get::<Sound>).is_some_and(|it| it.playing)),
         ] {
             let found = self.kit.lists[list].binary_search(&id);
             if found.is_ok() != belongs {
@@ -123,7 +125,7 @@ impl Game {
         }
         let lists = self.kit.lists.clone();
         self.pick_clips(&lists[List::StateMachines]);
-        self.play_sounds(&lists[List::Sounds]);
+        self.play_sounds(&lists[List::PlayingSounds]);
     }
 
     /// Hangs a view's ropes as they swing now.

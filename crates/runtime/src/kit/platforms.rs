@@ -6,6 +6,7 @@ use belfry_scene::{
     components::{MovingPlatform, Route},
 };
 use glam::DVec2;
+use smallvec::SmallVec;
 
 use super::{List, steps_in};
 use crate::game::Game;
@@ -24,7 +25,7 @@ enum End {
 impl Game {
     /// Moves the nodes, and tells the physics where all that rides along must go.
     pub fn move_platforms(&mut self) {
-        let mut moved = Vec::new();
+        let mut moved = SmallVec::<[NodeId; 16]>::new();
         for &id in &self.kit.lists.clone()[List::Platforms] {
             let is_running = self.part::<MovingPlatform>(id).is_some_and(|it| it.running);
             if !is_running || self.space.body(id.0).is_some() {
@@ -101,8 +102,9 @@ fn offset_of(platform: &MovingPlatform) -> DVec2 {
 
 /// One step along the path, and the end that it reached, if any.
 fn advance(it: &mut MovingPlatform) -> Option<End> {
-    let whole = marks(it).last().unwrap_or(0.0);
-    let last_point = marks(it).nth(it.path.len()).unwrap_or(whole);
+    let marks: SmallVec<[f64; 8]> = marks(it).collect();
+    let whole = marks.last().copied().unwrap_or(0.0);
+    let last_point = marks.get(it.path.len()).copied().unwrap_or(whole);
     it.progress = it.progress.max(0.0).min(whole);
     if it.resting > 0 {
         it.resting -= 1;
@@ -127,7 +129,7 @@ fn advance(it: &mut MovingPlatform) -> Option<End> {
     let (from, goal, rest) = (it.progress, goal_of(it), steps_in(it.wait));
     let ahead = |mark: f64| (mark - from) * way;
     let rests_at = |mark: f64| rest > 0 && (it.waits_at_points || mark == last_point);
-    let stops = marks(it).filter(|mark| ahead(*mark) > 0.0 && rests_at(*mark));
+    let stops = marks.iter().copied().filter(|mark| ahead(*mark) > 0.0 && rests_at(*mark));
     let stop = stops.fold(goal, |best, mark| if ahead(mark) < ahead(best) { mark } else { best });
     let stride = it.speed * STEP_SECONDS;
     let spare = stride - ahead(stop);

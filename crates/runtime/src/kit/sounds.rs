@@ -5,6 +5,7 @@ use belfry_scene::{
     components::{BodySounds, Sound},
 };
 
+use super::List;
 use crate::{Event, game::Game};
 
 /// A sound that plays over and over.
@@ -21,6 +22,7 @@ impl Game {
         let (play, stop) = (self.hears(id, &sound.play_word), self.hears(id, &sound.stop_word));
         if let Some(sound) = self.part_mut::<Sound>(id) {
             sound.playing = (sound.playing || play) && !(stop && sound.looping);
+            self.enlist(id, true);
         }
     }
 
@@ -54,13 +56,18 @@ impl Game {
                 self.kit.loops.insert(node, SoundLoop { sound: sound.clone(), volume });
             } else if let Some(played) = self.part_mut::<Sound>(node) {
                 played.playing = false;
+                self.enlist(node, true);
             }
             self.events.push(Event::Sound { node, sound, volume, looping });
         }
     }
 
     fn noise_of(&self, event: &Event) -> Option<Event> {
-        let of = |body: NodeId| self.part::<BodySounds>(body);
+        // A crowd mostly has none, and the list is quicker to search than the scene.
+        let of = |body: NodeId| {
+            self.kit.lists[List::BodySounds].binary_search(&body).ok()?;
+            self.part::<BodySounds>(body)
+        };
         let audible = |body, speed| of(body).filter(|it| speed >= it.silent_below);
         let (node, file) = match *event {
             Event::Jumped { body } => (body, &of(body)?.jump),
