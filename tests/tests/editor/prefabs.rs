@@ -77,3 +77,15 @@ fn a_prefab_saved_in_its_own_tab_changes_its_instances() {
     editor.click("tower.ron");
     assert_eq!(gravity(&editor, "crate_8"), 700.0);
 }
+
+#[test]
+fn in_play_only_changes_by_hand_are_overrides() {
+    let (_scratch, mut editor) = tower();
+    editor.select("crate_8");
+    editor.press(Key::F5);
+    editor.frames(5);
+    assert_eq!(editor.field("crate_8.character_body.grounded"), Value::Bool(true));
+    assert!(editor.says("From crate.ron") && !editor.has("Reset Character Body Grounded"));
+    editor.fill("Character Body Gravity", "900");
+    assert!(editor.has("1 override") && editor.has("Reset Character Body Gravity"));
+}

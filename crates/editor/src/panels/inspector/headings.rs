@@ -1,6 +1,5 @@
 //! The heading over the nodes, and the one over each component.
 
-use belfry_edit::prefabs;
 use belfry_reflect::Schema;
 use belfry_scene::{Node, Owner};
 use egui::{RichText, Sense, Ui, vec2};
@@ -36,11 +35,7 @@ pub(super) fn of_nodes(ui: &mut Ui, session: &mut Session, subjects: &Subjects<'
     else {
         return;
     };
-    let document = session.document();
-    let overrides: usize = prefabs::whole_instance(document, id)
-        .into_iter()
-        .map(|id| prefabs::overrides(document, id).len())
-        .sum();
+    let overrides = super::overrides::count(session, id);
     let says = match overrides {
         0 => format!("From {}", prefab.file_name()),
         _ => widgets::counted(overrides, "override"),

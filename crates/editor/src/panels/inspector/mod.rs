@@ -2,6 +2,7 @@
 
 mod clip_preview;
 mod headings;
+mod overrides;
 mod values;
 
 use belfry_reflect::{Schema, Value};
@@ -62,7 +63,8 @@ impl Inspector {
                 "Select a node in the Hierarchy or the Viewport to see its fields.",
             );
         };
-        let base = ids.first().filter(|_| ids.len() == 1).and_then(|id| document.prefab_base(*id));
+        let base =
+            ids.first().filter(|_| ids.len() == 1).and_then(|id| overrides::base(session, *id));
         let subjects = Subjects { ids: &ids, nodes, base };
 
         headings::of_nodes(ui, session, &subjects, first);
