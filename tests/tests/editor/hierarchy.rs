@@ -165,3 +165,23 @@ fn the_history_list_goes_back_and_forward() {
         (100.0, Value::Float(160.0))
     );
 }
+
+#[test]
+fn a_new_nodes_row_is_wholly_in_view_in_a_list_that_overflows() {
+    let (_scratch, mut editor) = tower();
+    let assert_in_view = |editor: &Driver, name: &str| {
+        let list = editor.all("Space below the nodes")[0].expand(0.5);
+        assert!(editor.all(name).iter().any(|row| list.contains_rect(*row)), "{name}");
+    };
+    editor.select("loft");
+    for name in ["first", "second"] {
+        editor.click("+ Add node");
+        editor.enter("Sprite");
+        editor.frames(2);
+        assert_in_view(&editor, "Node name");
+        editor.enter(name);
+        editor.ctrl(Key::D);
+        assert_in_view(&editor, &selected(&editor)[0]);
+        editor.select("loft");
+    }
+}

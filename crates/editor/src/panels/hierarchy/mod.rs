@@ -7,7 +7,7 @@ mod selecting;
 use std::collections::BTreeSet;
 
 use belfry_scene::{Node, NodeId, Origin, Place};
-use egui::{DragAndDrop, Key, Rect, Response, ScrollArea, Sense, Ui, vec2};
+use egui::{DragAndDrop, Key, Rect, Response, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
 
 use self::{
@@ -80,7 +80,7 @@ impl Hierarchy {
             ui.scope_id().with("below the rows"),
             Sense::CLICK,
         );
-        let below = below.accessible_name("Space below the nodes");
+        below.widget_info(|| WidgetInfo::labeled(Role::Button, true, "Space below the nodes"));
         ui.spacing_mut().item_spacing.y = 0.0;
         let area = self.following(
             ScrollArea::vertical().auto_shrink(false),
