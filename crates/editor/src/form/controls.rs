@@ -212,7 +212,7 @@ fn choice_button(ui: &mut Ui, slot: &Slot<'_>, current: &str, choices: &[Choice]
 
 fn layer_button(ui: &mut Ui, slot: &Slot<'_>, layers: Layers, names: &[String]) -> Option<Value> {
     let button = drop_button(ui, slot, layers.describe(names).into());
-    let mut chosen = layers;
+    let (mut chosen, button_padding) = (layers, ui.spacing().button_padding);
     Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
         widgets::outline_tick_boxes(ui);
         let named =
@@ -233,6 +233,8 @@ fn layer_button(ui: &mut Ui, slot: &Slot<'_>, layers: Layers, names: &[String]) 
             }
         }
         ui.separator();
+        // A menu's items have next to no padding, but these two are outlined as the tick boxes are.
+        ui.spacing_mut().button_padding = button_padding;
         for (all, tip) in [
             (Layers::EVERYTHING, "Every layer, those added later too."),
             (Layers::NOTHING, "No layer."),

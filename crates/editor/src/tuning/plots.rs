@@ -12,6 +12,8 @@ use crate::{session::Session, theme, widgets};
 
 const HEADING: f32 = 20.0;
 const FORCE_ROW: f32 = 20.0;
+/// The height of a line of an axis's numbers.
+const NUMBERS: f32 = 14.0;
 
 struct Plot {
     title: &'static str,
@@ -66,13 +68,16 @@ impl Plot {
     /// Returns the step that was chosen on it.
     fn show(&self, ui: &Ui, rect: Rect, shown: &Shown, id: NodeId, track: &Track) -> Option<u64> {
         let (heading, area) = rect.split_top_bottom_at_y(rect.top() + HEADING);
+        // A low panel gives all of its room to the lines.
+        let numbers = if area.height() > 6.0 * NUMBERS { NUMBERS } else { 0.0 };
+        let (area, steps) = area.split_top_bottom_at_y(area.bottom() - numbers);
         let response =
             ui.interact(area, ui.scope_id().with(self.title), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| {
             WidgetInfo::labeled(Role::Slider, true, format!("{} plot", self.title))
         });
         let (scale, height) =
-            (Scale::new(area.x_range().shrink(4.0), shown), area.y_range().shrink(5.0));
+            (Scale::new(area.x_range().shrink(4.0), shown), area.y_range().shrink(numbers + 3.0));
         ui.painter().rect_filled(area, theme::RADIUS, theme::BACKDROP);
 
         let before = shown.before.and_then(|before| before.log().track(id));
@@ -81,6 +86,17 @@ impl Plot {
         if self.is_speed {
             let reach = DVec2::splat(low.abs().max(high.abs()).max_element().max(1.0));
             (low, high) = (-reach, reach);
+        }
+        if numbers > 0.0 {
+            let (top, bottom) = (DVec2::new(high.x, low.y), DVec2::new(low.x, high.y));
+            for (edge, strip, values) in [
+                (height.min, area.with_max_y(height.min), top),
+                (height.max, area.with_min_y(height.max), bottom),
+            ] {
+                ui.painter().hline(area.x_range(), edge, (1.0, theme::LINE));
+                paint_pair(ui, strip.with_min_x(strip.left() + 4.0), Some(values), 0.75);
+            }
+            number_steps(ui, steps, scale);
         }
         for (axis, color) in theme::AXES.into_iter().enumerate() {
             // Right and up in the scene are both up in the plot.
@@ -98,24 +114,13 @@ impl Plot {
             }
         }
 
-        let mut left =
-            widgets::paint_line(ui, heading, self.title, theme::body(), theme::TEXT_SOFT);
+        let title = widgets::paint_line(ui, heading, self.title, theme::body(), theme::TEXT_SOFT);
         let step = response.hover_pos().map(|at| scale.step(at.x)).or(shown.step);
         let now = step.and_then(|step| track.at(step)).map(self.read);
-        for (axis, name) in ["x", "y"].into_iter().enumerate() {
-            let text = now.map_or(name.into(), |value| format!("{name} {}", short(value[axis])));
-            left += 10.0;
-            left += widgets::paint_line(
-                ui,
-                heading.with_min_x(heading.left() + left),
-                &text,
-                theme::small(),
-                theme::AXES[axis],
-            );
-        }
+        paint_pair(ui, heading.with_min_x(heading.left() + title + 10.0), now, 1.0);
         for (step, color) in [(step, theme::TEXT_FAINT), (shown.step, theme::TEXT)] {
             if let Some(step) = step {
-                ui.painter().vline(scale.x(step), area.y_range(), (1.0, color));
+                ui.painter().vline(scale.x(step), height, (1.0, color));
             }
         }
         scale.chosen(&response)
@@ -149,6 +154,34 @@ impl Plot {
         line.extend(level.map(|(_, y)| pos2(scale.x(last), y)));
         line.dedup_by(|next, kept| next.distance_sq(*kept) < 0.25);
         line
+    }
+}
+
+/// x and y, each in its line's colour.
+fn paint_pair(ui: &Ui, mut rect: Rect, pair: Option<DVec2>, strength: f32) {
+    for (axis, name) in ["x", "y"].into_iter().enumerate() {
+        let text = pair.map_or(name.into(), |pair| format!("{name} {}", short(pair[axis])));
+        let color = theme::AXES[axis].gamma_multiply(strength);
+        rect.min.x += widgets::paint_line(ui, rect, &text, theme::small(), color) + 10.0;
+    }
+}
+
+fn number_steps(ui: &Ui, strip: Rect, scale: Scale) {
+    let mut room = widgets::LabelRoom::default();
+    for step in scale.ticks(24.0) {
+        let text = if step == 0 { "step 0".into() } else { step.to_string() };
+        let text = ui.painter().layout_no_wrap(text, theme::small(), theme::TEXT_FAINT);
+        let left = (scale.x(step) - text.size().x / 2.0).min(strip.right() - text.size().x);
+        let place =
+            Rect::from_min_size(pos2(left.max(strip.left()), strip.top() + 2.0), text.size());
+        if room.claim([place.expand(3.0)]).is_some() {
+            ui.painter().vline(
+                scale.x(step),
+                strip.top()..=place.top() + 1.0,
+                (1.0, theme::TEXT_FAINT),
+            );
+            ui.painter().galley(place.min, text, theme::TEXT_FAINT);
+        }
     }
 }
 
@@ -191,6 +224,9 @@ fn forces(ui: &mut Ui, session: &Session, shown: &Shown, id: NodeId, track: &Tra
     }
     ui.spacing_mut().item_spacing.y = 0.0;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        widgets::note(ui, "Forces in units/s², floors and walls aside", theme::TEXT_SOFT)
+            .on_hover_text("A floor or a wall that stops it isn't listed, so it can be still though these don't cancel.");
+        ui.add_space(2.0);
         rows.iter().for_each(|(cause, acceleration)| force(ui, cause, *acceleration, greatest));
     });
 }

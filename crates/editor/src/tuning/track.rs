@@ -11,7 +11,7 @@ use super::Shown;
 use crate::{
     session::Session,
     theme::{self, Look},
-    widgets,
+    widgets::{self, LabelRoom},
 };
 
 /// A short run doesn't fill the track, so that it doesn't race as it begins.
@@ -19,6 +19,8 @@ const MIN_STEPS: u64 = 300;
 const MARKS_HEIGHT: f32 = 14.0;
 const LANE_HEIGHT: f32 = 11.0;
 const MAX_LISTED: usize = 8;
+/// How many places, each a little further right, an action's name tries.
+const LABEL_SHIFTS: u8 = 16;
 
 /// Between steps and places along a strip.
 #[derive(Clone, Copy)]
@@ -42,6 +44,13 @@ impl Scale {
     pub fn step(self, x: f32) -> u64 {
         let share = f64::from((x - self.span.min) / self.span.span().max(1.0));
         ((share * self.room as f64).round() as u64).min(self.steps)
+    }
+
+    /// Whole seconds' steps, no nearer to each other than `apart` points.
+    pub fn ticks(self, apart: f32) -> impl Iterator<Item = u64> {
+        let every = [1, 5, 15, 60, 300, 1800].map(|seconds| seconds * u64::from(STEPS_PER_SECOND));
+        let every = every.into_iter().find(|steps| self.x(*steps) - self.x(0) >= apart);
+        every.into_iter().flat_map(move |every| (0..=self.room).step_by(every as usize))
     }
 
     /// The step that is being clicked or dragged to.
@@ -147,11 +156,7 @@ fn marks<'a>(shown: &Shown<'a>) -> Vec<(u64, Look, std::borrow::Cow<'a, str>)> {
 
 /// A faint line every so many seconds.
 fn ruler(ui: &Ui, rect: Rect, scale: Scale) {
-    let every = [1, 5, 15, 60, 300, 1800].map(|seconds| seconds * u64::from(STEPS_PER_SECOND));
-    let Some(every) = every.into_iter().find(|steps| scale.x(*steps) - scale.x(0) >= 40.0) else {
-        return;
-    };
-    for step in (0..=scale.room).step_by(every as usize) {
+    for step in scale.ticks(40.0) {
         ui.painter().vline(scale.x(step), rect.y_range().shrink(2.0), (1.0, theme::LINE));
     }
 }
@@ -159,6 +164,7 @@ fn ruler(ui: &Ui, rect: Rect, scale: Scale) {
 /// Left and right share a lane, and all other actions the one below it.
 fn keys(ui: &Ui, rect: Rect, scale: Scale, tape: &Tape, settings: &Settings) {
     let used = tape.spans().fold(0, |all, (_, input)| all | input.held.0);
+    let (mut room, mut labelled) = (LabelRoom::default(), Vec::new());
     for (index, action) in
         settings.actions.iter().enumerate().filter(|(index, _)| Actions(used).has(*index))
     {
@@ -178,22 +184,33 @@ fn keys(ui: &Ui, rect: Rect, scale: Scale, tape: &Tape, settings: &Settings) {
                 None => bars.push(Rangef::new(start, end)),
             }
         }
-        for (index, bar) in bars.iter().enumerate() {
+        let is_sparse = lane > 0.0 && bars.len() <= 8;
+        for bar in bars {
             let bar =
                 Rect::from_min_size(pos2(bar.min, top), vec2(bar.span().max(2.0), LANE_HEIGHT));
             ui.painter().rect_filled(bar, 2, color.gamma_multiply(0.8));
-            let name = ui.painter().layout_no_wrap(
-                action.name.clone(),
-                FontId::proportional(9.5),
-                Color32::PLACEHOLDER,
-            );
-            let (width, y) = (name.size().x + 6.0, bar.center().y - name.size().y / 2.0 - 0.5);
-            let next = bars.get(index + 1).map_or(rect.right(), |next| next.min);
-            if bar.width() >= width {
-                ui.painter().galley(pos2(bar.left() + 3.0, y), name, theme::BACKDROP);
-            } else if lane > 0.0 && next - bar.right() >= width * 2.0 && bars.len() <= 8 {
-                ui.painter().galley(pos2(bar.right() + 3.0, y), name, color);
-            }
+            labelled.push((bar, &action.name, color, is_sparse));
+        }
+    }
+    // A name goes on its bar, or else after it, clear of other names and bars.
+    for &(bar, name, color, is_sparse) in &labelled {
+        let font = FontId::proportional(9.5);
+        let name = ui.painter().layout_no_wrap(name.clone(), font, Color32::PLACEHOLDER);
+        let size = vec2(name.size().x + 6.0, LANE_HEIGHT);
+        let from = |left: f32| {
+            let shifts = (0..LABEL_SHIFTS).map(|shift| f32::from(shift) * 3.0);
+            shifts.map(move |shift| Rect::from_min_size(pos2(left + shift, bar.top()), size))
+        };
+        let is_clear = |place: &Rect| {
+            place.right() <= rect.right()
+                && labelled.iter().all(|(bar, ..)| !bar.intersect(*place).is_positive())
+        };
+        let on = from(bar.left()).take_while(|place| place.right() <= bar.right());
+        let after = from(bar.right()).take_while(|place| is_sparse && is_clear(place));
+        if let Some(place) = room.claim(on.chain(after)) {
+            let color = if place.left() < bar.right() { theme::BACKDROP } else { color };
+            let corner = place.left_center() + vec2(3.0, -name.size().y / 2.0 - 0.5);
+            ui.painter().galley(corner, name, color);
         }
     }
 }

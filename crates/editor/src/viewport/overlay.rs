@@ -15,17 +15,18 @@ use super::{
     handles::{Grip, Handle},
     picking,
 };
-use crate::{session::Session, theme};
+use crate::{session::Session, theme, widgets::LabelRoom};
 
 /// The length of the tool's arrows and the radius of its ring, in points.
 const ARM: f32 = 54.0;
+const TAG_MARGIN: Vec2 = vec2(5.0, 2.0);
 
 /// A few words on a dark ground, centred on a point.
 pub fn tag(ui: &Ui, at: Pos2, text: &str, color: Color32) {
     let galley = ui.painter().layout_no_wrap(text.into(), theme::small(), color);
     let rect = Align2::CENTER_CENTER.anchor_size(at, galley.size());
     ui.painter().rect_filled(
-        rect.expand2(vec2(5.0, 2.0)),
+        rect.expand2(TAG_MARGIN),
         theme::RADIUS,
         Color32::from_black_alpha(215),
     );
@@ -132,6 +133,7 @@ pub fn selection(
     if selection.is_empty() {
         return;
     }
+    let mut labels = Vec::new();
     for (from, signal) in senders.of(scene) {
         let mut wires: std::collections::BTreeMap<NodeId, Vec<&str>> = Default::default();
         for (to, word) in
@@ -142,20 +144,24 @@ pub fn selection(
             }
         }
         for (to, words) in wires {
-            wire(
-                ui,
-                canvas.screen(scene.world_position(from)),
-                canvas.screen(scene.world_position(to)),
-                &words.join(", "),
-            );
+            let [from, to] = [from, to].map(|id| canvas.screen(scene.world_position(id)));
+            ui.painter().line_segment([from, to], (1.5, theme::SIGNAL));
+            arrow_head(ui, to, (to - from).normalized(), theme::SIGNAL);
+            labels.push((from, to, words.join(", ")));
         }
     }
+    let mut room = LabelRoom::default();
+    labels.iter().for_each(|(from, to, words)| label_wire(ui, &mut room, *from, *to, words));
 }
 
-fn wire(ui: &Ui, from: Pos2, to: Pos2, words: &str) {
-    ui.painter().line_segment([from, to], (1.5, theme::SIGNAL));
-    arrow_head(ui, to, (to - from).normalized(), theme::SIGNAL);
-    tag(ui, from.lerp(to, 0.6), words, theme::SIGNAL);
+/// Puts its words on the first stretch of it that is in sight and free.
+fn label_wire(ui: &Ui, room: &mut LabelRoom, from: Pos2, to: Pos2, words: &str) {
+    let size = ui.painter().layout_no_wrap(words.into(), theme::small(), theme::SIGNAL).size();
+    let places = [0.6, 0.45, 0.75, 0.3, 0.85, 0.15]
+        .map(|share| Rect::from_center_size(from.lerp(to, share), size).expand2(TAG_MARGIN));
+    if let Some(place) = room.claim(places.into_iter().filter(|it| ui.is_rect_visible(*it))) {
+        tag(ui, place.center(), words, theme::SIGNAL);
+    }
 }
 
 fn arrow_head(ui: &Ui, tip: Pos2, way: Vec2, color: Color32) {

@@ -1,6 +1,7 @@
 //! The few controls that every panel is made of. Each takes a name and a tooltip.
 
 mod chooser;
+mod label_room;
 mod row;
 mod thumbnails;
 
@@ -8,6 +9,7 @@ pub use chooser::{Choice, choose, choose_below, matches};
 use egui::{
     Align2, Button, Color32, Rect, Response, RichText, Role, Sense, TextEdit, Ui, WidgetInfo, vec2,
 };
+pub use label_room::LabelRoom;
 use lucide_icons::Icon;
 pub use row::Row;
 pub use thumbnails::Thumbnails;
