@@ -85,6 +85,12 @@ impl Tutorial {
         Take::from_text(&path, &self.tower.text(&path)?)
     }
 
+    /// The takes that a chapter's page quotes, and their names.
+    pub fn runs_of(&self, chapter: ChapterNumber) -> Result<Vec<(&str, Take)>, FileError> {
+        let names = self.chapter(chapter).adds.takes.iter();
+        names.map(|name| Ok((name.as_str(), self.take(name)?))).collect()
+    }
+
     /// The tower's nodes and takes that no data file names. They count as chapter 1's.
     pub fn unclaimed(&self) -> Result<Vec<String>, FileError> {
         let stages = self.stages()?;

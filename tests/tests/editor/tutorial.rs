@@ -91,3 +91,19 @@ fn the_place_is_remembered() {
     editor.frames(3);
     assert!(editor.all("Copy").iter().any(|again| again.min.distance(place.min) < 2.0));
 }
+
+#[test]
+fn a_run_that_the_page_quotes_is_watched_on_the_readers_scene() {
+    let (_folder, mut editor) = started_at("12. The flooded cellar");
+    editor.click("Previous chapter");
+    editor.select("belt");
+    editor.fill("Effector Grip", "1");
+    editor.click("Watch the run");
+    editor.click("He shoves the crate onto the belt, which carries it to the wall.");
+    assert!(editor.says("Replaying"));
+    while editor.node("crate_8").position.x < 612.0 - 1e-6 {
+        assert!(editor.session().world().unwrap().steps() < 199, "the page says 199");
+        editor.frames(1);
+    }
+    assert_eq!(editor.session().world().unwrap().steps(), 199);
+}

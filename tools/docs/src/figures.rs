@@ -7,8 +7,8 @@ use rhai::{Dynamic, Engine, EvalAltResult};
 
 use crate::run::{Run, Stage};
 
-/// How near a number must be for `reaches`.
-const NEAR: f64 = 0.1;
+/// How near a number must be for `reaches`: so near that the Inspector's four decimals show no difference.
+const NEAR: f64 = 0.00005;
 
 /// One number on each step of a stretch.
 #[derive(Clone)]

@@ -11,6 +11,7 @@ use super::{Run, Stage, Tune};
 use crate::{
     background::Background,
     commands::Command,
+    console::Severity,
     layout::Tab,
     session::{Request, Session},
     theme::{self, Look},
@@ -170,18 +171,24 @@ fn row(
 fn carry_out(session: &mut Session, asked: Asked) {
     match asked {
         Asked::Edit(path, position) => session.request(Request::Open(path, position)),
-        _ if session.is_playing() => {
-            session.say(crate::console::Severity::Info, "Stop the game first.")
-        }
+        Asked::Replay(run) => replay(session, run),
+        Asked::Trails(..) if session.is_playing() => session.say(Severity::Info, STOP_FIRST),
         Asked::Trails(run, step) => {
             let trails = &mut session.tuning.trails;
             trails.choose(run);
             (trails.cursor, trails.hidden, trails.wants_framing) = (step, false, true);
             session.request(Request::Show(Tab::Viewport));
         }
-        Asked::Replay(run) => {
-            session.tuning.trails.choose(run);
-            session.request(Request::Run(Command::Tune(Tune::Replay)));
-        }
     }
 }
+
+/// Plays a run from its start.
+pub fn replay(session: &mut Session, run: Run) {
+    if session.is_playing() {
+        return session.say(Severity::Info, STOP_FIRST);
+    }
+    session.tuning.trails.choose(run);
+    session.request(Request::Run(Command::Tune(Tune::Replay)));
+}
+
+const STOP_FIRST: &str = "Stop the game first.";

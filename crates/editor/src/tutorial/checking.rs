@@ -8,7 +8,7 @@ use belfry_tutorial::{ChapterNumber, Finding, Report, Spot, Tutorial, Work, page
 use egui::{Color32, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
 
-use super::prose;
+use super::{prose, watching};
 use crate::{
     background,
     session::Session,
@@ -28,7 +28,7 @@ impl Checking {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        session: &Session,
+        session: &mut Session,
         chapter: ChapterNumber,
         scripts: impl FnOnce(&Session) -> Scripts,
         room: f32,
@@ -45,8 +45,9 @@ impl Checking {
                 let (project, document) = (project.clone(), document.clone());
                 self.start(ui.ctx(), chapter, Work { project, document, scripts: scripts(session) });
             }
-            self.verdict(ui);
+            watching::button(ui, session, chapter);
         });
+        self.verdict(ui);
         let findings = self.outcome.as_ref()?.as_ref().ok()?.findings.as_slice();
         let list = ScrollArea::vertical().id_salt("findings").max_height(room * 0.4);
         let rows = |ui: &mut Ui| findings.iter().filter(|it| finding_row(ui, it)).last();

@@ -4,6 +4,7 @@ mod checking;
 mod pictures;
 mod prose;
 pub mod start;
+mod watching;
 
 use belfry_scene::{AssetPath, Project};
 use belfry_tutorial::{Bookmark, Chapter, ChapterNumber, Spot, Tutorial, page};

@@ -53,7 +53,8 @@ impl Pictures {
         let Some(image) = picture.as_ref().and_then(|it| it.image(ui, room, 1.0)) else {
             return drop(ui.label(alt));
         };
-        let response = ui.add(image).described(alt, &format!("{alt}. Click to enlarge."));
+        // No tooltip: the pointer rests on the page as it scrolls, and one would cover the text.
+        let response = ui.add(image).accessible_name(alt);
         if response.on_hover_cursor(CursorIcon::ZoomIn).clicked() {
             self.enlarged = Some(path.into());
         }

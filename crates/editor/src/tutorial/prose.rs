@@ -6,7 +6,9 @@ use belfry_tutorial::{
 };
 use egui::{
     Align, FontId, Frame, Label, Layout, RichText, ScrollArea, Stroke, TextFormat, Ui,
-    text::LayoutJob, vec2,
+    scroll_area::ScrollBarVisibility::{AlwaysHidden, VisibleWhenNeeded},
+    text::LayoutJob,
+    vec2,
 };
 use lucide_icons::Icon;
 
@@ -178,7 +180,11 @@ fn listing(ui: &mut Ui, code: &str) {
         }
         let mut job = highlight::layout(code.trim_end(), &[]);
         job.sections.iter_mut().for_each(|section| section.format.font_id.size = 11.5);
-        ScrollArea::horizontal().id_salt(id).show(ui, |ui| ui.add(Label::new(job).extend()));
+        // egui keeps a scroll bar in sight, even that of a listing which is still below the panel.
+        let is_below = ui.cursor().top() + TEXT_SIZE > ui.clip_rect().bottom();
+        let bar = if is_below { AlwaysHidden } else { VisibleWhenNeeded };
+        let area = ScrollArea::horizontal().id_salt(id).scroll_bar_visibility(bar);
+        area.show(ui, |ui| ui.add(Label::new(job).extend()));
     });
 }
 
