@@ -33,15 +33,15 @@ struct Cli {
 /// Each has a module with its `Args` and its `run`.
 #[derive(Subcommand)]
 enum Command {
-    /// Play the game alone, in a window
+    /// Play the game with no editor
     Play(play::Args),
-    /// Load every file of a project, and report every problem
+    /// List the errors and warnings in a project's files
     Check(check::Args),
     /// Save every scene, map, tileset and take again, in the form that Belfry writes
     Format(format::Args),
     /// List the earlier versions of a file, or put one back
     Backups(backups::Args),
-    /// Replay every take, and check what it expects
+    /// Run the project's takes as tests
     Test(test::Args),
     /// Run a scene with no window, and print each step as a line of JSON
     Sim(sim::Args),
@@ -49,11 +49,11 @@ enum Command {
     Shot(shot::Args),
     /// Make a project
     New(new::Args),
-    /// Turn a text level, a Tiled map or an LDtk project into scenes
+    /// Make scenes from Tiled, LDtk or a level drawn in text
     Import(import::Args),
     /// Print a scene's tilemap as a text level or a save code
     Text(text::Args),
-    /// Write the game as a folder that runs by itself
+    /// Write a folder that people can play without Belfry
     Export(export::Args),
     /// Print completions for a shell
     Completions(completions::Args),

@@ -13,8 +13,10 @@ use serde_json::{Map, Value, json};
 
 use crate::run_options::{Run, RunOptions, WrongCall};
 
+const STEPS_HELP: &str = "How many steps to run; 60 make a second. With --take it may be left out, for the take's length";
+
 #[derive(clap::Args)]
-#[command(mut_arg("steps", |steps| steps.required_unless_present("take")))]
+#[command(mut_arg("steps", |steps| steps.required_unless_present("take").help(STEPS_HELP)))]
 pub struct Args {
     /// The scene's file, or a project's folder for its first scene
     scene: PathBuf,

@@ -217,7 +217,7 @@ impl Default for Area {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Effector {
     pub effect: Effect,
-    /// Of the Effectors of one kind that hold a body, only the highest act.
+    /// Where Effectors of the same kind overlap, a body ignores all but the highest.
     pub priority: i32,
 }
 

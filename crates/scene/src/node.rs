@@ -10,7 +10,7 @@ use crate::{
     components::{Component, IsComponent},
 };
 
-/// Where a node is, relative to its parent.
+/// A node's place is measured from its parent's.
 #[derive(Reflect, Clone, Debug, PartialEq)]
 pub struct Node {
     /// What the Hierarchy, scripts and the command line call it.

@@ -21,14 +21,14 @@ pub const HOOKS: &[Help] = table! {
     "on_crush" "([platform])" "Runs once when a Moving Platform leaves this node's body no room.",
     "on_exit" "([other])" "Runs once for each node that leaves this node's Area.",
     "on_enter" "([other])" "Runs once for each node that enters this node's Area.",
-    "on_signal" "()" "Runs once on a step on which any words arrive. Ask `heard` which.",
+    "on_signal" "()" "Runs when this node has been sent words: once, however many. Ask `heard` which.",
     "loop" "()" "Runs on every step, after the bodies have moved.",
     "on_hurt" "()" "Runs when this node's body has been sent back to its Checkpoint on this step.",
 };
 
 /// What Belfry adds to Rhai's own functions.
 pub const FUNCTIONS: &[Help] = table! {
-    "emit" "(word)" "Sends the word along this node's Signal rows that have it. It arrives on the next step.",
+    "emit" "(word)" "Each node that this node's Signal names for the word hears it, one step later.",
     "heard" "(word) -> bool" "Whether the word arrived on this step.",
     "pressed" "(action) -> bool" "Whether the action went down on this step.",
     "held" "(action) -> bool" "Whether the action is down.",

@@ -25,7 +25,7 @@ pub fn text() -> String {
     };
     let links: Vec<_> = ComponentKind::ALL.iter().map(link).collect();
     let mut text = format!("{OPENING}\n## Components\n\n{}\n", links.join(" · "));
-    text += &section("Node", "Every node has these.", Node::schema());
+    text += &section("Node", "Every node has these fields.", Node::schema());
     for kind in ComponentKind::ALL {
         text += &section(kind.label(), &format!("`{}`.", kind.name()), kind.schema());
     }
@@ -69,13 +69,19 @@ fn default(field: &Field) -> String {
         _ if field.readonly => "read-only".into(),
         (Kind::Optional(_), Value::None, _) => "unticked".into(),
         (Kind::Group(_), ..) | (.., Err(_)) => String::new(),
+        // A list of named rows, such as the actions, is known by their names.
+        (_, Value::List(rows), Ok(path)) if rows.iter().any(|row| row.child("name").is_some()) => {
+            let (names, document) = (rows.iter().filter_map(|row| row.child("name")), blank(path));
+            names.map(|name| value_text(name, &document)).collect::<Vec<_>>().join(", ")
+        }
         (_, value, Ok(path)) => value_text(value, &blank(path)),
     }
 }
 
 fn meaning(field: &Field) -> String {
     let mut sentences = vec![field.help.to_string()];
-    sentences.extend(field.unit.map(|unit| format!("In {unit}.")));
+    let unit = field.unit.filter(|unit| !field.label.eq_ignore_ascii_case(unit));
+    sentences.extend(unit.map(|unit| format!("In {unit}.")));
     sentences.extend(match (field.min > -MAX_NUMBER, field.max < MAX_NUMBER) {
         (true, true) => Some(format!("From {} to {}.", field.min, field.max)),
         (true, false) => Some(format!("At least {}.", field.min)),

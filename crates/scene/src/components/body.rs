@@ -64,7 +64,7 @@ pub struct CharacterBody {
     /// What its keys or script drive (x), and its fall or rise (y).
     #[field(readonly, unit = "units/s")]
     pub velocity: DVec2,
-    /// What the world gave it: shoves, belts, wind and sideways bounces. It moves by Velocity plus Drift.
+    /// Speed that isn't its own doing, such as a belt's, a wind's, a shove's or a bounce off a wall. It adds to Velocity.
     #[field(readonly, unit = "units/s")]
     pub drift: DVec2,
     /// Whether it stands on something.

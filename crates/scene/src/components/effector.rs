@@ -8,7 +8,7 @@ pub struct Effector {
     pub kind: EffectorKind,
     /// Untick it and it does nothing, until a script switches it on.
     pub enabled: bool,
-    /// Of the Effectors of one Kind that hold a body, only those of the highest Priority act.
+    /// Where Effectors of the same Kind overlap, a body ignores all but those with the greatest Priority.
     #[field(step = 0.1)]
     pub priority: i32,
     /// Which way and how hard it pushes; it turns with the node. Negative y is up.
