@@ -28,7 +28,9 @@ pub(crate) fn work_out_speeds(trip: &mut Trip, mover: &mut Mover, report: &mut R
     let footing = if mover.grounded { trip.footing() } else { None };
     let friction = footing.map_or(1.0, |footing| footing.friction);
     let mut holders = Holders::default();
-    holders.find(trip.space, mover.slot, trip.hull(), body.layer);
+    if !trip.space.grids.sensors.is_empty() {
+        holders.find(trip.space, mover.slot, trip.hull(), body.layer);
+    }
     mover.stood_on = match footing {
         None => Ground::None,
         Some(footing) if footing.normal == UP => Ground::Level,
@@ -42,7 +44,7 @@ pub(crate) fn work_out_speeds(trip: &mut Trip, mover: &mut Mover, report: &mut R
 
     count_steps(mover, body, footing.is_some());
     let controls = mover.controls.unwrap_or_default();
-    match choose_jump(mover, body, controls, footing, holders.is_under_water()) {
+    match choose_jump(mover, body, controls, footing, &holders) {
         Some(Jump::DropThrough) => {
             (mover.steps_in_air, mover.steps_since_press, mover.stood_on) =
                 (None, None, Ground::None);
@@ -66,8 +68,8 @@ pub(crate) fn work_out_speeds(trip: &mut Trip, mover: &mut Mover, report: &mut R
 
     if (footing.is_some() || mover.on_ceiling)
         && !mover.shoved
-        && !holders.has_belt()
         && mover.drift != DVec2::ZERO
+        && !holders.has_belt()
     {
         let faded = mover.drift * libm::exp(-FADE_RATE * friction * STEP_SECONDS);
         let faded = if faded.length() < MIN_DRIFT { DVec2::ZERO } else { faded };
@@ -130,7 +132,7 @@ fn choose_jump(
     body: &Body,
     controls: Controls,
     footing: Option<Footing>,
-    under_water: bool,
+    holders: &Holders,
 ) -> Option<Jump> {
     if !controls.jump_pressed {
         (footing.is_some() && mover.steps_since_press.is_some()).then_some(Jump::FromGround)
@@ -138,7 +140,7 @@ fn choose_jump(
         Some(Jump::DropThrough)
     } else if mover.steps_in_air.is_some() {
         Some(Jump::FromGround)
-    } else if under_water && body.swim_stroke > 0.0 {
+    } else if body.swim_stroke > 0.0 && holders.is_under_water() {
         Some(Jump::Stroke)
     } else {
         (mover.air_jumps_used < body.air_jumps).then_some(Jump::InAir)

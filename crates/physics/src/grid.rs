@@ -1,11 +1,12 @@
 //! The broad phase: which owners may be in a region.
 
-use std::collections::hash_map::Entry::Occupied;
+use std::collections::{HashMap, hash_map::Entry::Occupied};
+use std::hash::{BuildHasher, BuildHasherDefault, Hash, Hasher};
 
 use std::sync::Arc;
 
 use glam::DVec2;
-use rustc_hash::FxHashMap;
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use crate::Rect;
@@ -52,42 +53,79 @@ impl Block {
         (level, self.on(level))
     }
 
-    fn for_each_cell(self, mut visit: impl FnMut([u32; 2])) {
+    fn for_each_cell(self, mut visit: impl FnMut(Cell)) {
         for row in 0..self.across(1) {
             for column in 0..self.across(0) {
-                visit([self.first[0] + column, self.first[1] + row]);
+                visit(Cell([self.first[0] + column, self.first[1] + row]));
             }
         }
     }
 
-    fn has(self, [x, y]: [u32; 2]) -> bool {
+    fn has(self, Cell([x, y]): Cell) -> bool {
         (self.first[0]..=self.last[0]).contains(&x) && (self.first[1]..=self.last[1]).contains(&y)
     }
 
     /// Of the cells that a box shares with the block, only the top left one reports it.
     #[inline(always)]
-    fn report(self, cell: [u32; 2], entries: &[Entry], visit: &mut impl FnMut(Slot)) {
-        let [left, top] = self.starts_at(cell);
+    fn report(self, cell: Cell, entries: &[Entry], visit: &mut impl FnMut(Slot)) {
+        let starts = self.starts_at(cell);
         for entry in entries {
-            if (entry.starts_here[0] | left) & (entry.starts_here[1] | top) {
-                visit(entry.slot);
+            if (entry.0 | starts) & Entry::BOTH == Entry::BOTH {
+                visit(entry.slot());
             }
         }
     }
 
-    /// For each axis, whether `cell` is in the block's first column or row.
-    fn starts_at(self, cell: [u32; 2]) -> [bool; 2] {
-        [cell[0] == self.first[0], cell[1] == self.first[1]]
+    /// A bit for whether the cell is in the block's first column, and one for its first row.
+    fn starts_at(self, Cell([x, y]): Cell) -> u32 {
+        u32::from(x == self.first[0]) | u32::from(y == self.first[1]) << 1
     }
 }
 
+/// A slot, over two bits that say whether its box starts in this cell's column and in its row.
 #[derive(Clone, Copy, Debug)]
-struct Entry {
-    slot: Slot,
-    starts_here: [bool; 2],
+struct Entry(u32);
+
+impl Entry {
+    const BOTH: u32 = 0b11;
+
+    fn new(slot: Slot, starts: u32) -> Self {
+        Self(slot << 2 | starts)
+    }
+
+    fn slot(self) -> Slot {
+        self.0 >> 2
+    }
 }
 
-type Level = FxHashMap<(u32, u32), SmallVec<[Entry; 4]>>;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Cell([u32; 2]);
+
+impl Hash for Cell {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(u64::from(self.0[1]) << 32 | u64::from(self.0[0]));
+    }
+}
+
+/// Puts each eight cells of a row side by side in the table, so that a crowd reads little of the memory.
+#[derive(Default)]
+struct CellHasher(u64);
+
+impl Hasher for CellHasher {
+    /// A [`Cell`] is only ever written whole.
+    fn write(&mut self, _: &[u8]) {}
+
+    fn write_u64(&mut self, cell: u64) {
+        // The table goes by the lowest bits, and tells keys apart by the highest.
+        self.0 = FxBuildHasher.hash_one(cell >> 3).wrapping_add((cell & 7) * (1 << 57 | 1));
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
+type Level = HashMap<Cell, SmallVec<[Entry; 6]>, BuildHasherDefault<CellHasher>>;
 
 /// Clones share their cells until something crosses a cell's border.
 #[derive(Clone, Debug, Default)]
@@ -102,7 +140,7 @@ impl Grid {
     }
 
     /// `old` must be what was last given as `new` for this slot.
-    #[inline]
+    #[inline(always)]
     pub fn update(&mut self, slot: Slot, old: Option<Rect>, new: Option<Rect>) {
         let (old, new) = (old.map(Block::finest), new.map(Block::finest));
         if old != new {
@@ -125,10 +163,10 @@ impl Grid {
         if let Some(home @ (level, block)) = old {
             block.for_each_cell(|cell| {
                 if differs(cell, home, new)
-                    && let Occupied(mut found) = levels[level].entry(cell.into())
+                    && let Occupied(mut found) = levels[level].entry(cell)
                 {
                     let entries = found.get_mut();
-                    if let Some(index) = entries.iter().position(|entry| entry.slot == slot) {
+                    if let Some(index) = entries.iter().position(|entry| entry.slot() == slot) {
                         entries.swap_remove(index);
                     }
                     if entries.is_empty() {
@@ -142,8 +180,8 @@ impl Grid {
             levels.resize_with(levels.len().max(level + 1), Level::default);
             block.for_each_cell(|cell| {
                 if differs(cell, home, old) {
-                    let entry = Entry { slot, starts_here: block.starts_at(cell) };
-                    levels[level].entry(cell.into()).or_default().push(entry);
+                    let entry = Entry::new(slot, block.starts_at(cell));
+                    levels[level].entry(cell).or_default().push(entry);
                 }
             });
             self.len += 1;
@@ -164,11 +202,11 @@ impl Grid {
         for (level, cells) in self.levels.iter().enumerate() {
             let block = finest.on(level);
             if u64::from(block.across(0)) * u64::from(block.across(1)) > cells.len().max(4) as u64 {
-                let inside = cells.iter().filter(|&(&cell, _)| block.has(cell.into()));
-                inside.for_each(|(&cell, entries)| block.report(cell.into(), entries, &mut visit));
+                let inside = cells.iter().filter(|&(&cell, _)| block.has(cell));
+                inside.for_each(|(&cell, entries)| block.report(cell, entries, &mut visit));
             } else {
                 block.for_each_cell(|cell| {
-                    if let Some(entries) = cells.get(&cell.into()) {
+                    if let Some(entries) = cells.get(&cell) {
                         block.report(cell, entries, &mut visit);
                     }
                 });

@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use crate::figure::{Figure, Part, Plane};
 use crate::ladder::Ladder;
-use crate::limits::TOLERANCE;
+use crate::limits::{DOWN, TOLERANCE, UP};
 use crate::mover::Mover;
 use crate::obstacle::{Contact, Obstacle, SHALLOW, Sides, Source, Surface};
 use crate::owner::{Build, Shaped, Slot};
@@ -151,6 +151,7 @@ impl Nearby {
         }
     }
 
+    #[inline(always)]
     fn leave_out_dropped_through(&mut self) {
         if let Some(from) = self.subject.dropping_from {
             let planes = &self.planes;
@@ -279,12 +280,14 @@ impl Nearby {
         }
     }
 
+    #[inline(always)]
     fn add_figure(&mut self, figure: &Figure, origin: DVec2, surface: Surface, reach: Rect) {
         for part in figure.parts.iter().filter(|part| part.bounds.shifted(origin).meets(reach)) {
             self.add_part(part, origin, surface);
         }
     }
 
+    #[inline(always)]
     fn add_part(&mut self, part: &Part, origin: DVec2, surface: Surface) {
         self.obstacles.push(Obstacle::new(
             part,
@@ -320,9 +323,10 @@ impl Nearby {
         (stops && contact.distance <= length + TOLERANCE).then_some(contact)
     }
 
+    #[inline(always)]
     pub fn is_inside(&self, obstacle: &Obstacle, point: DVec2) -> bool {
-        obstacle.surface.sides == Sides::All
-            && obstacle.bounds.grown(-SHALLOW).meets(Rect { min: point, max: point })
+        obstacle.bounds.grown(-SHALLOW).meets(Rect { min: point, max: point })
+            && obstacle.surface.sides == Sides::All
             && obstacle.depth(point, &self.planes).distance > SHALLOW
     }
 
@@ -337,6 +341,16 @@ impl Nearby {
         let in_reach = (self.obstacles.iter())
             .filter(move |it| it.bounds.meets(path) & !it.is_passed_by(from, direction));
         in_reach.filter_map(move |it| Some((it, self.contact(it, from, direction, length)?)))
+    }
+
+    /// The [`contacts`](Self::contacts) of a move down of no length, each with its normal.
+    #[inline(always)]
+    pub fn for_each_underfoot(&self, feet: DVec2, mut visit: impl FnMut(&Obstacle, DVec2)) {
+        if self.obstacles.iter().all(|it| it.is_level_with(feet)) {
+            self.obstacles.iter().filter(|it| it.spans(feet.x)).for_each(|it| visit(it, UP));
+        } else {
+            self.contacts(feet, DOWN, 0.0).for_each(|(it, contact)| visit(it, contact.normal));
+        }
     }
 
     /// The first thing that a move meets.

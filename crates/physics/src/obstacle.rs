@@ -121,6 +121,16 @@ impl Obstacle {
         matches!(self.corners, Corners::Square)
     }
 
+    /// Whether it is a flat floor at just the height of `feet`.
+    pub fn is_level_with(&self, feet: DVec2) -> bool {
+        self.is_box() & (self.bounds.min.y == feet.y) & (self.surface.sides != Sides::Bottom)
+    }
+
+    /// Whether feet at `x` are further over it than the tolerance.
+    pub fn spans(&self, x: f64) -> bool {
+        (self.bounds.min.x - x < -TOLERANCE) & (x - self.bounds.max.x < -TOLERANCE)
+    }
+
     /// How far `point` is from each side of the bounds, with that side's normal. The top comes first, and wins ties.
     fn box_gaps(&self, point: DVec2) -> [(f64, DVec2); 4] {
         let (before, after) = (self.bounds.min - point, point - self.bounds.max);
@@ -135,6 +145,7 @@ impl Obstacle {
     }
 
     /// How deep `point` is inside (negative outside), and the shortest way out.
+    #[inline(never)]
     pub fn depth(&self, point: DVec2, planes: &[Plane]) -> Contact {
         if let Corners::Rounded(radius) = self.corners {
             let away = point - self.bounds.grown(-radius).nearest_to(point);

@@ -87,29 +87,51 @@ impl Space {
             .flat_map(|passing| passing.was.corners().map(|corner| passing.offset_at(corner)));
         let longest_move = corners.map(|offset| offset.abs().max_element()).fold(0.0, f64::max);
 
+        if passings.iter().any(|passing| self.has_company(passing, longest_move)) {
+            self.pass_bodies(&passings, longest_move, buffers, near, events);
+        }
+        for passing in passings.drain(..) {
+            self.places[passing.slot as usize].passing = false;
+        }
+        buffers.passings = passings;
+    }
+
+    fn has_company(&self, passing: &Passing, longest_move: f64) -> bool {
+        let (reach, mut found) = (self.swept_by(passing).grown(longest_move + SHALLOW), false);
+        self.grids.bodies.visit(reach, |slot| found |= self.riding_bounds(slot).meets(reach));
+        found
+    }
+
+    fn swept_by(&self, passing: &Passing) -> Rect {
+        passing.was.union(self.riding_bounds(passing.slot)).grown(SHALLOW)
+    }
+
+    fn pass_bodies(
+        &mut self,
+        passings: &[Passing],
+        longest_move: f64,
+        buffers: &mut PlatformBuffers,
+        near: &mut Nearby,
+        events: &mut Vec<Event>,
+    ) {
         // A fast platform may now be beyond the body that it has to move, so none is an obstacle until all have pushed.
         near.platforms = Platforms::Ignored;
-        for passing in &passings {
+        for passing in passings {
             self.carry_riders(passing, &mut buffers.load, near);
         }
-        for passing in &passings {
+        for passing in passings {
             self.find_in_the_way(passing, longest_move, &mut buffers.in_the_way);
             for index in 0..buffers.in_the_way.len() {
                 self.push_clear(passing, buffers.in_the_way[index], buffers, near);
             }
         }
-        for passing in &passings {
+        for passing in passings {
             self.find_in_the_way(passing, longest_move, &mut buffers.in_the_way);
             for &slot in &buffers.in_the_way {
                 self.finish_passing(passing, slot, near, events);
             }
         }
         near.platforms = Platforms::Solid;
-
-        for passing in passings.drain(..) {
-            self.places[passing.slot as usize].passing = false;
-        }
-        buffers.passings = passings;
     }
 
     fn place_platforms(&mut self, passings: &mut Vec<Passing>) {
@@ -146,7 +168,7 @@ impl Space {
     /// From the lowest up, so that a stack is pushed by its foot.
     fn find_in_the_way(&self, passing: &Passing, longest_move: f64, bodies: &mut Vec<Slot>) {
         bodies.clear();
-        let swept = passing.was.union(self.riding_bounds(passing.slot)).grown(SHALLOW);
+        let swept = self.swept_by(passing);
         // A body that another platform has just moved may have been taken right through this one.
         self.grids.bodies.visit(swept.grown(longest_move), |slot| {
             let Some(mover) = self.mover(slot).filter(|mover| mover.pinned.is_none()) else {

@@ -21,6 +21,7 @@ impl Visit {
 
 impl Space {
     /// The owners that were in an Area after the last step, by rising id.
+    #[inline]
     pub fn held_by(&self, area: OwnerId) -> impl Iterator<Item = OwnerId> + '_ {
         let first = self.visits.partition_point(|visit| visit.area < area);
         self.visits[first..]

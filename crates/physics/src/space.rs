@@ -67,10 +67,12 @@ pub struct Space {
 }
 
 impl Space {
+    #[inline]
     pub fn position(&self, owner: OwnerId) -> Option<DVec2> {
         Some(self.position_of(self.slot(owner)?))
     }
 
+    #[inline]
     pub fn body(&self, owner: OwnerId) -> Option<BodyState> {
         let mover = self.mover(self.slot(owner)?)?;
         Some(BodyState {

@@ -58,17 +58,13 @@ pub(crate) struct Tile {
 #[derive(Clone, Debug)]
 struct Block {
     cells: Arc<Chunk>,
-    /// By row, with spare ones at the end so that any [`ROWS_AT_ONCE`] can be read together.
-    filled: [u32; CHUNK_SIDE + ROWS_AT_ONCE - 1],
+    filled: [u32; CHUNK_SIDE],
 }
-
-/// As many as fill a `u128`. Most bodies reach no more, so their air takes no loop.
-const ROWS_AT_ONCE: usize = 4;
 
 impl Block {
     fn new(cells: Arc<Chunk>) -> Self {
         let bits = |row: &[u16]| row.iter().rfold(0, |bits, &it| bits << 1 | u32::from(it != 0));
-        let filled = std::array::from_fn(|row| cells.chunks(CHUNK_SIDE).nth(row).map_or(0, bits));
+        let filled = std::array::from_fn(|row| bits(&cells[row * CHUNK_SIDE..][..CHUNK_SIDE]));
         Self { cells, filled }
     }
 }
@@ -198,7 +194,6 @@ impl TileLayer {
         ControlFlow::Continue(())
     }
 
-    #[inline]
     fn visit_in_chunk(
         &self,
         first: IVec2,
@@ -210,15 +205,10 @@ impl TileLayer {
         };
         let (from, to) = (first & (SIDE - 1), last & (SIDE - 1));
         let columns = (u32::MAX << from.x) & (u32::MAX >> (SIDE - 1 - to.x));
-        for top in (from.y..to.y + 1).step_by(ROWS_AT_ONCE) {
-            let rows = &chunk.filled[top as usize..][..ROWS_AT_ONCE];
-            let wanted = |(row, bits): (i32, &u32)| if row <= to.y { bits & columns } else { 0 };
-            let mut filled = (0..)
-                .zip((top..).zip(rows).map(wanted))
-                .fold(0, |all, (row, bits)| all | u128::from(bits) << (row * SIDE));
+        for row in from.y..to.y + 1 {
+            let mut filled = chunk.filled[row as usize] & columns;
             while filled != 0 {
-                let bit = filled.trailing_zeros() as i32;
-                let cell = first - from + IVec2::new(bit & (SIDE - 1), top + (bit >> SIDE.ilog2()));
+                let cell = first - from + IVec2::new(filled.trailing_zeros() as i32, row);
                 filled &= filled - 1;
                 if let Some(tile) = self.tile(chunk.cells[index_in_chunk(cell)]) {
                     visit(cell, tile)?;

@@ -73,13 +73,20 @@ impl Trip<'_> {
         self.build.hull.shifted(self.at)
     }
 
+    /// Gathers what is at the feet.
+    #[inline(always)]
+    fn look_here(&mut self) {
+        self.near.cover(self.space, Rect { min: self.at, max: self.at });
+    }
+
     /// Gathers what lies between the feet and `offset` from them.
     pub fn cover(&mut self, offset: DVec2) {
         self.near.cover(self.space, Rect::spanning(self.at, self.at + offset));
     }
 
+    #[inline(always)]
     pub fn is_inside_something(&mut self) -> bool {
-        self.cover(DVec2::ZERO);
+        self.look_here();
         self.near.obstacles.iter().any(|obstacle| self.near.is_inside(obstacle, self.at))
     }
 
@@ -103,6 +110,7 @@ impl Trip<'_> {
 
     /// Makes a whole move with no sweep, if all that it meets is air or, when `floored`, a level floor that goes on.
     /// Most moves are such. It ends where the sweeps would have, to the bit, and says whether it was made.
+    #[inline]
     pub fn cruise(&mut self, motion: DVec2, floored: bool) -> bool {
         let (from, snap_length) = (self.at, self.build.settings.floor_snap_length);
         let ahead = if floored { motion.with_y(snap_length) } else { motion };
@@ -111,11 +119,9 @@ impl Trip<'_> {
         let mut is_plain = self.near.covers(region) & (ahead.abs().max_element() <= LEG);
         let mut is_held = false;
         for it in &self.near.obstacles {
-            let is_floor =
-                floored & (it.bounds.min.y == from.y) & (it.surface.sides != Sides::Bottom);
+            let is_floor = floored & it.is_level_with(from);
             is_plain &= it.is_box() & (is_floor | !it.bounds.meets(path));
-            is_held |=
-                is_floor & (it.bounds.min.x - x < -TOLERANCE) & (x - it.bounds.max.x < -TOLERANCE);
+            is_held |= is_floor & it.spans(x);
         }
         is_plain &= !floored | (is_held & (motion.y <= snap_length));
         if is_plain {
@@ -233,15 +239,15 @@ impl Trip<'_> {
         &mut self,
         favoured: impl Fn(Option<Slot>) -> bool,
     ) -> Option<Footing> {
-        self.cover(DVec2::ZERO);
+        self.look_here();
         let mut footing =
             Footing { normal: DOWN, friction: 1.0, only_one_way: true, carrier: None };
         let mut rough: SmallVec<[(f64, Source); 4]> = SmallVec::new();
         let mut best_claim = None;
-        for (obstacle, contact) in self.near.contacts(self.at, DOWN, 0.0) {
+        self.near.for_each_underfoot(self.at, |obstacle, normal| {
             let (surface, bounds) = (obstacle.surface, obstacle.bounds);
-            if (contact.normal.y, contact.normal.x) < (footing.normal.y, footing.normal.x) {
-                footing.normal = contact.normal;
+            if (normal.y, normal.x) < (footing.normal.y, footing.normal.x) {
+                footing.normal = normal;
             }
             footing.only_one_way &= surface.sides == Sides::Top;
             if surface.material.friction != 1.0 {
@@ -258,7 +264,7 @@ impl Trip<'_> {
             if claim > best_claim {
                 (best_claim, footing.carrier) = (claim, slot);
             }
-        }
+        });
         if !rough.is_empty() {
             footing.friction = joint_friction(&mut rough);
         }

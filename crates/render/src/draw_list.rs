@@ -131,7 +131,7 @@ impl DrawList {
         self.placements.len() - 1
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add_quad(&mut self, quad: Quad, source: Source, placement: usize) {
         let index = self.quads.len() as u32;
         self.quads.push(quad);
@@ -139,7 +139,7 @@ impl DrawList {
     }
 
     /// Lengthens the last batch instead, if this one carries on from it.
-    #[inline]
+    #[inline(always)]
     pub fn add_batch(
         &mut self,
         buffer: Option<&wgpu::Buffer>,

@@ -38,7 +38,7 @@ impl Game {
                 (self.camera.center, 0.0)
             }
             Some(gone) if scene.node(gone).is_none() => (self.pose(id).translation, 0.0),
-            Some(followed) => (self.pose(followed).translation + camera.offset, camera.smoothing),
+            Some(followed) => (self.whereabouts(followed) + camera.offset, camera.smoothing),
         };
         let goal = self.confined(goal, camera.view_size);
         let left = if lag > 0.0 { libm::exp(-seconds / lag) } else { 0.0 };

@@ -52,6 +52,11 @@ impl Game {
         self.pose_and_leader(id).0
     }
 
+    /// The translation of its [`pose`](Self::pose), which for a body takes no walk to the root.
+    pub fn whereabouts(&self, id: NodeId) -> DVec2 {
+        self.space.body(id.0).map_or_else(|| self.pose(id).translation, |body| body.position + 0.0)
+    }
+
     /// Also gives the nearest body at or above the node, and how far from that it is.
     fn pose_and_leader(&self, id: NodeId) -> (DAffine2, Option<(NodeId, DVec2)>) {
         let (mut pose, mut leader) = (DAffine2::IDENTITY, None);

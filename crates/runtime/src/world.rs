@@ -103,7 +103,7 @@ impl World {
 
     /// Where a node is in the world, without the cost of a whole view.
     pub fn position(&self, id: NodeId) -> Option<DVec2> {
-        self.0.document.scene.node(id).map(|_| self.0.pose(id).translation)
+        self.0.document.scene.node(id).map(|_| self.0.whereabouts(id))
     }
 
     /// `None` unless the node is an active Character Body.

@@ -107,9 +107,10 @@ impl Scene {
     }
 
     pub fn children(&self, id: NodeId) -> impl DoubleEndedIterator<Item = NodeId> {
-        self.children
-            .range((id, i64::MIN, NodeId::MIN)..=(id, i64::MAX, NodeId::MAX))
-            .map(|link| link.2)
+        let links = (id, i64::MIN, NodeId::MIN)..=(id, i64::MAX, NodeId::MAX);
+        // Most nodes have none, and a range allocates.
+        let has_any = self.children.get_next(links.start()).is_some_and(|link| link.0 == id);
+        has_any.then(|| self.children.range(links)).into_iter().flatten().map(|link| link.2)
     }
 
     /// The node, its parent, and so on up to the root.

@@ -64,6 +64,16 @@ fn typed_values_reach_fields_by_their_snake_case_paths() {
 }
 
 #[test]
+fn a_bodys_motion_is_named_without_its_component() {
+    let mut document = tower();
+    let body = belfry_scene::components::CharacterBody::default();
+    let id = document.scene.add(document.scene.root(), Node::new("bat").with(body)).unwrap();
+    let (found, address) = document.locate("bat.velocity.y").unwrap();
+    assert_eq!((found, address.to_string()), (id, "CharacterBodyComponent.velocity.y".into()));
+    assert!(document.locate("loft.velocity").is_err());
+}
+
+#[test]
 fn impossible_moves_are_refused_and_change_nothing() {
     let (mut scene, [root, loft, magnet, gone]) = (tower().scene, [1, 2, 3, 99].map(NodeId));
     let before = scene.clone();
