@@ -55,9 +55,9 @@ fn a_sprite_with_no_texture_is_a_see_through_placeholder() {
 fn pictures_in_use_are_limited_and_others_make_room() {
     let studio = Studio::new();
     let names = ["a.png", "b.png", "c.png"].map(path);
+    studio.save("c.png", &plain(4, 4, RED));
     image::GrayImage::new(8192, 8192).save(studio.project.file(&names[0])).unwrap();
     std::fs::copy(studio.project.file(&names[0]), studio.project.file(&names[1])).unwrap();
-    studio.save("c.png", &plain(4, 4, RED));
     let [first, _second] = [0, 1].map(|index| studio.pictures.get(&names[index]).unwrap());
     let refusal = studio.pictures.get(&names[2]).unwrap_err().to_string();
     assert_eq!(refusal, "assets/c.png: the scene's pictures are past the limit of 512 MiB");
