@@ -45,6 +45,7 @@ mod merge;
 mod mover;
 mod nearby;
 mod obstacle;
+mod order;
 mod outline;
 mod owner;
 mod platform;

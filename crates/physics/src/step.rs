@@ -1,4 +1,4 @@
-//! One step: who moves when.
+//! One step, and each body's turn in it.
 
 use glam::DVec2;
 
@@ -8,6 +8,7 @@ use crate::limits::{DOWN, STEP_SECONDS, UP};
 use crate::mover::{Ground, Hold, Mover, Tier, Turn};
 use crate::nearby::{LEG, Nearby};
 use crate::obstacle::SHALLOW;
+use crate::order::OrderKey;
 use crate::owner::Slot;
 use crate::platform::PlatformBuffers;
 use crate::report::Report;
@@ -28,8 +29,6 @@ struct Buffers {
     platforms: PlatformBuffers,
     visits: Vec<Visit>,
 }
-
-type OrderKey = (Tier, i64, i64, OwnerId);
 
 /// A clone starts with no buffers.
 #[derive(Debug, Default)]
@@ -98,29 +97,6 @@ impl Space {
             while let Some(slot) = next {
                 self.take_turn(slot, buffers, report);
                 next = buffers.waiting.pop();
-            }
-        }
-    }
-
-    /// By tier, then from the lowest up, then from the front of a row back.
-    fn put_in_order(&mut self, order: &mut Vec<(OrderKey, Slot)>) {
-        // Last step's order is nearly right, which makes sorting quick.
-        if order.len() != self.movers.len()
-            || order.iter().any(|&(_, slot)| self.mover(slot).is_none())
-        {
-            order.clear();
-            order.extend(self.movers.iter().map(|mover| (OrderKey::default(), mover.slot)));
-        }
-        for (key, slot) in order.iter_mut() {
-            let Some(mover) = self.mover(*slot) else { continue };
-            let at = self.position_of(*slot);
-            let behind = if mover.velocity.x + mover.drift.x > 0.0 { -at.x } else { at.x };
-            *key = (mover.tier, sortable(-at.y), sortable(behind), mover.id);
-        }
-        order.sort();
-        for (rank, &(_, slot)) in (0..).zip(order.iter()) {
-            if let Some(mover) = self.mover_mut(slot) {
-                mover.rank = rank;
             }
         }
     }
@@ -268,40 +244,6 @@ impl Trip<'_> {
             .cover(self.space, Rect::around(&[DVec2::ZERO, ahead, DOWN * below]).shifted(self.at));
     }
 
-    /// If bodies of its tier that have yet to move are in its way, queues it behind them.
-    fn wait_for_those_ahead(&mut self, mover: &Mover, waiting: &mut Vec<Slot>) -> bool {
-        let motion = mover.motion().clamp(DVec2::splat(-LEG), DVec2::splat(LEG));
-        let (space, first) = (self.space, waiting.len());
-        let mut wait_for = |slot: Slot, _| {
-            if space
-                .mover(slot)
-                .is_some_and(|other| other.turn == Turn::Waiting && other.tier == mover.tier)
-            {
-                waiting.push(slot);
-            }
-        };
-        self.visit_bodies_ahead(
-            if motion.y < 0.0 { UP } else { DOWN },
-            motion.y.abs(),
-            &mut wait_for,
-        );
-        if motion.x != 0.0 {
-            self.visit_bodies_ahead(
-                DVec2::new(motion.x.signum(), 0.0),
-                motion.x.abs(),
-                &mut wait_for,
-            );
-        }
-        if waiting.len() == first {
-            return false;
-        }
-        waiting[first..].sort_unstable_by_key(|&slot| {
-            std::cmp::Reverse(self.space.mover(slot).map(|it| it.rank))
-        });
-        waiting.insert(first, mover.slot);
-        true
-    }
-
     /// The most that its move can lift what stands on it.
     fn headroom_wanted(&mut self, mover: &Mover) -> f64 {
         if !mover.laden {
@@ -331,10 +273,4 @@ impl Event {
             Self::Exited { area, .. } | Self::Entered { area, .. } => area,
         }
     }
-}
-
-/// An integer that sorts as `value` does.
-fn sortable(value: f64) -> i64 {
-    let bits = (value + 0.0).to_bits() as i64;
-    if bits < 0 { bits ^ i64::MAX } else { bits }
 }

@@ -1,115 +1,19 @@
-//! The obstacles around one body, gathered once and swept against many times.
+//! Making obstacles of the tiles, Colliders, ladders and bodies in a region.
 
 use std::ops::ControlFlow;
 
 use glam::DVec2;
 
-use crate::figure::{Figure, Part, Plane};
-use crate::ladder::Ladder;
-use crate::limits::{DOWN, TOLERANCE, UP};
-use crate::mover::Mover;
-use crate::obstacle::{Contact, Obstacle, SHALLOW, Sides, Source, Surface};
-use crate::owner::{Build, Shaped, Slot};
+use super::{Nearby, Platforms};
+use crate::figure::{Figure, Part};
+use crate::obstacle::{Obstacle, SHALLOW, Sides, Source, Surface};
+use crate::owner::{Shaped, Slot};
 use crate::{Collider, Material, Rect, Solidity, Space};
 
 /// Only a body that covers a whole map reaches this.
 const MAX_OBSTACLES: usize = 1 << 16;
-/// A long sweep looks this far ahead at a time, so that it pays only for the way that it really goes.
-pub(crate) const LEG: f64 = 128.0;
-
-/// Who the obstacles are for.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Subject {
-    pub slot: Option<Slot>,
-    pub hull: Rect,
-    pub layer: u32,
-    pub mask: u32,
-    pub floor_cos: f64,
-    pub pinned: Option<DVec2>,
-    pub dropping_from: Option<DVec2>,
-    /// A ray sees bodies that have no Collider too.
-    pub is_ray: bool,
-}
-
-impl Subject {
-    pub fn body(mover: &Mover, build: &Build) -> Self {
-        Self {
-            slot: Some(mover.slot),
-            hull: build.hull,
-            layer: build.settings.layer,
-            mask: build.settings.mask,
-            floor_cos: build.floor_cos,
-            pinned: mover.pinned,
-            dropping_from: mover.dropping_from,
-            is_ray: false,
-        }
-    }
-}
-
-/// The nearest obstacle on a sweep.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Hit {
-    pub distance: f64,
-    pub normal: DVec2,
-    /// The way that the sweep went.
-    pub heading: DVec2,
-    /// Where the feet stop.
-    pub at: DVec2,
-    /// The y at which the feet would be over the obstacle.
-    pub top: f64,
-    pub surface: Surface,
-}
-
-/// Whether platforms in the middle of their move are obstacles.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Platforms {
-    #[default]
-    Solid,
-    Ignored,
-}
-
-#[derive(Debug, Default)]
-pub(crate) struct Nearby {
-    pub platforms: Platforms,
-    /// What this ladder leads through is no obstacle.
-    ladder: Option<Ladder>,
-    subject: Subject,
-    /// The obstacles are complete for feet in this region.
-    covered: Option<Rect>,
-    pub obstacles: Vec<Obstacle>,
-    pub planes: Vec<Plane>,
-}
 
 impl Nearby {
-    /// Forgets what was gathered. Needed whenever anything but the subject has moved.
-    pub fn begin(&mut self, subject: Subject) {
-        (self.subject, self.covered) = (subject, None);
-    }
-
-    pub fn lead_through(&mut self, ladder: Option<Ladder>) {
-        (self.ladder, self.covered) = (ladder, None);
-    }
-
-    pub fn slot(&self) -> Option<Slot> {
-        self.subject.slot
-    }
-
-    pub fn has_slopes(&self) -> bool {
-        !self.obstacles.iter().all(Obstacle::is_box)
-    }
-
-    pub fn covers(&self, region: Rect) -> bool {
-        self.covered.is_some_and(|covered| covered.contains(region))
-    }
-
-    /// Makes sure that the obstacles are complete for feet in `region`.
-    #[inline]
-    pub fn cover(&mut self, space: &Space, region: Rect) {
-        if !self.covers(region) {
-            self.gather(space, region.grown(1.0));
-        }
-    }
-
     /// Gathers one platform alone, for feet in `region`.
     pub fn gather_platform(&mut self, space: &Space, slot: Slot, region: Rect) {
         self.covered = None;
@@ -122,7 +26,7 @@ impl Nearby {
     }
 
     #[inline(never)]
-    fn gather(&mut self, space: &Space, region: Rect) {
+    pub(super) fn gather(&mut self, space: &Space, region: Rect) {
         self.covered = Some(region);
         self.obstacles.clear();
         self.planes.clear();
@@ -296,104 +200,5 @@ impl Nearby {
             surface,
             &mut self.planes,
         ));
-    }
-
-    /// Where a move of `length` along the unit `direction` meets one obstacle. Ending within the tolerance is meeting.
-    #[inline(always)]
-    fn contact(
-        &self,
-        obstacle: &Obstacle,
-        from: DVec2,
-        direction: DVec2,
-        length: f64,
-    ) -> Option<Contact> {
-        if let Some(normal) = self.subject.pinned
-            && obstacle.surface.source.body().is_none()
-            && self.is_inside(obstacle, from)
-        {
-            return (normal.dot(direction) < 0.0).then_some(Contact { distance: 0.0, normal });
-        }
-        let contact = (obstacle.straight_ahead(from, direction))
-            .or_else(|| obstacle.cast(from, direction, &self.planes))?;
-        let stops = match obstacle.surface.sides {
-            Sides::All => true,
-            Sides::Top => -contact.normal.y >= self.subject.floor_cos,
-            Sides::Bottom => contact.normal.y >= self.subject.floor_cos,
-        };
-        (stops && contact.distance <= length + TOLERANCE).then_some(contact)
-    }
-
-    #[inline(always)]
-    pub fn is_inside(&self, obstacle: &Obstacle, point: DVec2) -> bool {
-        obstacle.bounds.grown(-SHALLOW).meets(Rect { min: point, max: point })
-            && obstacle.surface.sides == Sides::All
-            && obstacle.depth(point, &self.planes).distance > SHALLOW
-    }
-
-    /// The gathered obstacles that a move meets, each as if it were alone.
-    pub fn contacts(
-        &self,
-        from: DVec2,
-        direction: DVec2,
-        length: f64,
-    ) -> impl Iterator<Item = (&Obstacle, Contact)> {
-        let path = Rect::spanning(from, from + direction * length).grown(SHALLOW);
-        let in_reach = (self.obstacles.iter())
-            .filter(move |it| it.bounds.meets(path) & !it.is_passed_by(from, direction));
-        in_reach.filter_map(move |it| Some((it, self.contact(it, from, direction, length)?)))
-    }
-
-    /// The [`contacts`](Self::contacts) of a move down of no length, each with its normal.
-    #[inline(always)]
-    pub fn for_each_underfoot(&self, feet: DVec2, mut visit: impl FnMut(&Obstacle, DVec2)) {
-        if self.obstacles.iter().all(|it| it.is_level_with(feet)) {
-            self.obstacles.iter().filter(|it| it.spans(feet.x)).for_each(|it| visit(it, UP));
-        } else {
-            self.contacts(feet, DOWN, 0.0).for_each(|(it, contact)| visit(it, contact.normal));
-        }
-    }
-
-    /// The first thing that a move meets.
-    pub fn cast(
-        &mut self,
-        space: &Space,
-        from: DVec2,
-        direction: DVec2,
-        length: f64,
-    ) -> Option<Hit> {
-        let mut gone = 0.0;
-        loop {
-            let (start, leg) = (from + direction * gone, (length - gone).min(LEG));
-            self.cover(space, Rect::spanning(start, start + direction * leg));
-            // Ties go by geometry, because the obstacles' order means nothing.
-            let key = |(it, contact): &(&Obstacle, Contact)| {
-                (
-                    contact.distance,
-                    contact.normal.y,
-                    contact.normal.x,
-                    it.bounds.min.y,
-                    -it.surface.material.bounce,
-                )
-            };
-            let nearest = self
-                .contacts(start, direction, leg)
-                .reduce(|a, b| if key(&b) < key(&a) { b } else { a });
-            if let Some((obstacle, Contact { distance, normal })) = nearest {
-                let at = obstacle.flush(start + direction * distance, normal);
-                let top = obstacle.bounds.min.y;
-                return Some(Hit {
-                    distance: gone + distance,
-                    normal,
-                    heading: direction,
-                    at,
-                    top,
-                    surface: obstacle.surface,
-                });
-            }
-            gone += LEG;
-            if gone >= length {
-                return None;
-            }
-        }
     }
 }
