@@ -14,11 +14,11 @@ pub fn check_limits(name: &str, text: &str) -> Result<(), FileError> {
             b'(' | b'[' | b'{' => depth += 1,
             b')' | b']' | b'}' => depth = depth.saturating_sub(1),
             b',' => values += 1,
-            b'"' => at += string_length(rest()),
+            b'"' => at += quoted_length(rest(), '"'),
+            b'\'' => at += quoted_length(rest(), '\''),
+            b'r' => at += raw_string_length(rest()),
             b'/' if rest().starts_with('/') => at += rest().find('\n').unwrap_or(text.len()),
-            b'/' if rest().starts_with('*') => {
-                at += rest().find("*/").map_or(text.len(), |end| end + 2)
-            }
+            b'/' if rest().starts_with('*') => at += comment_length(rest()),
             _ => {}
         }
         if depth > MAX_DEPTH || values > MAX_VALUES {
@@ -33,12 +33,50 @@ pub fn check_limits(name: &str, text: &str) -> Result<(), FileError> {
     Ok(())
 }
 
-/// From after a string's opening quote to after its closing one.
-fn string_length(rest: &str) -> usize {
+/// From after the opening quote of a string or a letter, to after its closing one.
+fn quoted_length(rest: &str, quote: char) -> usize {
     let is_escaped = |quote: usize| {
         rest[..quote].bytes().rev().take_while(|byte| *byte == b'\\').count() % 2 == 1
     };
-    rest.match_indices('"')
+    rest.match_indices(quote)
         .find(|(quote, _)| !is_escaped(*quote))
         .map_or(rest.len(), |(quote, _)| quote + 1)
+}
+
+/// From after an `r` to the end of the raw string that it begins, or 0.
+fn raw_string_length(rest: &str) -> usize {
+    let (marks, inside) = rest.split_at(rest.bytes().take_while(|byte| *byte == b'#').count());
+    let Some(inside) = inside.strip_prefix('"') else { return 0 };
+    inside.find(&format!("\"{marks}")).map_or(rest.len(), |end| end + 2 * (marks.len() + 1))
+}
+
+/// From after the `/` that begins a block comment to its end. They nest.
+fn comment_length(rest: &str) -> usize {
+    let (mut depth, mut at) = (1, 1);
+    while depth > 0 && at < rest.len() {
+        match rest.as_bytes().get(at..at + 2) {
+            Some(b"/*") => (depth, at) = (depth + 1, at + 2),
+            Some(b"*/") => (depth, at) = (depth - 1, at + 2),
+            _ => at += 1,
+        }
+    }
+    at
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn brackets_count_only_outside_text_and_comments() {
+        let deep = "[".repeat(MAX_DEPTH + 1);
+        for (open, close) in [("\"\\\"", "\""), ("r#\"\"", "\"#"), ("/* /* */", "*/"), ("//", "\n")]
+        {
+            assert_eq!(check_limits("", &format!("{open}{deep}{close}")), Ok(()), "{open}");
+            assert!(check_limits("", &format!("{open}{close}{deep}")).is_err(), "{open}");
+        }
+        for text in ["'\"'", "'\\''", "r\"\\\"", "r#type", "order"] {
+            assert!(check_limits("", &format!("{text}{deep}")).is_err(), "{text}");
+        }
+    }
 }
