@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use belfry_physics::Space;
-use belfry_scene::{Document, Node, NodeId};
+use belfry_scene::{Document, FileError, Node, NodeId};
 use belfry_script::Scripts;
 use imbl::OrdMap;
 
 use crate::{
-    CameraView, Event, Input,
+    CameraView, Event, Input, ScriptError,
     cast::Cast,
     digest::Baseline,
     input::Buttons,
@@ -148,6 +148,13 @@ impl Game {
             stopwatch: std::mem::take(&mut self.stopwatch),
             ..Self::after(self.steps, document, self.scripts.clone(), self.library.clone())
         };
+    }
+
+    /// Reports a fault of a node's own, as a script's error is.
+    pub fn complain(&mut self, node: NodeId, cause: String) {
+        let error = FileError::new(self.document.path.as_str(), cause);
+        let node_name = self.name_of(node).into();
+        self.events.push(Event::Error(ScriptError { error, node, node_name, step: self.steps }));
     }
 
     pub fn is_active(&self, id: NodeId) -> bool {

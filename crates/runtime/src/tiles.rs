@@ -22,6 +22,8 @@ const MAX_CHUNKS_ADDED: isize = 16_384;
 #[derive(Clone, Debug)]
 pub(crate) struct LaidMap {
     source: Source,
+    /// How many the map had when it was laid.
+    chunks: usize,
     /// The quarter turn or mirroring that is nearest to the node's. Tiles collide only upright.
     turn: DMat2,
     /// Each solid layer's place in the map, and how far it is from the node.
@@ -52,7 +54,16 @@ impl Game {
         }
         self.take_up_map(id);
         let (Some(source), Some((_, map))) = (source, self.document.tilemap_of(id)) else { return };
-        let mut laid = LaidMap::new(source);
+        let chunks = map.layers.iter().map(|layer| layer.cells.chunks().len()).sum();
+        // Loading has checked this, but scripts can have more nodes show a map.
+        let most = Document::MAX_CHUNKS_SHOWN;
+        if self.maps.values().map(|laid| laid.chunks).sum::<usize>() + chunks > most {
+            let cause = format!(
+                "the scene's maps are past the limit of {most} blocks of {CHUNK_SIDE}×{CHUNK_SIDE} cells"
+            );
+            return self.complain(id, cause);
+        }
+        let mut laid = LaidMap::new(source, chunks);
         let DMat2 { x_axis, y_axis } = laid.source.basis;
         let scale = DVec2::new(x_axis.length(), y_axis.length());
         let cell_size = (laid.turn * (map.cell_size * scale)).abs();
@@ -156,14 +167,14 @@ impl Game {
 }
 
 impl LaidMap {
-    fn new(source: Source) -> Self {
+    fn new(source: Source, chunks: usize) -> Self {
         let DMat2 { x_axis, y_axis } = source.basis;
         let x_turn = if x_axis.x.abs() >= x_axis.y.abs() { DVec2::X } else { DVec2::Y };
         let along = |unit: DVec2, axis: DVec2| if unit.dot(axis) < 0.0 { -unit } else { unit };
         let turn = DMat2::from_cols(along(x_turn, x_axis), along(x_turn.perp(), y_axis));
         let solid = source.layers.iter().enumerate().filter(|(_, (solid, _))| *solid);
         let layers = solid.map(|(index, (_, offset))| (index, source.basis * *offset)).collect();
-        Self { source, turn, layers, kinds: Vec::new(), numbers: FxHashMap::default() }
+        Self { source, chunks, turn, layers, kinds: Vec::new(), numbers: FxHashMap::default() }
     }
 
     /// Follows its node to `position`.

@@ -1,8 +1,10 @@
 //! How much a scene may hold. Edits keep to it too, so that whatever is saved loads again.
 
-use belfry_reflect::{Record, Reflect, Schema, Value};
+use std::collections::BTreeMap;
 
-use crate::{Document, Node, NodeId, Scene, tiles::Tilemap};
+use belfry_reflect::{AssetPath, Record, Reflect, Schema, Value};
+
+use crate::{Document, Node, NodeId, Scene, components::TilemapComponent, tiles::Tilemap};
 
 pub(crate) const MAX_NODES: usize = 1_000_000;
 /// Much that is done for a node walks up to the root, so a long chain would take for ever.
@@ -12,7 +14,7 @@ pub(crate) const MAX_COMPONENTS: usize = 256;
 const MAX_MEMORY: usize = 1 << 30;
 /// The most chunks in one map: as many as 8192×8192 cells fill.
 pub(crate) const MAX_CHUNKS: usize = 1 << 16;
-const MAX_CHUNKS_IN_SCENE: usize = 3 * MAX_CHUNKS;
+
 pub(crate) const MAX_LAYERS: usize = 16_384;
 
 pub(crate) fn check_count(
@@ -29,6 +31,14 @@ pub(crate) fn check_memory(bytes: usize) -> Result<(), String> {
 }
 
 impl Scene {
+    /// How many nodes show each map.
+    pub(crate) fn maps_shown(&self) -> BTreeMap<AssetPath, usize> {
+        let mut counts = BTreeMap::new();
+        for path in self.all::<TilemapComponent>().filter_map(|(_, shown)| shown.map.clone()) {
+            *counts.entry(path).or_default() += 1;
+        }
+        counts
+    }
     /// Checks how far below the root `top` and all under it lie.
     pub(crate) fn check_depth(&self, top: NodeId) -> Result<(), String> {
         let mut waiting = vec![(top, self.lineage(top).count())];
@@ -41,6 +51,9 @@ impl Scene {
 }
 
 impl Tilemap {
+    fn part_count(&self) -> usize {
+        self.layers.len().max(self.stamps.len())
+    }
     fn chunk_count(&self) -> usize {
         let layers = self.layers.iter().map(|layer| &layer.cells);
         layers
@@ -51,11 +64,21 @@ impl Tilemap {
 }
 
 impl Document {
+    /// The most chunks that a scene's nodes may show, all together.
+    pub const MAX_CHUNKS_SHOWN: usize = 3 * MAX_CHUNKS;
     /// Refuses what no file could hold, among all that differs from `before`.
     pub fn check_edit(&self, before: &Self) -> Result<(), String> {
         let scene = &self.scene;
         check_count(scene.node_count(), MAX_NODES, "the scene", "nodes")?;
-        self.check_maps()?;
+        // Counting takes a walk through the scene, which most edits can be spared.
+        let shows_map =
+            |id| scene.node(id).is_some_and(|node| node.get::<TilemapComponent>().is_some());
+        let sizes = |it: &Self| {
+            Vec::from_iter(it.tilemaps.values().map(|map| (map.chunk_count(), map.part_count())))
+        };
+        if sizes(self) != sizes(before) || scene.changed_since(&before.scene).any(shows_map) {
+            self.check_maps(&scene.maps_shown())?;
+        }
         for id in scene.changed_since(&before.scene) {
             let Some(node) = scene.node(id) else { continue };
             check_node(node, before.scene.node(id))
@@ -71,20 +94,16 @@ impl Document {
         Ok(())
     }
 
-    pub(crate) fn check_maps(&self) -> Result<(), String> {
+    /// A map counts once for each node that shows it, since each needs its own collision and meshes.
+    pub(crate) fn check_maps(&self, shown: &BTreeMap<AssetPath, usize>) -> Result<(), String> {
         const BLOCKS: &str = "blocks of 32×32 cells";
         let mut all = 0;
-        for map in self.tilemaps.values() {
-            all += map.chunk_count();
+        for (path, map) in &self.tilemaps {
+            all += map.chunk_count() * shown.get(path).copied().unwrap_or(1);
             check_count(map.chunk_count(), MAX_CHUNKS, "the map", BLOCKS)?;
-            check_count(
-                map.layers.len().max(map.stamps.len()),
-                MAX_LAYERS,
-                "the map",
-                "layers or stamps",
-            )?;
+            check_count(map.part_count(), MAX_LAYERS, "the map", "layers or stamps")?;
         }
-        check_count(all, MAX_CHUNKS_IN_SCENE, "with all its maps, the scene", BLOCKS)
+        check_count(all, Self::MAX_CHUNKS_SHOWN, "with all its maps, the scene", BLOCKS)
     }
 }
 

@@ -1,6 +1,9 @@
 //! Input past a limit, and numbers that are no sizes.
 
-use belfry_scene::{Node, components::Collider};
+use belfry_scene::{
+    Node,
+    components::{Collider, TilemapComponent},
+};
 
 use super::*;
 
@@ -66,6 +69,12 @@ fn an_edit_that_no_file_could_hold_is_refused() {
     let scatter =
         |after: &mut Document| (0..65_537).for_each(|block| paint(after, 0, 32 * block, 0));
     assert!(refusal(&scatter).contains("limit of 65536 blocks"));
+    let repeat = |after: &mut Document| {
+        (0..200).for_each(|block| paint(after, 0, 32 * block, 0));
+        let shown = after.scene.all::<TilemapComponent>().next().unwrap().1.clone();
+        (0..1000).for_each(|_| _ = add(after, Node::default().with(shown.clone())));
+    };
+    assert!(refusal(&repeat).contains("limit of 196608 blocks"));
 }
 
 #[test]

@@ -3,14 +3,14 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use belfry_scene::{
-    FileError, NodeId,
+    NodeId,
     components::{CharacterBody, Checkpoint, Exit, Hazard},
 };
 use belfry_script::Host;
 use glam::DVec2;
 
 use super::{List, Lists};
-use crate::{Event, ScriptError, game::Game, placing::bring_followers};
+use crate::{Event, game::Game, placing::bring_followers};
 
 /// A body that went right through an Area on this step.
 pub(super) struct Crossing {
@@ -130,15 +130,7 @@ impl Game {
         if let Err(cause) = self.change_scene(scene.as_str()) {
             // Told once, as a script's error is.
             Arc::make_mut(&mut self.kit.lists).0[List::Exits as usize].retain(|it| *it != id);
-            let cause = format!("the Exit leads nowhere: {cause}");
-            let error = FileError::new(self.document.path.as_str(), cause);
-            let node_name = self.name_of(id).into();
-            self.events.push(Event::Error(ScriptError {
-                error,
-                node: id,
-                node_name,
-                step: self.steps,
-            }));
+            self.complain(id, format!("the Exit leads nowhere: {cause}"));
         }
     }
 

@@ -1,6 +1,6 @@
 //! A runaway script is stopped, and the game goes on.
 
-use glam::DVec2;
+use glam::{DVec2, dvec2};
 
 use crate::stage::*;
 
@@ -59,4 +59,19 @@ fn a_flood_of_prints_is_cut_short() {
     stage.script(ROOT, "A", "fn loop() { for i in 0..5000 { print(i); } }");
     let lines = wait(&mut stage.start(), 1);
     assert_eq!(lines[999..], ["1 999", "1 (only the first 1000 lines of a step are shown)"]);
+}
+
+#[test]
+fn copies_of_a_map_are_laid_only_up_to_the_limit() {
+    let mut stage = Stage::new();
+    stage.map(dvec2(0.0, 0.0), &["#"]);
+    let map = stage.document.tilemap_mut(&path("art/a.tilemap.ron")).unwrap();
+    let brick = map.layers[0].cells.get(glam::IVec2::ZERO);
+    let cells = (0..2000).map(|block| (glam::ivec2(32 * block, 0), brick)).collect();
+    map.layers.push(belfry_scene::tiles::TileLayer { cells, ..Default::default() });
+    let members = r#"first: Node, fn start() { first = find("map"); } fn loop() { spawn(first, vec2(0, 0)); }"#;
+    stage.script(ROOT, "Mason", members);
+    let mut world = stage.start();
+    assert_eq!(wait(&mut world, 97), SILENCE);
+    assert!(wait(&mut world, 1)[0].contains("past the limit of 196608 blocks"));
 }

@@ -95,6 +95,6 @@ fn a_copy_never_takes_an_id_that_the_scene_has() {
     }
     stage.script(ROOT, "Maker", r#"fn start() { spawn(find("floor"), vec2(0, 90)); }"#);
     let mut world = stage.start();
-    assert_eq!(wait(&mut world, 1), [""; 0]);
+    assert_eq!(wait(&mut world, 1), SILENCE);
     assert_eq!(world.view().scene.node_count(), 6);
 }

@@ -13,7 +13,6 @@ use belfry_reflect::{
 use super::error;
 use crate::{
     Document, Node, Project, Scene, Settings,
-    components::TilemapComponent,
     limits::check_memory,
     prefab,
     scene_file::FlatScene,
@@ -110,19 +109,15 @@ impl Project {
     /// Loads the tilemaps and tilesets that the document names but doesn't hold.
     pub fn load_tiles(&self, document: &mut Document) -> Vec<FileError> {
         let mut errors = Vec::new();
-        let maps: BTreeSet<_> = document
-            .scene
-            .all::<TilemapComponent>()
-            .filter_map(|(_, shown)| shown.map.clone())
-            .collect();
-        for path in maps {
-            if document.tilemaps.contains_key(&path) {
+        let shown = document.scene.maps_shown();
+        for path in shown.keys() {
+            if document.tilemaps.contains_key(path) {
                 continue;
             }
             let mut with_map = document.clone();
-            let loaded = self.tilemap(&path).and_then(|map| {
+            let loaded = self.tilemap(path).and_then(|map| {
                 with_map.tilemaps.insert(path.clone(), Arc::new(map));
-                with_map.check_maps().map_err(|cause| error(&path, cause))
+                with_map.check_maps(&shown).map_err(|cause| error(path, cause))
             });
             errors.extend(loaded.map(|()| *document = with_map).err());
         }

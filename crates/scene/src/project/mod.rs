@@ -25,7 +25,7 @@ pub use settings::{Action, Settings};
 use crate::Picture;
 
 /// No file that Belfry reads may be larger.
-const MAX_FILE_BYTES: u64 = 512 << 20;
+const MAX_FILE_BYTES: u64 = 256 << 20;
 
 /// A folder with a `project.ron`.
 #[derive(Clone, Debug)]

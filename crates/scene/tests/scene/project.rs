@@ -102,8 +102,8 @@ fn a_link_out_of_the_project_is_neither_read_nor_written() {
 fn files_and_pictures_past_their_limits_are_refused() {
     let folder = with_tiles();
     let file = fs::File::create(folder.project.file(&path(SCENE))).unwrap();
-    file.set_len((512 << 20) + 1).unwrap();
-    assert!(folder.try_load().unwrap_err().cause.contains("limit of 512 MiB"));
+    file.set_len((256 << 20) + 1).unwrap();
+    assert!(folder.try_load().unwrap_err().cause.contains("limit of 256 MiB"));
 
     let of_width = |width| {
         let mut bytes = std::io::Cursor::new(Vec::new());
