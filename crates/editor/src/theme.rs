@@ -72,11 +72,13 @@ fn fonts() -> FontDefinitions {
     let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
     let mut semibold = FontData::from_static(ttf_inter::REGULAR);
     semibold.tweak.coords = VariationCoords::new([(b"wght", 600.0)]);
-    for (name, data, family) in [
+    for (name, mut data, family) in [
         ("inter", FontData::from_static(ttf_inter::REGULAR), FontFamily::Proportional),
         ("inter-semibold", semibold, strong(0.0).family),
         ("lucide", FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES), icons(0.0).family),
     ] {
+        // They bring no hints, and making some up is slow and hardly shows.
+        data.tweak.hinting = Some(false);
         fonts.font_data.insert(name.into(), data.into());
         fonts
             .families
