@@ -110,6 +110,7 @@ impl Space {
         &self.report.influences
     }
 
+    #[inline]
     pub(crate) fn slot(&self, owner: OwnerId) -> Option<Slot> {
         self.slots.get(&owner).copied()
     }

@@ -1,5 +1,7 @@
 //! What the player sees.
 
+use std::collections::BTreeSet;
+
 use belfry_scene::{
     NodeId,
     components::{Camera, Confiner, Sprite},
@@ -19,7 +21,7 @@ impl Game {
     /// Moves the view on by `seconds`. With no Camera it follows the player's body, if there is one.
     pub fn aim_camera(&mut self, seconds: f64) {
         let scene = &self.document.scene;
-        let chosen = self.first_in_hierarchy(self.roster.cameras.iter().copied());
+        let chosen = self.first_in_hierarchy(&self.roster.cameras);
         let (id, camera) = match chosen.and_then(|id| Some((id, scene.node(id)?.get::<Camera>()?)))
         {
             Some((id, camera)) => (id, camera.clone()),
@@ -32,13 +34,12 @@ impl Game {
             }
         };
         let (goal, lag) = match camera.follow {
-            None => (self.pose(id).translation, 0.0),
-            // Stay where it was last seen.
-            Some(gone) if scene.node(gone).is_none() && seconds.is_finite() => {
-                (self.camera.center, 0.0)
+            Some(followed) if scene.node(followed).is_some() => {
+                (self.whereabouts(followed) + camera.offset, camera.smoothing)
             }
-            Some(gone) if scene.node(gone).is_none() => (self.pose(id).translation, 0.0),
-            Some(followed) => (self.whereabouts(followed) + camera.offset, camera.smoothing),
+            // Stay where it was last seen.
+            Some(_) if seconds.is_finite() => (self.camera.center, 0.0),
+            _ => (self.pose(id).translation, 0.0),
         };
         let goal = self.confined(goal, camera.view_size);
         let left = if lag > 0.0 { libm::exp(-seconds / lag) } else { 0.0 };
@@ -63,11 +64,13 @@ impl Game {
         best.map_or(center, |(_, held)| held)
     }
 
-    fn first_in_hierarchy(&self, nodes: impl ExactSizeIterator<Item = NodeId>) -> Option<NodeId> {
-        let (scene, has_rivals) = (&self.document.scene, nodes.len() > 1);
-        nodes.min_by_key(|id| {
-            let lineage = scene.lineage(*id).take_while(|_| has_rivals);
-            let mut place: Vec<_> = lineage.map(|id| (scene.order(id), id)).collect();
+    fn first_in_hierarchy(&self, nodes: &BTreeSet<NodeId>) -> Option<NodeId> {
+        if nodes.len() < 2 {
+            return nodes.first().copied();
+        }
+        let scene = &self.document.scene;
+        nodes.iter().copied().min_by_key(|id| {
+            let mut place: Vec<_> = scene.lineage(*id).map(|id| (scene.order(id), id)).collect();
             place.reverse();
             place
         })

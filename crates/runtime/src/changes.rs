@@ -98,9 +98,9 @@ impl Game {
     /// Any field, as a view would have it.
     pub fn read_field(&self, id: NodeId, node: &Node, address: &Address) -> Result<Value, String> {
         let tables = self.scripts.tables();
-        let (name, axis) = address.path.split_once('.').unwrap_or((&address.path, ""));
         let stored = node.read(address, tables).map_err(|error| error.to_string())?;
         let Some(body) = self.space.body(id.0) else { return Ok(stored) };
+        let (name, axis) = address.path.split_once('.').unwrap_or((&address.path, ""));
         let pair = match (&address.owner, name) {
             (Owner::Node, "position") => {
                 self.position_in_parent(id, body.position).unwrap_or(node.position)

@@ -18,6 +18,8 @@ pub struct Scene {
     entries: OrdMap<NodeId, Entry>,
     /// Parent, order and child: the tree read downward.
     children: OrdSet<(NodeId, i64, NodeId)>,
+    /// Only of the nodes that have some. Most have none, and a range of `children` allocates.
+    child_counts: OrdMap<NodeId, usize>,
     /// What its file has that this version doesn't know.
     pub(crate) loose: Arc<[Stray]>,
     pub(crate) slot: Slot,
@@ -64,6 +66,7 @@ impl Scene {
             root: id,
             entries: OrdMap::unit(id, entry),
             children: OrdSet::new(),
+            child_counts: OrdMap::new(),
             loose: Arc::default(),
             slot: Slot::default(),
         }
@@ -108,8 +111,7 @@ impl Scene {
 
     pub fn children(&self, id: NodeId) -> impl DoubleEndedIterator<Item = NodeId> {
         let links = (id, i64::MIN, NodeId::MIN)..=(id, i64::MAX, NodeId::MAX);
-        // Most nodes have none, and a range allocates.
-        let has_any = self.children.get_next(links.start()).is_some_and(|link| link.0 == id);
+        let has_any = self.child_counts.contains_key(&id);
         has_any.then(|| self.children.range(links)).into_iter().flatten().map(|link| link.2)
     }
 
@@ -349,8 +351,10 @@ impl Scene {
     }
 
     pub(crate) fn link(&mut self, id: NodeId, entry: Entry) {
-        if let Some(parent) = entry.parent {
-            self.children.insert((parent, entry.order, id));
+        if let Some(parent) = entry.parent
+            && self.children.insert((parent, entry.order, id)).is_none()
+        {
+            *self.child_counts.entry(parent).or_default() += 1;
         }
         self.entries.insert(id, entry);
     }
@@ -359,6 +363,9 @@ impl Scene {
         let entry = self.entries.remove(&id)?;
         if let Some(parent) = entry.parent {
             self.children.remove(&(parent, entry.order, id));
+            if let Some(count @ 2..) = self.child_counts.remove(&parent) {
+                self.child_counts.insert(parent, count - 1);
+            }
         }
         Some(entry)
     }

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use belfry_reflect::{Kind, Value};
 use belfry_scene::{Address, FileError, NodeId};
-use rhai::{CallFnOptions, Dynamic, EvalAltResult, Scope};
+use rhai::{Caches, Dynamic, EvalAltResult, EvalContext, Scope};
 use scoped_tls_hkt::scoped_thread_local;
+use smallvec::SmallVec;
 
 use crate::{
     FUNCTIONS, Hook, Host, Script,
@@ -26,7 +27,7 @@ pub(crate) struct Call {
     script: Arc<Script>,
     pub node: NodeId,
     /// The fields that the hook has used so far.
-    cells: Vec<FieldCell>,
+    cells: SmallVec<[FieldCell; 2]>,
     operations: u32,
     stack_at_start: usize,
 }
@@ -159,14 +160,13 @@ impl Script {
         let mut call = Call {
             script: self.clone(),
             node,
-            cells: Vec::new(),
+            cells: SmallVec::new(),
             operations: 0,
             stack_at_start: stack_address(),
         };
         let outcome = RUNNING.set((host, &mut call), || {
-            let (options, scope) = (CallFnOptions::new().eval_ast(false), &mut Scope::new());
             let args = Vec::from_iter(other.filter(|_| entry.takes_other).map(Dynamic::from));
-            ENGINE.call_fn_with_options::<Dynamic>(options, scope, &self.ast, hook.in_rhai(), args)
+            self.call_function(hook.in_rhai(), args)
         });
         // What was assigned before an error is kept too, for the Inspector to show.
         let mut first_error = outcome.err().map(|error| {
@@ -184,6 +184,16 @@ impl Script {
             first_error.get_or_insert(self.error(entry.position, OVERWORKED));
         }
         first_error.map_or(Ok(()), Err)
+    }
+
+    /// `Engine::call_fn` would look up every function afresh on each step.
+    fn call_function(&self, name: &str, args: Vec<Dynamic>) -> Outcome<Dynamic> {
+        // Trails run the same scripts on another thread, which must not hold up this one.
+        let (mut kept, mut spare) = (self.lookups.try_lock(), Caches::new());
+        let lookups = kept.as_deref_mut().unwrap_or(&mut spare);
+        let mut state = ENGINE.new_global_runtime_state();
+        state.lib.push(self.ast.shared_lib().clone());
+        EvalContext::new(&ENGINE, &mut state, lookups, &mut Scope::new(), None).call_fn(name, args)
     }
 }
 

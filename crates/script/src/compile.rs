@@ -1,10 +1,10 @@
 //! From a file's text to a script that can run.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use belfry_reflect::Unknown;
 use belfry_scene::{Address, AssetPath, FileError, Owner, Position, Project, ScriptTable};
-use rhai::{AST, LexError, ParseError, ParseErrorType};
+use rhai::{AST, Caches, LexError, ParseError, ParseErrorType};
 
 use crate::{
     HOOKS,
@@ -48,6 +48,8 @@ pub struct Script {
     pub(crate) ast: AST,
     pub(crate) hooks: [Option<HookEntry>; Hook::ALL.len()],
     pub(crate) uses: Uses,
+    /// Which function each of its calls means, as Rhai has found so far.
+    pub(crate) lookups: Mutex<Caches>,
 }
 
 /// What came of one text.
@@ -147,7 +149,8 @@ pub(crate) fn compile(file: &AssetPath, text: &str) -> Compiled {
     let owner = Owner::Script(component.clone());
     let addresses = schema.fields.iter().map(|field| owner.at(&*field.name)).collect();
     let table = Arc::new(ScriptTable { file: file.clone(), base, schema });
-    let script = Script { name: component, position, table, addresses, ast, hooks, uses };
+    let lookups = Mutex::default();
+    let script = Script { name: component, position, table, addresses, ast, hooks, uses, lookups };
     Compiled { name, script: Some(script), errors: faults.into_iter().map(error).collect() }
 }
 

@@ -53,7 +53,8 @@ pub(crate) static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
 
 fn limit(engine: &mut Engine) {
     engine
-        .set_max_call_levels(MAX_CALL_DEPTH)
+        // Rhai takes two levels to reach a hook.
+        .set_max_call_levels(MAX_CALL_DEPTH + 2)
         .set_max_expr_depths(MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_DEPTH)
         .set_max_string_size(MAX_TEXT_BYTES)
         .set_max_array_size(MAX_ITEMS)

@@ -46,6 +46,17 @@ fn a_runaway_script_is_stopped_with_its_file_line_node_and_step() {
 }
 
 #[test]
+fn calls_go_exactly_as_deep_as_the_limit_says() {
+    let mut stage = Stage::new();
+    let members =
+        "depth: i32 = 23, fn loop() { depth += 1; f(depth); } fn f(n) { if n > 1 { f(n - 1); } }";
+    stage.script(ROOT, "A", members);
+    let mut world = stage.start();
+    assert_eq!(wait(&mut world, 1), SILENCE);
+    assert!(wait(&mut world, 1)[0].contains("24 deep"));
+}
+
+#[test]
 fn tiles_cannot_fill_the_memory() {
     let mut stage = Stage::new();
     stage.map(DVec2::ZERO, &["#"]);
