@@ -31,6 +31,8 @@ pub(crate) struct Game {
 
     pub roster: Roster,
     pub maps: OrdMap<NodeId, Arc<LaidMap>>,
+    /// The sum over `maps`, which would be slow to add up for each one that is laid.
+    pub chunks_laid: usize,
     pub cast: Cast,
     pub kit: Kit,
     pub camera: CameraView,
@@ -71,6 +73,7 @@ impl Game {
             library,
             roster: Roster::default(),
             maps: OrdMap::new(),
+            chunks_laid: 0,
             cast: Cast::default(),
             camera: CameraView::default(),
             kit: Kit::default(),

@@ -122,8 +122,8 @@ impl Game {
         let rope = node.filter(|_| is_active).and_then(Node::get::<Rope>).map(parts::rope);
         match parts.unwrap_or_default() {
             (None, None, None) if !has_map && ladder.is_none() && rope.is_none() => {
+                self.take_up_map(id);
                 self.space.remove(id.0);
-                self.maps.remove(&id);
                 self.roster.set_leader(id, None);
             }
             (settings, collider, area) => {

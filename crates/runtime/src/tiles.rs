@@ -57,7 +57,7 @@ impl Game {
         let chunks = map.layers.iter().map(|layer| layer.cells.chunks().len()).sum();
         // Loading has checked this, but scripts can have more nodes show a map.
         let most = Document::MAX_CHUNKS_SHOWN;
-        if self.maps.values().map(|laid| laid.chunks).sum::<usize>() + chunks > most {
+        if self.chunks_laid + chunks > most {
             let cause = format!(
                 "the scene's maps are past the limit of {most} blocks of {CHUNK_SIDE}×{CHUNK_SIDE} cells"
             );
@@ -77,10 +77,13 @@ impl Game {
             laid.lay_chunks(&mut self.space, &self.document, layer_id(id, index), chunks);
         }
         self.maps.insert(id, Arc::new(laid));
+        self.chunks_laid += chunks;
     }
 
-    fn take_up_map(&mut self, id: NodeId) {
-        for (index, _) in self.maps.remove(&id).iter().flat_map(|laid| &laid.layers) {
+    pub fn take_up_map(&mut self, id: NodeId) {
+        let Some(laid) = self.maps.remove(&id) else { return };
+        self.chunks_laid -= laid.chunks;
+        for (index, _) in &laid.layers {
             self.space.set_tile_layer(layer_id(id, *index), None);
         }
     }

@@ -14,7 +14,6 @@ pub(crate) const MAX_COMPONENTS: usize = 256;
 const MAX_MEMORY: usize = 1 << 30;
 /// The most chunks in one map: as many as 8192×8192 cells fill.
 pub(crate) const MAX_CHUNKS: usize = 1 << 16;
-
 pub(crate) const MAX_LAYERS: usize = 16_384;
 
 pub(crate) fn check_count(
@@ -39,6 +38,7 @@ impl Scene {
         }
         counts
     }
+
     /// Checks how far below the root `top` and all under it lie.
     pub(crate) fn check_depth(&self, top: NodeId) -> Result<(), String> {
         let mut waiting = vec![(top, self.lineage(top).count())];
@@ -54,6 +54,7 @@ impl Tilemap {
     fn part_count(&self) -> usize {
         self.layers.len().max(self.stamps.len())
     }
+
     fn chunk_count(&self) -> usize {
         let layers = self.layers.iter().map(|layer| &layer.cells);
         layers
@@ -66,6 +67,7 @@ impl Tilemap {
 impl Document {
     /// The most chunks that a scene's nodes may show, all together.
     pub const MAX_CHUNKS_SHOWN: usize = 3 * MAX_CHUNKS;
+
     /// Refuses what no file could hold, among all that differs from `before`.
     pub fn check_edit(&self, before: &Self) -> Result<(), String> {
         let scene = &self.scene;
@@ -99,8 +101,9 @@ impl Document {
         const BLOCKS: &str = "blocks of 32×32 cells";
         let mut all = 0;
         for (path, map) in &self.tilemaps {
-            all += map.chunk_count() * shown.get(path).copied().unwrap_or(1);
-            check_count(map.chunk_count(), MAX_CHUNKS, "the map", BLOCKS)?;
+            let chunks = map.chunk_count();
+            all += chunks * shown.get(path).copied().unwrap_or(1);
+            check_count(chunks, MAX_CHUNKS, "the map", BLOCKS)?;
             check_count(map.part_count(), MAX_LAYERS, "the map", "layers or stamps")?;
         }
         check_count(all, Self::MAX_CHUNKS_SHOWN, "with all its maps, the scene", BLOCKS)

@@ -72,17 +72,28 @@ fn a_flood_of_prints_is_cut_short() {
     assert_eq!(lines[999..], ["1 999", "1 (only the first 1000 lines of a step are shown)"]);
 }
 
-#[test]
-fn copies_of_a_map_are_laid_only_up_to_the_limit() {
+/// A map of 2,001 blocks, and a script that runs `each_step` with it as `first`.
+fn mason(each_step: &str) -> belfry_runtime::World {
     let mut stage = Stage::new();
     stage.map(dvec2(0.0, 0.0), &["#"]);
     let map = stage.document.tilemap_mut(&path("art/a.tilemap.ron")).unwrap();
     let brick = map.layers[0].cells.get(glam::IVec2::ZERO);
     let cells = (0..2000).map(|block| (glam::ivec2(32 * block, 0), brick)).collect();
     map.layers.push(belfry_scene::tiles::TileLayer { cells, ..Default::default() });
-    let members = r#"first: Node, fn start() { first = find("map"); } fn loop() { spawn(first, vec2(0, 0)); }"#;
-    stage.script(ROOT, "Mason", members);
-    let mut world = stage.start();
+    let start = r#"first: Node, fn start() { first = find("map"); }"#;
+    stage.script(ROOT, "Mason", &format!("{start} fn loop() {{ {each_step} }}"));
+    stage.start()
+}
+
+#[test]
+fn a_map_that_is_removed_counts_no_longer() {
+    let mut world = mason("remove(spawn(first, vec2(0, 0)));");
+    assert_eq!(wait(&mut world, 100), SILENCE);
+}
+
+#[test]
+fn copies_of_a_map_are_laid_only_up_to_the_limit() {
+    let mut world = mason("spawn(first, vec2(0, 0));");
     assert_eq!(wait(&mut world, 97), SILENCE);
     assert!(wait(&mut world, 1)[0].contains("past the limit of 196608 blocks"));
 }
