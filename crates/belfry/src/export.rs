@@ -26,6 +26,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     if let Err(ExportError::Faulty(errors)) = &exported {
         errors.iter().try_for_each(|error| writeln!(std::io::stderr(), "error: {error}"))?;
     }
-    writeln!(std::io::stdout(), "{}", exported?.program.display())?;
+    let exported = exported?;
+    exported.warnings.iter().try_for_each(|it| writeln!(std::io::stderr(), "warning: {it}"))?;
+    writeln!(std::io::stdout(), "{}", exported.program.display())?;
     Ok(ExitCode::SUCCESS)
 }

@@ -13,6 +13,7 @@ use belfry_scene::{
 
 use crate::{
     EditError, History,
+    assets::Moved,
     recovery::{Draft, SceneEdits},
 };
 
@@ -228,9 +229,10 @@ impl OpenScene {
     }
 
     /// Follows a move that [`assets::move_entry`](crate::assets::move_entry) made, in every step of the history.
-    pub fn follow_move(&mut self, from: &AssetPath, to: &AssetPath, rewritten: &[AssetPath]) {
-        self.history.rewrite(|document| document.follow_move(from, to));
-        self.saved.follow_move(from, to);
+    pub fn follow_move(&mut self, moved: &Moved) {
+        let Moved { from, to, rewritten, .. } = moved;
+        self.history.rewrite(|document| moved.follow(document));
+        moved.follow(&mut self.saved);
         let restamp = |(path, old): (&AssetPath, &Stamp)| {
             let path = path.after_move(from, to).unwrap_or_else(|| path.clone());
             let now = if rewritten.contains(&path) { stamp(&self.project, &path) } else { *old };

@@ -126,7 +126,7 @@ impl Editor {
         );
         let moved = assets::move_entry(&self.session.project, from, to)?;
         for index in 0..self.session.scenes.len() {
-            self.reloading(index, |open| open.follow_move(from, to, &moved.rewritten));
+            self.reloading(index, |open| open.follow_move(&moved));
         }
         self.panels.code.follow_move(from, to);
         self.panels.assets.follow_move(from, to);
@@ -135,7 +135,7 @@ impl Editor {
         self.files_changed(&moved.rewritten.iter().cloned().chain([to.clone()]).collect());
         let followed = crate::widgets::counted(moved.rewritten.len(), "other file");
         self.session.say(Severity::Info, format!("Moved {from} to {to}; {followed} followed."));
-        for error in moved.unreadable {
+        for error in moved.unfollowed {
             self.session
                 .report(Message { detail: format!("It may still name {from}."), ..error.into() });
         }

@@ -121,6 +121,20 @@ impl fmt::Debug for AssetPath {
 
 impl fmt::Display for AssetKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&format!("{self:?}").to_lowercase())
+        f.write_str(self.noun())
+    }
+}
+
+impl AssetKind {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Picture => "picture",
+            Self::Sound => "sound",
+            Self::Script => "script",
+            Self::Scene => "scene",
+            Self::Tilemap => "tilemap",
+            Self::Tileset => "tileset",
+            Self::Take => "take",
+        }
     }
 }

@@ -149,6 +149,7 @@ impl Game {
             (Owner::Builtin(_), _) => {
                 write(&mut self.document.scene)?;
                 self.work += NODE_WORK;
+                self.fetch_map(id)?;
                 self.rebuild(id);
                 Ok(())
             }

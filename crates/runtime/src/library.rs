@@ -1,21 +1,20 @@
-//! The scenes that scripts may spawn or change to, and that Exits lead to, loaded ahead because a step reads no file.
+//! The scenes and maps that scripts and Exits may name, loaded ahead because a step reads no file.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
     sync::Arc,
 };
 
-use belfry_reflect::{Kind, Unknown, Value};
-use belfry_scene::{
-    AssetKind, AssetPath, Document, FileError, Loaded, Owner, Project, components::Exit,
-};
-use belfry_script::Scripts;
+use belfry_scene::{AssetKind, AssetPath, Document, FileError, Loaded, Project, components::Exit};
+use belfry_script::{FileIndex, Pattern, Scripts};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Library {
     project: Option<Project>,
-    /// `None` for one of the project's that no script names.
-    scenes: BTreeMap<AssetPath, Option<Result<Document, FileError>>>,
+    files: FileIndex,
+    scenes: BTreeMap<AssetPath, Result<Document, FileError>>,
+    /// Each in a document of its own, with its tilesets.
+    maps: BTreeMap<AssetPath, Result<Document, FileError>>,
 }
 
 impl Library {
@@ -27,31 +26,35 @@ impl Library {
             prefab
         });
         let held = prefabs.chain([first.clone()]);
-        let scenes = held.map(|document| (document.path.clone(), Some(Ok(document)))).collect();
-        let mut library = Arc::new(Self { project, scenes });
+        let scenes: BTreeMap<_, _> = held.map(|it| (it.path.clone(), Ok(it))).collect();
+        let files = scenes.keys().cloned().collect();
+        let mut library = Arc::new(Self { project, files, scenes, maps: BTreeMap::new() });
         Self::stock(&mut library, first, scripts);
         library
     }
 
-    /// Loads what the scripts in `document` name, and what the scripts in those scenes name in turn.
+    /// Loads what `document` names, and what those scenes name in turn.
     pub fn stock(this: &mut Arc<Self>, document: &Document, scripts: &Scripts) {
         let Some(project) = this.project.clone() else { return };
-        let held = this.scenes.values().flatten().flatten();
+        let held = this.scenes.values().flatten();
         let mut names: BTreeSet<_> =
             held.chain([document]).flat_map(|it| names_in(it, scripts)).collect();
         if names.is_empty() {
             return;
         }
-        let scenes = &mut Arc::make_mut(this).scenes;
-        for path in project.files_of(AssetKind::Scene) {
-            scenes.entry(path).or_default();
-        }
-        while let Some(name) = names.pop_first() {
-            for (path, slot) in scenes.iter_mut().filter(|(_, slot)| slot.is_none()) {
-                if name.may_mean(path) {
+        let Self { files, scenes, maps, .. } = Arc::make_mut(this);
+        *files = (project.entries().into_iter())
+            .filter_map(|(path, is_folder)| (!is_folder).then_some(path))
+            .chain(scenes.keys().cloned())
+            .collect();
+        while let Some((kind, pattern)) = names.pop_first() {
+            for path in files.fitting(kind, &pattern) {
+                if kind == AssetKind::Tilemap {
+                    maps.entry(path.clone()).or_insert_with(|| load_map(&project, document, path));
+                } else if !scenes.contains_key(path) {
                     let loaded = project.load(path).and_then(Loaded::whole);
                     names.extend(loaded.iter().flat_map(|it| names_in(it, scripts)));
-                    *slot = Some(loaded);
+                    scenes.insert(path.clone(), loaded);
                 }
             }
         }
@@ -59,64 +62,32 @@ impl Library {
 
     /// By its path, or by its file's stem if no other has that.
     pub fn scene(&self, name: &str) -> Result<&Document, String> {
-        let mut found = self.scenes.iter().filter(|(path, _)| forms_of(path).contains(&name));
-        match (found.next(), found.next()) {
-            (Some((_, Some(loaded))), None) => loaded.as_ref().map_err(|error| error.to_string()),
-            (Some((path, None)), None) => Err(format!(
-                "`{path}` wasn't loaded when the game started: the script, or one of its fields, must hold at least the start of its name"
-            )),
-            (Some((one, _)), Some((other, _))) => {
-                Err(format!("`{name}` may be `{one}` or `{other}`; give the whole path"))
-            }
-            (None, _) => {
-                let known = self.scenes.keys().flat_map(forms_of);
-                Err(Unknown::new("scene", name, known).to_string())
-            }
-        }
+        let path = self.files.find(AssetKind::Scene, name).map_err(|error| error.to_string())?;
+        let unforeseen = || format!("`{path}` wasn't loaded when the game started");
+        self.scenes.get(path).ok_or_else(unforeseen)?.as_ref().map_err(FileError::to_string)
+    }
+
+    /// A document that holds a map which a script names, and that map's tilesets.
+    pub fn map(&self, path: &AssetPath) -> Option<Result<&Document, &FileError>> {
+        self.maps.get(path).map(Result::as_ref)
     }
 }
 
-/// A text that scripts may use for a scene.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Name {
-    Whole(String),
-    /// The script may add to it, as in `"level_" + number`.
-    Start(String),
-}
-
-impl Name {
-    fn may_mean(&self, path: &AssetPath) -> bool {
-        forms_of(path).into_iter().any(|form| match self {
-            Self::Whole(name) => form == name,
-            Self::Start(start) => !start.is_empty() && form.starts_with(start),
-        })
+fn load_map(project: &Project, like: &Document, path: &AssetPath) -> Result<Document, FileError> {
+    let mut document = Document::new(like.path.clone(), like.scene.clone(), like.settings.clone());
+    let map = project.tilemap(path)?;
+    for tileset in &map.tilesets {
+        document.tilesets.insert(tileset.clone(), Arc::new(project.tileset(tileset)?));
     }
+    document.tilemaps.insert(path.clone(), Arc::new(map));
+    Ok(document)
 }
 
-fn forms_of(path: &AssetPath) -> [&str; 3] {
-    [path.as_str(), path.file_name(), path.stem()]
-}
-
-fn names_in(document: &Document, scripts: &Scripts) -> BTreeSet<Name> {
-    let mut names = BTreeSet::new();
-    for (_, node) in document.scene.nodes() {
-        let exit = node.get::<Exit>().and_then(|exit| exit.scene.as_ref());
-        names.extend(exit.map(|scene| Name::Whole(scene.to_string())));
-        for owner in node.components.iter().map(|component| component.owner()) {
-            let Owner::Script(component) = &owner else { continue };
-            let Ok(script) = scripts.get(component, &document.path) else { continue };
-            if !script.computes_scene_names() {
-                names.extend(script.scene_names().map(|name| Name::Whole(name.into())));
-                continue;
-            }
-            names.extend(script.scene_names().map(|name| Name::Start(name.into())));
-            for field in script.table().schema.fields.iter().filter(|it| it.kind == Kind::Text) {
-                if let Ok(Value::Text(text)) = node.read(&owner.at(&*field.name), scripts.tables())
-                {
-                    names.insert(Name::Start(text));
-                }
-            }
-        }
-    }
-    names
+fn names_in(document: &Document, scripts: &Scripts) -> Vec<(AssetKind, Pattern)> {
+    let exits = document.scene.all::<Exit>().filter_map(|(_, exit)| exit.scene.as_ref());
+    let named = scripts.named_in(&document.scene).into_iter().map(|it| (it.name.kind, it.pattern));
+    named
+        .filter(|(kind, _)| matches!(kind, AssetKind::Scene | AssetKind::Tilemap))
+        .chain(exits.map(|scene| (AssetKind::Scene, scene.as_str().into())))
+        .collect()
 }

@@ -1,7 +1,9 @@
 //! Copies that scripts add to the scene.
 
 use belfry_reflect::{Record, Value};
-use belfry_scene::{Node, NodeId, Origin, Place, Scene};
+use belfry_scene::{
+    Document, FileError, Node, NodeId, Origin, Place, Scene, components::TilemapComponent,
+};
 use belfry_script::Original;
 use glam::DVec2;
 
@@ -65,15 +67,28 @@ impl Game {
             }
             Original::Scene(name) => {
                 let source = self.library.scene(name)?;
-                // Where both have a file, the running scene's stays: scripts may have changed it.
-                for (path, map) in &source.tilemaps {
-                    self.document.tilemaps.entry(path.clone()).or_insert_with(|| map.clone());
-                }
-                for (path, tileset) in &source.tilesets {
-                    self.document.tilesets.entry(path.clone()).or_insert_with(|| tileset.clone());
-                }
+                borrow_tiles(source, &mut self.document);
                 Ok((source.scene.clone(), source.scene.root()))
             }
         }
+    }
+
+    /// Brings in the map that a script has given to a node.
+    pub fn fetch_map(&mut self, id: NodeId) -> Result<(), String> {
+        let shown = self.document.scene.node(id).and_then(Node::get::<TilemapComponent>);
+        if let Some(source) = shown.and_then(|shown| self.library.map(shown.map.as_ref()?)) {
+            borrow_tiles(source.map_err(FileError::to_string)?, &mut self.document);
+        }
+        Ok(())
+    }
+}
+
+/// Where both have a file, the running scene's stays: scripts may have changed it.
+fn borrow_tiles(source: &Document, running: &mut Document) {
+    for (path, map) in &source.tilemaps {
+        running.tilemaps.entry(path.clone()).or_insert_with(|| map.clone());
+    }
+    for (path, tileset) in &source.tilesets {
+        running.tilesets.entry(path.clone()).or_insert_with(|| tileset.clone());
     }
 }

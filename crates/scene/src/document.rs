@@ -182,6 +182,12 @@ impl Document {
         });
     }
 
+    /// [`Scene::edit_nodes`] for the scene and its prefabs.
+    pub fn edit_nodes(&mut self, edit: &mut dyn FnMut(&mut Node)) {
+        self.scene.edit_nodes(edit);
+        self.prefabs = rekeyed(&self.prefabs, AssetPath::clone, |scene| scene.edit_nodes(edit));
+    }
+
     /// The field that the command line and takes call `knight.position` or `ice.collider.material.friction`.
     /// A body's `velocity`, `drift` and `grounded` need no component's name.
     pub fn locate(&self, target: &str) -> Result<(NodeId, Address), FieldError> {
@@ -240,11 +246,16 @@ impl Names for Document {
 }
 
 impl Scene {
-    /// [`Node::visit_references`] for every node. Nodes that come out the same stay shared.
+    /// [`Node::visit_references`] for every node.
     pub fn visit_references(&mut self, visit: &mut dyn FnMut(&mut Value)) {
+        self.edit_nodes(&mut |node| node.visit_references(visit));
+    }
+
+    /// Lets `edit` change every node. Those that come out the same stay shared.
+    pub fn edit_nodes(&mut self, edit: &mut dyn FnMut(&mut Node)) {
         for (id, before) in self.clone().nodes() {
             let mut node = before.clone();
-            node.visit_references(visit);
+            edit(&mut node);
             if node != *before
                 && let Some(slot) = self.node_mut(id)
             {

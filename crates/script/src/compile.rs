@@ -1,6 +1,9 @@
 //! From a file's text to a script that can run.
 
-use std::sync::{Arc, Mutex};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex},
+};
 
 use belfry_reflect::Unknown;
 use belfry_scene::{Address, AssetPath, FileError, Owner, Position, Project, ScriptTable};
@@ -9,6 +12,7 @@ use rhai::{AST, Caches, LexError, ParseError, ParseErrorType};
 use crate::{
     HOOKS,
     engine::ENGINE,
+    file_names::TextUses,
     header::{Fault, Header, LOOP},
     scanner::with_plain_spaces,
     uses::Uses,
@@ -48,6 +52,9 @@ pub struct Script {
     pub(crate) ast: AST,
     pub(crate) hooks: [Option<HookEntry>; Hook::ALL.len()],
     pub(crate) uses: Uses,
+    pub(crate) text_uses: TextUses,
+    /// Where each field's default is written, if it is.
+    default_positions: BTreeMap<String, Position>,
     /// Which function each of its calls means, as Rhai has found so far.
     pub(crate) lookups: Mutex<Caches>,
 }
@@ -95,27 +102,18 @@ impl Script {
         self.hooks[hook as usize].is_some()
     }
 
-    /// Every plain text in its functions.
-    pub fn texts(&self) -> impl Iterator<Item = &str> {
-        self.uses.texts()
-    }
-
-    /// The texts in it that may name, or begin the name of, a scene that it spawns or changes to.
-    pub fn scene_names(&self) -> impl Iterator<Item = &str> {
-        self.uses.scene_names()
-    }
-
-    /// Whether it names such a scene by something other than plain text, as by a field.
-    pub fn computes_scene_names(&self) -> bool {
-        self.uses.computes_scene_names()
-    }
-
     /// Whether it asks about the pointer anywhere.
     pub fn reads_pointer(&self) -> bool {
         self.uses.reads_pointer()
     }
 
-    pub(crate) fn error(&self, position: Position, cause: impl std::fmt::Display) -> FileError {
+    /// Where a field's default is written, if it is.
+    pub fn default_position(&self, field: &str) -> Option<Position> {
+        self.default_positions.get(field).copied()
+    }
+
+    /// An error at a place in its file.
+    pub fn error(&self, position: Position, cause: impl std::fmt::Display) -> FileError {
         FileError::new(Project::name_from_top(&self.table.file), cause).at(position)
     }
 }
@@ -144,13 +142,25 @@ pub(crate) fn compile(file: &AssetPath, text: &str) -> Compiled {
     let hooks = find_hooks(&ast, &header, &uses, &mut faults);
     faults.sort();
 
-    let Header { name: component, name_offset, base, schema, .. } = header;
+    let text_uses = TextUses::find(&ast, &header);
+    let Header { name: component, name_offset, base, schema, default_positions, .. } = header;
     let position = Position::of(&text, name_offset);
     let owner = Owner::Script(component.clone());
     let addresses = schema.fields.iter().map(|field| owner.at(&*field.name)).collect();
     let table = Arc::new(ScriptTable { file: file.clone(), base, schema });
     let lookups = Mutex::default();
-    let script = Script { name: component, position, table, addresses, ast, hooks, uses, lookups };
+    let script = Script {
+        name: component,
+        position,
+        table,
+        addresses,
+        ast,
+        hooks,
+        uses,
+        text_uses,
+        default_positions,
+        lookups,
+    };
     Compiled { name, script: Some(script), errors: faults.into_iter().map(error).collect() }
 }
 

@@ -1,6 +1,6 @@
 //! The front end: reads a component's header and fields, and leaves its functions to Rhai.
 
-use std::ops::Range;
+use std::{collections::BTreeMap, ops::Range};
 
 use belfry_reflect::{Field, Kind, Schema, Unknown, Value};
 use belfry_scene::{Owner, Position, components::ComponentKind};
@@ -33,6 +33,7 @@ pub(crate) struct Header {
     pub name_offset: usize,
     pub base: Option<ComponentKind>,
     pub schema: Schema,
+    pub default_positions: BTreeMap<String, Position>,
     /// Each function's name, and where that is.
     pub functions: Vec<(String, Position)>,
     /// The text with all but its functions turned into spaces, so that Rhai's positions are the file's.
@@ -160,6 +161,7 @@ impl<'a> Reader<'a> {
         let mut field = Field { step, ..Field::new(name.to_owned(), kind.clone(), kind.blank()) };
         if self.eat("=") {
             let span = self.expression();
+            self.header.default_positions.insert(name.into(), Position::of(self.text, span.start));
             let value = plain_value(&self.text[span.clone()]);
             let accept = |value| field.accept(value, &mut Vec::new()).map_err(|e| e.to_string());
             field.default = value

@@ -17,6 +17,7 @@ mod call;
 mod compile;
 mod convert;
 mod engine;
+mod file_names;
 mod functions;
 mod header;
 mod help;
@@ -28,6 +29,7 @@ mod template;
 mod uses;
 
 pub use compile::{Hook, Script};
+pub use file_names::{FileIndex, FileName, NameError, Named, Part, Pattern};
 pub use help::{FUNCTIONS, HOOKS, Help};
 pub use host::{Button, Drive, Hit, Host, Original};
 pub use scripts::Scripts;

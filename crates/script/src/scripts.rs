@@ -1,14 +1,17 @@
 //! A project's scripts, as a value.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::{Arc, OnceLock},
+};
 
 use belfry_reflect::Unknown;
 use belfry_scene::{AssetKind, AssetPath, FileError, Project, ScriptTables, Settings};
 
 use crate::{
-    Script,
+    FileName, Script,
     compile::{Compiled, compile},
-    names,
+    file_names, names,
 };
 
 /// Every script of a project. A clone shares them all.
@@ -20,6 +23,7 @@ struct Shelf {
     files: BTreeMap<AssetPath, File>,
     by_name: BTreeMap<String, Arc<Script>>,
     tables: ScriptTables,
+    file_names: OnceLock<BTreeMap<String, BTreeSet<FileName>>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -66,6 +70,17 @@ impl Scripts {
 
     pub fn tables(&self) -> &ScriptTables {
         &self.0.tables
+    }
+
+    /// The script of a component, unless it is missing or has never compiled.
+    pub fn working(&self, component: &str) -> Option<&Arc<Script>> {
+        self.0.by_name.get(component)
+    }
+
+    /// Each way in which a component's script may name a file.
+    pub fn file_names(&self, component: &str) -> impl Iterator<Item = &FileName> + use<'_> {
+        let all = self.0.file_names.get_or_init(|| file_names::of_all(&self.0.by_name));
+        all.get(component).into_iter().flatten()
     }
 
     /// The script of a component, or why there is none. `user` is the file that asks for it.
@@ -119,6 +134,6 @@ impl Scripts {
         let mut by_name = BTreeMap::new();
         by_name.extend(good.map(|script| (script.name.clone(), script.clone())));
         let tables = by_name.iter().map(|(name, it)| (name.clone(), it.table.clone())).collect();
-        Self(Arc::new(Shelf { files, by_name, tables }))
+        Self(Arc::new(Shelf { files, by_name, tables, file_names: OnceLock::new() }))
     }
 }

@@ -118,28 +118,8 @@ impl Uses {
         found.next().filter(|_| found.next().is_none()).map(|(_, position)| *position)
     }
 
-    pub fn texts(&self) -> impl Iterator<Item = &str> {
-        self.texts.iter().map(String::as_str)
-    }
-
     pub fn reads_pointer(&self) -> bool {
         self.game_calls.iter().any(|call| call.name.starts_with("pointer"))
-    }
-
-    pub fn computes_scene_names(&self) -> bool {
-        self.scene_arguments().any(|literal| literal.is_none())
-    }
-
-    pub fn scene_names(&self) -> impl Iterator<Item = &str> {
-        let any_text = self.computes_scene_names().then_some(&self.texts).into_iter().flatten();
-        self.scene_arguments().flatten().map(|(text, _)| text).chain(any_text).map(String::as_str)
-    }
-
-    fn scene_arguments(&self) -> impl Iterator<Item = Option<&Literal>> {
-        let calls = self.game_calls.iter();
-        calls
-            .filter(|call| matches!(call.name, "spawn" | "change_scene"))
-            .map(|call| call.args.first()?.as_ref())
     }
 }
 
@@ -161,6 +141,13 @@ impl Search<'_> {
                 } else if !self.is_field(name) {
                     self.unknown_variables.push((name.into(), position));
                 }
+            }
+            // Rhai's walk leaves out the value of a `break`.
+            ASTNode::Stmt(Stmt::BreakLoop(Some(value), ..)) => {
+                value.walk(&mut Vec::new(), &mut |path: &[ASTNode]| {
+                    self.visit(path);
+                    true
+                });
             }
             ASTNode::Stmt(Stmt::Var(definition, ..)) => {
                 self.locals.insert(definition.0.name.to_string());

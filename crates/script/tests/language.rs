@@ -142,10 +142,11 @@ fn each_mistake_has_its_line_column_and_nearest_name() {
 
 #[test]
 fn no_break_spaces_are_spaces_except_in_text() {
-    let pasted = PLATE.replace("\"open\"", "\"wide open\"").replace(' ', "\u{a0}");
+    let pasted =
+        PLATE.replace("emit(\"open\")", "play_sound(\"wide open\")").replace(' ', "\u{a0}");
     let scripts = Scripts::default().with_source(&file("a"), &pasted);
     assert_eq!(scripts.errors(), []);
-    assert!(scripts.get("Plate", &file("a")).unwrap().texts().any(|text| text == "wide\u{a0}open"));
+    assert!(scripts.file_names("Plate").any(|it| it.pattern().exact() == Some("wide\u{a0}open")));
 }
 
 #[test]

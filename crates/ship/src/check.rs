@@ -1,10 +1,14 @@
-//! Loading every file of a project, to find every problem.
+//! Loading a project's files, to find every problem.
+
+use std::collections::BTreeMap;
 
 use belfry_edit::{portable, problems};
 use belfry_player::check_sound;
 use belfry_runtime::Take;
-use belfry_scene::{AssetKind, AssetPath, FileError, Project, Settings};
-use belfry_script::Scripts;
+use belfry_scene::{AssetKind, AssetPath, Document, FileError, Project, Settings};
+use belfry_script::{FileIndex, Scripts};
+
+use crate::named::{self, BadName};
 
 #[derive(Clone, Debug, Default)]
 pub struct Findings {
@@ -16,9 +20,16 @@ pub struct Findings {
     pub warnings: Vec<String>,
 }
 
+/// What the checks of single files share.
+pub(crate) struct Checker<'a> {
+    pub project: &'a Project,
+    pub scripts: Scripts,
+    pub files: FileIndex,
+    settings: Settings,
+}
+
 pub fn check(project: &Project) -> Findings {
-    let scripts = Scripts::load(project);
-    let mut found = Findings { errors: scripts.errors(), ..Findings::default() };
+    let mut found = Findings::default();
     let settings = project.settings().map_err(|error| found.errors.push(error)).unwrap_or_default();
     if let Some(first) =
         settings.first_scene.as_ref().filter(|first| !project.file(first).is_file())
@@ -29,58 +40,115 @@ pub fn check(project: &Project) -> Findings {
     found.warnings.extend(portable::find(project).iter().map(FileError::to_string));
     let tops = Project::TOP_FOLDERS.into_iter().filter_map(|top| AssetPath::new(top).ok());
     found.errors.extend(tops.filter_map(|top| project.file_inside(&top).err()));
-    let files: Vec<_> = project
-        .entries()
-        .into_iter()
-        .filter(|(_, is_folder)| !is_folder)
-        .filter_map(|(path, _)| Some((path.kind()?, path)))
-        .collect();
-    for (kind, path) in &files {
-        let read = match kind {
+
+    let checker = Checker::new(project, settings);
+    let files = project.entries().into_iter().filter(|(_, is_folder)| !is_folder);
+    let (takes, others): (Vec<_>, Vec<_>) = (files.map(|(path, _)| path))
+        .filter(|path| path.kind().is_some())
+        .partition(|path| path.kind() == Some(AssetKind::Take));
+    // By scene, so that each scene is loaded once, and only one is held at a time.
+    let mut takes_of = BTreeMap::<AssetPath, Vec<_>>::new();
+    for path in &takes {
+        match Take::load(project, path) {
+            Ok(take) => takes_of.entry(take.scene.clone()).or_default().push((path, take)),
+            Err(error) => found.errors.push(error),
+        }
+    }
+    for path in &others {
+        let document = checker.file(path, &mut found);
+        let takes = takes_of.remove(path).unwrap_or_default();
+        found.errors.extend(document.iter().flat_map(|it| checker.takes(it, &takes)));
+    }
+    for (scene, takes) in takes_of {
+        // A take may spell its scene's path in another way.
+        let errors = match project.load(&scene) {
+            Ok(loaded) => checker.takes(&loaded.document, &takes),
+            Err(error) if project.file(&scene).is_file() => vec![error],
+            Err(_) => (takes.iter())
+                .map(|(path, _)| FileError::new(path, format!("its scene, {scene}, is missing")))
+                .collect(),
+        };
+        found.errors.extend(errors);
+    }
+    found.files = takes.len() + others.len() + 1;
+    found.tidy();
+    found
+}
+
+impl Findings {
+    /// A broken tilemap is met once by itself, and again by each scene that shows it.
+    pub(crate) fn tidy(&mut self) {
+        let key = |it: &FileError| (it.file.clone(), it.position, it.cause.clone());
+        self.errors.sort_by_cached_key(key);
+        self.errors.dedup();
+        let mut seen = std::collections::BTreeSet::new();
+        self.warnings.retain(|warning| seen.insert(warning.clone()));
+    }
+
+    fn add(&mut self, bad: BadName) {
+        match bad {
+            BadName::Error(error) => self.errors.push(error),
+            BadName::Doubtful(error) => self.warnings.push(error.to_string()),
+        }
+    }
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(project: &'a Project, settings: Settings) -> Self {
+        Self { project, scripts: Scripts::load(project), files: FileIndex::of(project), settings }
+    }
+
+    /// Adds what is wrong with one file to `found`. For a scene that loads, it returns the document.
+    pub fn file(&self, path: &AssetPath, found: &mut Findings) -> Option<Document> {
+        let project = self.project;
+        let read = match path.kind()? {
+            AssetKind::Scene => {
+                return self.scene(path, found).map_err(|error| found.errors.push(error)).ok();
+            }
             AssetKind::Picture => project.picture(path).map(drop),
             AssetKind::Tilemap => project.tilemap(path).map(drop),
             AssetKind::Tileset => project.tileset(path).map(drop),
-            AssetKind::Script => project
-                .read_text(path)
-                .map(|text| found.errors.extend(scripts.check(path, &text, &settings))),
-            AssetKind::Scene => check_scene(project, path, &scripts, &mut found),
-            AssetKind::Take => check_take(project, path, &scripts),
+            AssetKind::Script => self.script(path, found),
+            AssetKind::Take => Take::load(project, path).map(drop),
             AssetKind::Sound => check_sound(project, path),
         };
         found.errors.extend(read.err());
+        None
     }
 
-    // A broken tilemap is met once by itself, and again by each scene that shows it.
-    found
-        .errors
-        .sort_by(|a, b| (&a.file, a.position, &a.cause).cmp(&(&b.file, b.position, &b.cause)));
-    found.errors.dedup();
-    Findings { files: files.len() + 1, ..found }
-}
-
-/// Whether it can start. What it expects is for `belfry test`.
-fn check_take(project: &Project, path: &AssetPath, scripts: &Scripts) -> Result<(), FileError> {
-    let take = Take::load(project, path)?;
-    if !project.file(&take.scene).is_file() {
-        return Err(FileError::new(path, format!("its scene, {}, is missing", take.scene)));
+    fn script(&self, path: &AssetPath, found: &mut Findings) -> Result<(), FileError> {
+        let text = self.project.read_text(path)?;
+        found.errors.extend(self.scripts.check(path, &text, &self.settings));
+        for (component, _) in self.scripts.tables().iter().filter(|(_, it)| it.file == *path) {
+            let script = self.scripts.get(component, path)?;
+            // Those that are made from fields are checked on each node.
+            let names = self.scripts.file_names(component);
+            (names.filter(|name| name.fields().next().is_none()))
+                .filter_map(|name| named::fault(script, name, &name.pattern(), "", &self.files))
+                .for_each(|bad| found.add(bad));
+        }
+        Ok(())
     }
-    take.prepare(project, &mut project.load(&take.scene)?.document, scripts).map(drop)
-}
 
-fn check_scene(
-    project: &Project,
-    path: &AssetPath,
-    scripts: &Scripts,
-    found: &mut Findings,
-) -> Result<(), FileError> {
-    let loaded = project.load(path)?;
-    let document = &loaded.document;
-    let problems = problems::find(document, scripts.tables(), &|file| project.file(file).is_file());
-    found.warnings.extend(
-        problems.iter().map(|problem| {
-            format!("{path}: {}: {}", document.scene.path(problem.node), problem.text)
-        }),
-    );
-    found.errors.extend(loaded.errors);
-    Ok(())
+    fn scene(&self, path: &AssetPath, found: &mut Findings) -> Result<Document, FileError> {
+        let loaded = self.project.load(path)?;
+        let (document, scene) = (&loaded.document, &loaded.document.scene);
+        let exists = |file: &AssetPath| self.project.file(file).is_file();
+        let problems = problems::find(document, self.scripts.tables(), &exists);
+        found.warnings.extend(
+            problems.iter().map(|it| format!("{path}: {}: {}", scene.path(it.node), it.text)),
+        );
+        found.errors.extend(loaded.errors);
+        (self.scripts.named_in(scene).iter())
+            .filter_map(|named| named::fault_on_node(named, path, &self.files))
+            .for_each(|bad| found.add(bad));
+        Ok(loaded.document)
+    }
+
+    /// Whether each can start. What it expects is for `belfry test`.
+    fn takes(&self, document: &Document, takes: &[(&AssetPath, Take)]) -> Vec<FileError> {
+        let prepare =
+            |take: &Take| take.prepare(self.project, &mut document.clone(), &self.scripts);
+        takes.iter().filter_map(|(_, take)| prepare(take).err()).collect()
+    }
 }

@@ -8,9 +8,8 @@ use std::{
 use belfry_scene::{AssetPath, FileError, Project, Settings};
 
 use crate::{
-    check,
     folder::{self, Content, GAME_FOLDER},
-    used::used_files,
+    used::{Used, used_files},
 };
 
 const NOTICES_FILE: &str = "licenses.txt";
@@ -18,7 +17,7 @@ const NOTICES: &str = include_str!("../../../packaging/licenses.txt");
 
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
-    #[error("nothing was exported, because the project has errors")]
+    #[error("nothing was exported, because the game has errors")]
     Faulty(Vec<FileError>),
     #[error(transparent)]
     File(#[from] FileError),
@@ -30,6 +29,8 @@ pub struct Exported {
     pub program: PathBuf,
     /// How many of the project's files went with it.
     pub files: usize,
+    /// What is wrong with files that went only because a script's name for a file can't be known.
+    pub warnings: Vec<FileError>,
 }
 
 /// Writes the game that starts in `first_scene` to `dir`, with a copy of `belfry` to play it.
@@ -39,11 +40,8 @@ pub fn export(
     belfry: &Path,
     dir: &Path,
 ) -> Result<Exported, ExportError> {
-    let errors = check(project).errors;
-    if !errors.is_empty() {
-        return Err(ExportError::Faulty(errors));
-    }
-    let used = used_files(project, first_scene).map_err(ExportError::Faulty)?;
+    let Used { files: used, warnings } =
+        used_files(project, first_scene).map_err(ExportError::Faulty)?;
     refuse_project_folders(project, dir)?;
 
     let settings = Settings { first_scene: Some(first_scene.clone()), ..project.settings()? };
@@ -58,7 +56,7 @@ pub fn export(
         files.push((name, Content::Copy(project.file_inside(path)?)));
     }
     folder::replace(dir, &files.into_iter().collect())?;
-    Ok(Exported { program: dir.join(program), files: used.len() + 1 })
+    Ok(Exported { program: dir.join(program), files: used.len() + 1, warnings })
 }
 
 /// The folder of the game that `program` was exported with, if it was.

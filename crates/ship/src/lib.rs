@@ -3,6 +3,7 @@
 mod check;
 mod export;
 mod folder;
+mod named;
 mod used;
 
 pub use check::{Findings, check};

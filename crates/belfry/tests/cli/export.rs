@@ -172,7 +172,57 @@ fn a_project_with_errors_is_refused() {
     );
     studio.scene("main", r#""Ghost": ()"#);
     assert!(studio.refusal("out").contains("Ghost"));
-    studio.scene("main", "");
+    studio.scene("main", r#""SoundComponent": (file: "sounds/bell.wav")"#);
     studio.write("quest/assets/sounds/bell.wav", "RIFF, and no more");
     assert!(studio.refusal("out").contains("assets/sounds/bell.wav: not a sound"));
+}
+
+#[test]
+fn an_error_in_a_file_that_the_game_does_not_use_stops_nothing() {
+    let studio = Studio::new();
+    studio.write("quest/assets/sounds/bell.wav", "RIFF, and no more");
+    studio.write("quest/scenes/sketch.ron", "(version: 1, nodes: {");
+    studio.write("quest/scripts/draft.rgs", "component Draft { fn loop( }");
+    studio
+        .write("quest/scenes/takes/old.ron", r#"(version: 1, scene: "scenes/gone.ron", steps: 1)"#);
+    assert_eq!(studio.exported(), [""; 0]);
+}
+
+#[test]
+fn a_file_that_a_script_names_must_be_there() {
+    let studio = Studio::new();
+    studio.scene("level_2", "");
+    studio.scene("main", r#""Door": (to: "levl_2")"#);
+    for (code, cause) in [
+        (r#"change_scene("levle_2")"#, "no scene `levle_2`; did you mean `level_2`?"),
+        (r#"change_scene("levle_" + step())"#, "no scene with a name like `levle_…`"),
+        ("change_scene(to)", "(from the field `to` of `top` in scenes/main.ron)"),
+        (r#"play_sound("sounds/bel.wav")"#, "did you mean `sounds/bell.wav`?"),
+        (r#"set("Sprite", "texture", "art/dram.png")"#, "did you mean `art/drum.png`?"),
+    ] {
+        let script = format!("component Door {{ to: String, fn loop() {{\n{code}; }} }}");
+        studio.write("quest/scripts/door.rgs", &script);
+        let check = Command::new(BELFRY).arg("check").arg(studio.at("quest")).output().unwrap();
+        assert_eq!(check.status.code(), Some(1), "{code}");
+        for said in [studio.refusal("out"), String::from_utf8(check.stderr).unwrap()] {
+            assert!(said.contains("scripts/door.rgs:2:") && said.contains(cause), "{said}");
+        }
+    }
+}
+
+#[test]
+fn a_name_that_cannot_be_known_takes_every_file_of_its_kind() {
+    let studio = Studio::new();
+    studio.scene("main", r#""Door": ()"#);
+    studio.scene("cave", &sprite("drum"));
+    studio.write("quest/scenes/sketch.ron", "(version: 1, nodes: {");
+    let door = "component Door { fn on_enter(other) { change_scene(other.name); } }";
+    studio.write("quest/scripts/door.rgs", door);
+    let files = studio.exported();
+    assert!(
+        ["scenes/cave.ron", "assets/art/drum.png"].iter().all(|it| files.contains(&it.to_string()))
+    );
+    assert!(!files.contains(&"assets/sounds/bell.wav".into()));
+    let said = String::from_utf8(studio.export("out").stderr).unwrap();
+    assert!(said.starts_with("warning: scenes/sketch.ron:1:"), "{said}");
 }

@@ -4,4 +4,5 @@
 
 mod kit_problems;
 mod random;
+mod renaming;
 mod tiles;

@@ -51,7 +51,10 @@ impl Editor {
         let (project, root) = (&session.project, session.project.root());
         let first = project.scene_at(root).map_err(|error| error.to_string())?;
         match belfry_ship::export(project, &first, &belfry, &root.join(Path::new(folder))) {
-            Ok(Exported { program, files }) => {
+            Ok(Exported { program, files, warnings }) => {
+                for warning in warnings {
+                    session.report(Message { severity: Severity::Warning, ..warning.into() });
+                }
                 let said = format!("Exported {} with {files} files.", program.display());
                 session.report(Message::new(Severity::Info, said));
                 Ok(())

@@ -75,6 +75,11 @@ impl Component {
         }
     }
 
+    /// The name of its script, if it is a script's.
+    pub fn script(&self) -> Option<&str> {
+        if let ComponentData::Script(name) = &self.data { Some(name) } else { None }
+    }
+
     pub fn builtin(&self) -> Option<&Builtin> {
         if let ComponentData::Builtin(builtin) = &self.data { Some(builtin) } else { None }
     }

@@ -1,13 +1,17 @@
 //! Making, moving and deleting a project's files.
 
+mod moving;
+mod script_names;
+
 use std::{
-    collections::BTreeMap,
     fs,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use belfry_scene::{AssetKind, AssetPath, Document, FileError, Node, Project, Scene};
+
+pub use moving::{Moved, move_entry};
 
 use crate::EditError;
 
@@ -100,117 +104,6 @@ pub fn belongs(kind: AssetKind, path: &AssetPath) -> bool {
         AssetKind::Scene | AssetKind::Script | AssetKind::Take => within(kind),
         _ => !within(AssetKind::Scene) && !within(AssetKind::Script),
     }
-}
-
-/// What [`move_entry`] did besides moving.
-#[derive(Clone, Debug, Default)]
-pub struct Moved {
-    /// The files whose references now follow, by their new paths.
-    pub rewritten: Vec<AssetPath>,
-    /// Files that couldn't be read, and so may still name the old place.
-    pub unreadable: Vec<FileError>,
-}
-
-/// Moves or renames a file or a folder, and makes every file of the project that names it follow.
-pub fn move_entry(project: &Project, from: &AssetPath, to: &AssetPath) -> Result<Moved, EditError> {
-    let entries = project.entries().into_iter().filter(|(_, is_folder)| !is_folder);
-    let moves: BTreeMap<_, _> =
-        entries.filter_map(|(path, _)| Some((path.clone(), path.after_move(from, to)?))).collect();
-    if to.is_within(from) || matches!(from.as_str(), "scenes" | "scripts") {
-        return Err(EditError::Refused(format!("{from} can't go there")));
-    }
-    if let Some((old, kind)) = moves.iter().find_map(|(old, new)| {
-        Some((old, old.kind().filter(|kind| new.kind() != Some(*kind) || !belongs(*kind, new))?))
-    }) {
-        return Err(EditError::Refused(format!(
-            "{old} is a {kind}, and belongs in a folder such as {}/",
-            home(kind)
-        )));
-    }
-    // Where letter case doesn't count, a file being renamed to other capitals is in its own way.
-    if project.file(to).canonicalize().ok() != project.file(from).canonicalize().ok() {
-        refuse_taken(project, to)?;
-    }
-
-    let mut unreadable = Vec::new();
-    let mut texts = followed_documents(project, from, to, &mut unreadable)?;
-    texts.extend(followed_texts(project, &moves, &mut unreadable));
-    let texts: Vec<_> = texts.into_iter().collect();
-    project.move_and_write(from, to, &texts)?;
-    Ok(Moved { rewritten: texts.into_iter().map(|(path, _)| path).collect(), unreadable })
-}
-
-/// The new text of each scene, tilemap, tileset and the settings that the move changes.
-fn followed_documents(
-    project: &Project,
-    from: &AssetPath,
-    to: &AssetPath,
-    unreadable: &mut Vec<FileError>,
-) -> Result<BTreeMap<AssetPath, String>, EditError> {
-    let mut shared = Document::new(
-        AssetPath::new("scenes/.none.ron")?,
-        Scene::new(Node::default()),
-        Arc::new(project.settings()?),
-    );
-    for path in project.files_of(AssetKind::Tilemap) {
-        unreadable.extend(
-            project.tilemap(&path).map(|map| shared.tilemaps.insert(path, Arc::new(map))).err(),
-        );
-    }
-    for path in project.files_of(AssetKind::Tileset) {
-        unreadable.extend(
-            project
-                .tileset(&path)
-                .map(|tileset| shared.tilesets.insert(path, Arc::new(tileset)))
-                .err(),
-        );
-    }
-    let mut documents = vec![(shared.files().into_iter().collect(), shared)];
-    for path in project.files_of(AssetKind::Scene) {
-        unreadable.extend(
-            project.load(&path).map(|loaded| documents.push((vec![path], loaded.document))).err(),
-        );
-    }
-
-    let mut texts = BTreeMap::new();
-    for (paths, before) in documents {
-        let mut after = before.clone();
-        after.follow_move(from, to);
-        for old in paths {
-            let new = old.after_move(from, to).unwrap_or_else(|| old.clone());
-            let text =
-                after.file_text(&new).filter(|text| Some(text) != before.file_text(&old).as_ref());
-            texts.extend(text.map(|text| (new, text)));
-        }
-    }
-    Ok(texts)
-}
-
-/// Scripts and takes name files in quotes.
-fn followed_texts(
-    project: &Project,
-    moves: &BTreeMap<AssetPath, AssetPath>,
-    unreadable: &mut Vec<FileError>,
-) -> Vec<(AssetPath, String)> {
-    let follow = |path: AssetPath| {
-        let before = project.read_text(&path).map_err(|error| unreadable.push(error)).ok()?;
-        let after = follow_in_text(&before, moves.iter());
-        (after != before).then(|| (moves.get(&path).cloned().unwrap_or(path), after))
-    };
-    [AssetKind::Script, AssetKind::Take]
-        .into_iter()
-        .flat_map(|kind| project.files_of(kind))
-        .filter_map(follow)
-        .collect()
-}
-
-fn follow_in_text<'a>(
-    text: &str,
-    moves: impl Iterator<Item = (&'a AssetPath, &'a AssetPath)>,
-) -> String {
-    moves.fold(text.to_owned(), |text, (old, new)| {
-        text.replace(&format!("\"{old}\""), &format!("\"{new}\""))
-    })
 }
 
 /// A deleted file or folder, waiting in the project's trash.
