@@ -6,7 +6,7 @@ use std::{
 };
 
 use belfry_runtime::Take;
-use belfry_scene::{AssetKind, AssetPath, FileError, Project, Settings};
+use belfry_scene::{AssetKind, AssetPath, FileError, Project, Settings, refuse_read_only};
 
 use crate::place::Place;
 
@@ -26,9 +26,25 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let files = project.entries().into_iter().filter(|(_, is_folder)| !is_folder);
     let files = Settings::path().into_iter().chain(files.map(|(path, _)| path));
     let (mut changed, mut failed) = (Vec::new(), false);
+    let too_large = project.large_prefabs_of_refused_scenes();
     for path in files.filter(|path| project.file(path).starts_with(&place)) {
+        let name = Project::name_from_top(&path);
+        // Asked for by itself, it is worth the wait.
+        if too_large.contains(&path) && project.file(&path) != place {
+            writeln!(io::stderr(), "error: {name}: skipped: a scene past a limit holds it")?;
+            failed = true;
+            continue;
+        }
         match saved_form(&project, &path) {
-            Ok(Some(text)) if project.read(&path)? != text.as_bytes() => changed.push((path, text)),
+            Ok(Some(text)) if project.read(&path)? != text.as_bytes() => {
+                match refuse_read_only(&project.file(&path)) {
+                    Err(cause) if !args.check => {
+                        writeln!(io::stderr(), "error: {name}: not saved: {cause}")?;
+                        failed = true;
+                    }
+                    _ => changed.push((path, text)),
+                }
+            }
             Ok(_) => {}
             Err(error) => {
                 writeln!(io::stderr(), "error: {error}")?;

@@ -84,6 +84,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         size: None,
     };
     let not_saved = || format!("{}: not saved", args.output.display());
+    belfry_scene::refuse_read_only(&args.output).with_context(not_saved)?;
     if is_gif {
         std::fs::write(&args.output, studio.gif()?).with_context(not_saved)?;
     } else {

@@ -30,7 +30,7 @@ pub use node::{Node, Origin};
 pub use picture::{Picture, PictureFrame, PictureTag};
 pub use project::{
     Action, Backup, Disk, DiskChange, GamepadInput, Loaded, Project, RealDisk, Settings, read_file,
-    read_text,
+    read_text, refuse_read_only, replace_file,
 };
 pub use scene::{Place, Scene, TreeError};
 pub use script_table::{ScriptTable, ScriptTables};

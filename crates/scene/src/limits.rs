@@ -25,6 +25,10 @@ pub(crate) fn check_count(
     if count > most { Err(format!("{whole} is past the limit of {most} {parts}")) } else { Ok(()) }
 }
 
+pub(crate) fn check_nodes(nodes: usize) -> Result<(), String> {
+    check_count(nodes, MAX_NODES, "with its prefabs, the scene", "nodes")
+}
+
 pub(crate) fn check_memory(bytes: usize) -> Result<(), String> {
     check_count(bytes >> 20, MAX_MEMORY >> 20, "with its prefabs, the scene", "MiB of memory")
 }

@@ -12,10 +12,7 @@ use belfry_reflect::{AssetPath, NodeId, Stray};
 use imbl::OrdMap;
 
 use crate::{
-    Address, Node, Origin, Owner, Scene,
-    limits::{MAX_NODES, check_count},
-    scene::Entry,
-    scene_file::FlatScene,
+    Address, Node, Origin, Owner, Scene, limits::check_nodes, scene::Entry, scene_file::FlatScene,
 };
 
 pub(crate) type Prefabs = OrdMap<AssetPath, Scene>;
@@ -38,10 +35,9 @@ impl Scene {
     }
 }
 
-pub(crate) fn check_size(flat: &FlatScene, prefabs: &Prefabs) -> Result<(), String> {
+fn check_size(flat: &FlatScene, prefabs: &Prefabs) -> Result<(), String> {
     let parts = flat.prefabs().filter_map(|path| Some(prefabs.get(path)?.node_count() - 1));
-    let nodes = parts.fold(flat.entries.len(), usize::saturating_add);
-    check_count(nodes, MAX_NODES, "with its prefabs, the scene", "nodes")
+    check_nodes(parts.fold(flat.entries.len(), usize::saturating_add))
 }
 
 /// Fills in each instance from its prefab. An instance of a missing one stays a bare node.

@@ -54,7 +54,13 @@ pub fn check(project: &Project) -> Findings {
             Err(error) => found.errors.push(error),
         }
     }
+    let too_large = project.large_prefabs_of_refused_scenes();
     for path in &others {
+        if too_large.contains(path) {
+            found.warnings.push(format!("{path}: not checked: a scene past a limit holds it"));
+            takes_of.remove(path);
+            continue;
+        }
         let document = checker.file(path, &mut found);
         let takes = takes_of.remove(path).unwrap_or_default();
         found.errors.extend(document.iter().flat_map(|it| checker.takes(it, &takes)));

@@ -10,6 +10,8 @@ mod fixtures;
 mod fuzz;
 mod limits;
 mod merges;
+mod nested_prefabs;
+mod read_only;
 mod recovery;
 mod saves;
 #[cfg(unix)]

@@ -1,26 +1,14 @@
 //! Loading a scene with all that it refers to.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::{collections::BTreeSet, sync::Arc};
 
-use belfry_reflect::{
-    AssetPath,
-    ron_file::{FileError, Source},
-};
+use belfry_reflect::{AssetPath, ron_file::FileError};
 
 use super::error;
 use crate::{
     Document, Node, Project, Scene, Settings,
-    limits::check_memory,
-    prefab,
-    scene_file::FlatScene,
     tiles::{Tilemap, Tileset},
 };
-
-/// How deep prefabs may lie inside prefabs.
-const MAX_PREFAB_DEPTH: usize = 32;
 
 /// A document, and what it had to do without.
 #[derive(Clone, Debug)]
@@ -28,26 +16,6 @@ pub struct Loaded {
     pub document: Document,
     /// Prefabs, tilemaps and tilesets that are missing or broken. References to them are kept.
     pub errors: Vec<FileError>,
-}
-
-/// How far the loading of one scene has come.
-struct Opening {
-    /// The files that led to the one being read, that one last.
-    chain: Vec<AssetPath>,
-    /// Roughly what each prefab read so far takes, with the instances in it.
-    memory: BTreeMap<AssetPath, usize>,
-    total_memory: usize,
-}
-
-impl Opening {
-    fn new(chain: Vec<AssetPath>) -> Self {
-        Self { chain, memory: BTreeMap::new(), total_memory: 0 }
-    }
-
-    fn take(&mut self, bytes: usize) -> Result<(), String> {
-        self.total_memory = self.total_memory.saturating_add(bytes);
-        check_memory(self.total_memory)
-    }
 }
 
 impl Loaded {
@@ -71,13 +39,12 @@ impl Project {
         Tileset::from_text(&Self::name_from_top(path), &self.read_text(path)?)
     }
 
-    /// Fails only if the scene's own file or the settings can't be read.
+    /// Fails only if the scene's own file or the settings can't be read, or if it is past a limit.
     pub fn load(&self, path: &AssetPath) -> Result<Loaded, FileError> {
         let mut document =
             Document::new(path.clone(), Scene::new(Node::default()), Arc::new(self.settings()?));
         let mut errors = Vec::new();
-        document.scene =
-            self.scene(path, &mut document, &mut Opening::new(vec![path.clone()]), &mut errors)?;
+        document.scene = self.scene_with_prefabs(path, &mut document, &mut errors)?;
         errors.extend(self.load_tiles(&mut document));
         Ok(Loaded { document, errors })
     }
@@ -91,12 +58,7 @@ impl Project {
             return Ok(());
         }
         let (mut with_inner, mut errors) = (document.clone(), Vec::new());
-        let prefab = self.scene(
-            path,
-            &mut with_inner,
-            &mut Opening::new(vec![document.path.clone(), path.clone()]),
-            &mut errors,
-        )?;
+        let prefab = self.scene_with_prefabs(path, &mut with_inner, &mut errors)?;
         errors.into_iter().next().map_or(Ok(()), Err)?;
         let inner =
             with_inner.prefabs.into_iter().filter(|(path, _)| !document.prefabs.contains_key(path));
@@ -133,53 +95,6 @@ impl Project {
             }
         }
         errors
-    }
-
-    /// Reads a scene, after putting the prefabs that it needs into `document`.
-    fn scene(
-        &self,
-        path: &AssetPath,
-        document: &mut Document,
-        opening: &mut Opening,
-        errors: &mut Vec<FileError>,
-    ) -> Result<Scene, FileError> {
-        let text = self.read_text(path)?;
-        let flat = FlatScene::read(Source::new(&Self::name_from_top(path), &text))?;
-        let own = flat.memory(&text);
-        drop(text);
-        opening.take(own).map_err(|cause| error(path, cause))?;
-        for needed in flat.prefabs().collect::<BTreeSet<_>>() {
-            // A prefab that can never be whole is left out. Kept, it would seem to override all
-            // that it lacks, and be saved so.
-            if opening.chain.contains(needed) {
-                let cycle = error(path, format!("it holds `{needed}`, which holds it in turn"));
-                if *path != document.path {
-                    return Err(cycle);
-                }
-                errors.push(cycle);
-            } else if opening.chain.len() > MAX_PREFAB_DEPTH {
-                return Err(error(
-                    path,
-                    format!("prefabs are nested past the limit of {MAX_PREFAB_DEPTH}"),
-                ));
-            } else if !document.prefabs.contains_key(needed)
-                && errors.iter().all(|error| error.file != Self::name_from_top(needed))
-            {
-                opening.chain.push(needed.clone());
-                let prefab = self.scene(needed, document, opening, errors);
-                errors.extend(
-                    prefab.map(|prefab| document.prefabs.insert(needed.clone(), prefab)).err(),
-                );
-                opening.chain.pop();
-            }
-        }
-        let instances = flat.prefabs().filter_map(|needed| opening.memory.get(needed).copied());
-        let instances = instances.fold(0, usize::saturating_add);
-        prefab::check_size(&flat, &document.prefabs)
-            .and_then(|()| opening.take(instances))
-            .map_err(|cause| error(path, cause))?;
-        opening.memory.insert(path.clone(), own + instances);
-        prefab::expand(flat, &document.prefabs).map_err(|cause| error(path, cause))
     }
 
     /// Writes the files in which `document` differs from `saved`; with no `saved`, all but the settings.

@@ -6,6 +6,7 @@ mod gamepad;
 mod journal;
 mod load;
 mod local;
+mod nesting;
 mod save;
 mod settings;
 
@@ -20,6 +21,7 @@ use belfry_reflect::{AssetKind, AssetPath, ron_file::FileError};
 pub use disk::{Disk, DiskChange, RealDisk};
 pub use gamepad::GamepadInput;
 pub use load::Loaded;
+pub use save::{refuse_read_only, replace_file};
 pub use settings::{Action, Settings};
 
 use crate::Picture;

@@ -7,7 +7,7 @@
 use std::{
     collections::BTreeSet,
     fs::{self, File},
-    io,
+    io::{self, Write},
     path::{Path, PathBuf},
     time::SystemTime,
 };
@@ -141,6 +141,7 @@ impl Project {
 
     /// Says whether there is an old version.
     fn set_aside(&self, index: usize, old: &Path, bytes: &[u8]) -> io::Result<bool> {
+        refuse_read_only(old)?;
         let permissions = old.metadata().ok().map(|about| about.permissions());
         let write = |version, bytes| {
             let file = &self.waiting(index, version)?;
@@ -175,6 +176,30 @@ impl Project {
         }
         self.close(journal).map_err(not_saved(first))
     }
+}
+
+/// A rename replaces a file whatever its permissions, and so does any write by root.
+pub fn refuse_read_only(file: &Path) -> io::Result<()> {
+    if file.metadata().is_ok_and(|about| about.is_file() && about.permissions().readonly()) {
+        let cause = "the file is read-only; make it writable first";
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, cause));
+    }
+    Ok(())
+}
+
+/// Replaces a file that may be in no project, wholly or not at all. It keeps no backup.
+pub fn replace_file(file: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    let replace = || {
+        let real = file.canonicalize()?;
+        refuse_read_only(&real)?;
+        let mut aside = tempfile::NamedTempFile::new_in(real.parent().unwrap_or(&real))?;
+        aside.write_all(bytes)?;
+        // Some file systems have no permissions to keep.
+        aside.as_file().set_permissions(real.metadata()?.permissions()).ok();
+        aside.as_file().sync_all()?;
+        aside.persist(&real).map(drop).map_err(io::Error::from)
+    };
+    replace().map_err(|cause| FileError::new(file.display(), format!("not saved: {cause}")))
 }
 
 /// A file that couldn't be opened again must not replace one that can.
