@@ -27,7 +27,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (_, document) = open_scene(&args.scene)?;
     let scene = &document.scene;
     let map = match &args.map {
-        Some(name) => scene.find(name),
+        Some(name) => scene.find(name).map_err(String::from),
         None => (scene.subtree(scene.root()).find(|id| document.tilemap_of(*id).is_some()))
             .ok_or_else(|| "the scene has no tilemap".into()),
     };

@@ -17,7 +17,7 @@ pub mod tiles;
 
 use belfry_reflect::FieldError;
 
-use belfry_scene::{FileError, TreeError};
+use belfry_scene::{FileError, PathError, SceneError, TreeError};
 pub use history::{History, Snapshot};
 pub use open_scene::{OpenScene, OutsideChange, SaveError};
 
@@ -30,6 +30,10 @@ pub enum EditError {
     Field(#[from] FieldError),
     #[error(transparent)]
     File(#[from] FileError),
+    #[error(transparent)]
+    Path(#[from] PathError),
+    #[error(transparent)]
+    Scene(#[from] SceneError),
     #[error("{0}")]
     Refused(String),
 }

@@ -135,7 +135,7 @@ fn record(input: &DeriveInput, data: &DataStruct) -> syn::Result<TokenStream> {
             fn child_mut(&mut self, key: &str) -> Option<&mut dyn ::belfry_reflect::Reflect> {
                 match key { #(#names => Some(&mut self.#idents),)* _ => None }
             }
-            fn reads(&self, key: &str) -> bool {
+            fn has_effect(&self, key: &str) -> bool {
                 match key { #(#dims)* _ => true }
             }
         }

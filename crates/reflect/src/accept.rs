@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::{AssetPath, Color, Field, Kind, Layers, Schema, Unknown, Value, same_name};
+use crate::{AssetPath, Color, Field, Kind, Layers, PathError, Schema, Unknown, Value, same_name};
 
 /// No field holds a number further from zero than this.
 pub const MAX_NUMBER: f64 = i32::MAX as f64;
@@ -15,22 +15,24 @@ pub enum FieldError {
     NoPart { path: String },
     #[error("`{field}` takes {expected}, not {found}")]
     Mismatch { field: String, expected: String, found: String },
+    #[error(transparent)]
+    Path(#[from] PathError),
     #[error("{0}")]
     Invalid(String),
 }
 
-/// A value that no field claims, with its dotted path.
-pub type Stray = (String, Value);
+/// A value with its dotted path: an unknown field, a script's field or an override.
+pub type PathValue = (String, Value);
 
 impl Schema {
     /// What the field at `path` would hold if given `value`.
     pub fn accept_at(&self, path: &str, value: Value) -> Result<Value, FieldError> {
         let (field, kind) = self.resolve(path)?;
-        let mut strays = Vec::new();
-        let value = field.accept_part(kind, value, path, &mut strays)?;
-        match strays.into_iter().next() {
-            Some((stray, _)) => {
-                Err(self.resolve(&stray).err().unwrap_or(FieldError::NoPart { path: stray }))
+        let mut unknown = Vec::new();
+        let value = field.accept_part(kind, value, path, &mut unknown)?;
+        match unknown.into_iter().next() {
+            Some((path, _)) => {
+                Err(self.resolve(&path).err().unwrap_or(FieldError::NoPart { path }))
             }
             None => Ok(value),
         }
@@ -38,10 +40,10 @@ impl Schema {
 }
 
 impl Field {
-    /// What this field would hold if given `value`. What a group leaves out is as it comes; what it
-    /// has too much goes to `strays`.
-    pub fn accept(&self, value: Value, strays: &mut Vec<Stray>) -> Result<Value, FieldError> {
-        self.accept_part(&self.kind, value, &self.name, strays)
+    /// What this field would hold if given `value`. Fields that a group leaves out get their
+    /// defaults; those that its table doesn't have go to `unknown`.
+    pub fn accept(&self, value: Value, unknown: &mut Vec<PathValue>) -> Result<Value, FieldError> {
+        self.accept_part(&self.kind, value, &self.name, unknown)
     }
 
     fn accept_part(
@@ -49,7 +51,7 @@ impl Field {
         kind: &Kind,
         value: Value,
         path: &str,
-        strays: &mut Vec<Stray>,
+        unknown: &mut Vec<PathValue>,
     ) -> Result<Value, FieldError> {
         let in_range = |number: f64| (self.min..=self.max).contains(&number);
         let accepted = match (kind, &value) {
@@ -73,9 +75,7 @@ impl Field {
             (Kind::Color, Value::Text(text)) => Color::from_hex(text).map(Value::Color),
             (Kind::Layers, _) => layers(&value).map(Value::Layers),
             (Kind::Asset, Value::Text(text)) if text.is_empty() => Some(Value::None),
-            (Kind::Asset, Value::Text(text)) => {
-                Some(Value::Asset(AssetPath::new(text).map_err(FieldError::Invalid)?))
-            }
+            (Kind::Asset, Value::Text(text)) => Some(Value::Asset(AssetPath::new(text)?)),
             (Kind::Choice(choices), Value::Word(_) | Value::Text(_)) => {
                 let word = value.as_str().unwrap_or_default();
                 choices
@@ -85,7 +85,7 @@ impl Field {
             }
             (Kind::List(item), Value::List(items)) => {
                 let accept = |(index, value): (usize, &Value)| {
-                    self.accept_part(item, value.clone(), &format!("{path}.{index}"), strays)
+                    self.accept_part(item, value.clone(), &format!("{path}.{index}"), unknown)
                 };
                 Some(Value::List(items.iter().enumerate().map(accept).collect::<Result<_, _>>()?))
             }
@@ -98,9 +98,9 @@ impl Field {
                     match schema.field(name) {
                         Ok(field) => group.insert(
                             name,
-                            field.accept_part(&field.kind, value.clone(), &path, strays)?,
+                            field.accept_part(&field.kind, value.clone(), &path, unknown)?,
                         ),
-                        Err(_) => strays.push((path, value.clone())),
+                        Err(_) => unknown.push((path, value.clone())),
                     }
                 }
                 Some(group)

@@ -7,6 +7,18 @@ use std::{fmt, sync::Arc};
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct AssetPath(Arc<str>);
 
+/// Text that is no [`AssetPath`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{0}` is not a path inside the project, such as `art/crate.png`")]
+pub struct PathError(String);
+
+/// For a script, to which an error is only its message.
+impl From<PathError> for String {
+    fn from(error: PathError) -> Self {
+        error.to_string()
+    }
+}
+
 /// What a file is, going by its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum AssetKind {
@@ -20,14 +32,12 @@ pub enum AssetKind {
 }
 
 impl AssetPath {
-    pub fn new(text: &str) -> Result<Self, String> {
+    pub fn new(text: &str) -> Result<Self, PathError> {
         let parts: Vec<&str> = text.split(['/', '\\']).filter(|part| *part != ".").collect();
         let stays_inside =
             |part: &&str| !part.is_empty() && *part != ".." && !part.contains([':', '\0']);
         if parts.is_empty() || !parts.iter().all(stays_inside) {
-            return Err(format!(
-                "`{text}` is not a path inside the project, such as `art/crate.png`"
-            ));
+            return Err(PathError(text.into()));
         }
         Ok(Self(parts.join("/").into()))
     }
@@ -57,12 +67,12 @@ impl AssetPath {
         self.0.rsplit_once('/').map(|(folder, _)| Self(folder.into()))
     }
 
-    pub fn join(&self, name: &str) -> Result<Self, String> {
+    pub fn join(&self, name: &str) -> Result<Self, PathError> {
         Self::new(&format!("{self}/{name}"))
     }
 
     /// Another file in the same folder.
-    pub fn with_file_name(&self, name: &str) -> Result<Self, String> {
+    pub fn with_file_name(&self, name: &str) -> Result<Self, PathError> {
         self.folder().map_or_else(|| Self::new(name), |folder| folder.join(name))
     }
 

@@ -44,12 +44,12 @@ mod typed;
 mod types;
 mod value;
 
-pub use accept::{FieldError, MAX_NUMBER, Stray};
-pub use asset_path::{AssetKind, AssetPath};
+pub use accept::{FieldError, MAX_NUMBER, PathValue};
+pub use asset_path::{AssetKind, AssetPath, PathError};
 pub use belfry_reflect_derive::Reflect;
 pub use reflect::{Record, Reflect};
 pub use schema::{Choice, Field, Kind, Schema};
 pub use suggest::{Unknown, same_name};
 pub use typed::Names;
-pub use types::{Color, Layers, NodeId};
+pub use types::{Color, Layers, NodeId, NodeIdError};
 pub use value::{Name, Value};

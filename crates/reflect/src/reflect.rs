@@ -24,7 +24,7 @@ pub trait Reflect {
     }
 
     /// Whether the field `key` has any effect, given the others. The Inspector dims it if not.
-    fn reads(&self, _key: &str) -> bool {
+    fn has_effect(&self, _key: &str) -> bool {
         true
     }
 }
@@ -138,8 +138,8 @@ impl<T: Record> Reflect for Option<T> {
         self.get_or_insert_default().child_mut(key)
     }
 
-    fn reads(&self, key: &str) -> bool {
-        self.as_ref().is_some_and(|inner| inner.reads(key))
+    fn has_effect(&self, key: &str) -> bool {
+        self.as_ref().is_some_and(|inner| inner.has_effect(key))
     }
 }
 

@@ -160,7 +160,7 @@ impl Schema {
         Ok((field, kind))
     }
 
-    /// Reads by path. Inside an unticked optional group, fields read as they come.
+    /// Reads by path. Fields of an unticked group read as their defaults.
     pub fn get(&self, record: &dyn Reflect, path: &str) -> Result<Value, FieldError> {
         let (field, _) = self.resolve(path)?;
         let in_list = || path.split('.').any(|key| key.parse::<usize>().is_ok());

@@ -9,7 +9,7 @@ use crate::{
 /// What the names in typed values refer to.
 pub trait Names {
     fn layers(&self) -> &[String];
-    fn node(&self, name: &str) -> Result<NodeId, String>;
+    fn node(&self, name: &str) -> Result<NodeId, FieldError>;
 }
 
 impl Schema {
@@ -33,7 +33,7 @@ impl Schema {
             Kind::Int | Kind::Float => number(text).map(Value::Float),
             Kind::Vec2 => (text.trim_matches(['(', ')', '[', ']']).split_once(','))
                 .and_then(|(x, y)| Some(Value::Vec2(DVec2::new(number(x)?, number(y)?)))),
-            Kind::Node => Some(Value::Node(names.node(text).map_err(FieldError::Invalid)?)),
+            Kind::Node => Some(Value::Node(names.node(text)?)),
             Kind::Layers => Some(Value::Layers(layers(text, names.layers())?)),
             Kind::List(_) | Kind::Group(_) | Kind::Optional(_) => {
                 Source::new("", text).root().and_then(|root| root.value()).ok()

@@ -38,13 +38,16 @@ impl fmt::Debug for NodeId {
     }
 }
 
-impl FromStr for NodeId {
-    type Err = String;
+/// Text that is no [`NodeId`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{0}` is not a node id: an id is up to 16 hexadecimal digits")]
+pub struct NodeIdError(String);
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        u64::from_str_radix(text, 16)
-            .map(Self)
-            .map_err(|_| format!("`{text}` is not a node id: an id is up to 16 hexadecimal digits"))
+impl FromStr for NodeId {
+    type Err = NodeIdError;
+
+    fn from_str(text: &str) -> Result<Self, NodeIdError> {
+        u64::from_str_radix(text, 16).map(Self).map_err(|_| NodeIdError(text.into()))
     }
 }
 

@@ -93,7 +93,7 @@ fn of_node(scene: &Scene, id: NodeId) -> u64 {
             digest.record(builtin.kind().schema(), builtin.record());
         }
         // A script's values are in the order in which they were first written, which means nothing.
-        let values = component.loose.iter();
+        let values = component.extra_fields.iter();
         digest.word(total(
             values.map(|(name, value)| Digest(0).text(name).text(&value.to_string()).0),
         ));

@@ -98,7 +98,7 @@ impl World {
 
     /// The node that a name or `/` path means now.
     pub fn find(&self, path: &str) -> Result<NodeId, String> {
-        self.0.document.scene.find(path)
+        Ok(self.0.document.scene.find(path)?)
     }
 
     /// Where a node is in the world, without the cost of a whole view.

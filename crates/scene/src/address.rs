@@ -125,7 +125,7 @@ impl Node {
         FieldError::Invalid(format!("`{}` has no {}", self.name, owner.name()))
     }
 
-    /// A script's field reads as it comes if its saved value no longer fits it.
+    /// A script's field reads as its default if its saved value no longer fits it.
     pub fn read(&self, address: &Address, scripts: &ScriptTables) -> Result<Value, FieldError> {
         let Address { owner, path } = address;
         let schema = owner.schema(scripts)?;
@@ -134,7 +134,7 @@ impl Node {
         }
         let component = self.component(owner).ok_or_else(|| self.lacks(owner))?;
         let (field, _) = schema.resolve(path)?;
-        let saved = component.loose.iter().find(|(name, _)| *name == field.name);
+        let saved = component.extra_fields.iter().find(|(name, _)| *name == field.name);
         let value = saved.and_then(|(_, value)| field.accept(value.clone(), &mut Vec::new()).ok());
         Ok(match (value.unwrap_or_else(|| field.default.clone()), path.rsplit_once('.')) {
             (Value::Vec2(pair), Some((_, axis))) => {
@@ -165,20 +165,21 @@ impl Node {
                 (Value::Vec2(pair), Value::Float(y)) => Value::Vec2(pair.with_y(y)),
                 (_, value) => value,
             };
-        self.set_loose(&owner.at(&*field.name), (value != field.default).then_some(value));
+        self.set_extra_field(&owner.at(&*field.name), (value != field.default).then_some(value));
         Ok(())
     }
 
-    /// Stores or forgets a value in a component's [`loose`](crate::components::Component::loose) ones, unchecked.
-    pub fn set_loose(&mut self, address: &Address, value: Option<Value>) {
-        let Some(loose) = self.component_mut(&address.owner).map(|component| &mut component.loose)
+    /// Stores or forgets a value in a component's [`extra_fields`](crate::components::Component::extra_fields), unchecked.
+    pub fn set_extra_field(&mut self, address: &Address, value: Option<Value>) {
+        let Some(extra_fields) =
+            self.component_mut(&address.owner).map(|component| &mut component.extra_fields)
         else {
             return;
         };
-        match (loose.iter().position(|(name, _)| *name == address.path), value) {
-            (Some(index), Some(value)) => loose[index].1 = value,
-            (Some(index), None) => drop(loose.remove(index)),
-            (None, Some(value)) => loose.push((address.path.clone(), value)),
+        match (extra_fields.iter().position(|(name, _)| *name == address.path), value) {
+            (Some(index), Some(value)) => extra_fields[index].1 = value,
+            (Some(index), None) => drop(extra_fields.remove(index)),
+            (None, Some(value)) => extra_fields.push((address.path.clone(), value)),
             (None, None) => {}
         }
     }
@@ -206,7 +207,7 @@ impl Node {
                 &before
             };
             let Ok(schema) = owner.schema(&none) else {
-                changes.extend(loose_differences(&owner, self, base));
+                changes.extend(extra_field_differences(&owner, self, base));
                 continue;
             };
             if owner != Owner::Node && self.component(&owner) == base.component(&owner) {
@@ -245,7 +246,7 @@ impl Node {
                 return Err(self.lacks(owner));
             }
             (Owner::Script(_), _, value) => {
-                self.set_loose(address, (value != AS_IT_COMES).then_some(value))
+                self.set_extra_field(address, (value != SCRIPT_DEFAULT).then_some(value))
             }
             (_, _, value) => self.write(address, value, &ScriptTables::new())?,
         }
@@ -254,15 +255,15 @@ impl Node {
 }
 
 /// In a list of differences: a script's field is back at the script's own default.
-const AS_IT_COMES: Value = Value::Word(std::borrow::Cow::Borrowed("Default"));
+const SCRIPT_DEFAULT: Value = Value::Word(std::borrow::Cow::Borrowed("Default"));
 
-fn loose_differences(owner: &Owner, node: &Node, base: &Node) -> Vec<(Address, Value)> {
+fn extra_field_differences(owner: &Owner, node: &Node, base: &Node) -> Vec<(Address, Value)> {
     let [now, was] = [node, base]
-        .map(|node| node.component(owner).map_or(&[][..], |component| &component.loose));
+        .map(|node| node.component(owner).map_or(&[][..], |component| &component.extra_fields));
     let changed = now
         .iter()
         .filter(|entry| !was.contains(entry))
         .map(|(name, value)| (owner.at(name), value.clone()));
     let reset = was.iter().filter(|(name, _)| now.iter().all(|(kept, _)| kept != name));
-    changed.chain(reset.map(|(name, _)| (owner.at(name), AS_IT_COMES))).collect()
+    changed.chain(reset.map(|(name, _)| (owner.at(name), SCRIPT_DEFAULT))).collect()
 }

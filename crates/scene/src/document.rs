@@ -9,7 +9,7 @@ use belfry_reflect::{
 use imbl::OrdMap;
 
 use crate::{
-    Address, Node, Origin, Owner, Scene, ScriptTables, Settings,
+    Address, Node, Origin, Owner, Scene, SceneError, ScriptTables, Settings,
     components::{CharacterBody, ComponentKind, TilemapComponent},
     node::{visit_path, visit_record},
     prefab::{self, Prefabs},
@@ -66,7 +66,7 @@ impl Document {
     }
 
     /// Adds or replaces a prefab. Its instances follow, here and in other prefabs, and keep their overrides.
-    pub fn set_prefab(&mut self, path: AssetPath, prefab: Scene) -> Result<(), String> {
+    pub fn set_prefab(&mut self, path: AssetPath, prefab: Scene) -> Result<(), SceneError> {
         let mut waiting: Vec<(AssetPath, FlatScene)> =
             (self.prefabs.iter().filter(|(other, _)| **other != path))
                 .map(|(other, scene)| (other.clone(), prefab::collapse(scene, &self.prefabs)))
@@ -215,7 +215,7 @@ impl Document {
             match self.scene.find(&target[..dot]).map(address) {
                 Ok(Ok(found)) => return Ok(found),
                 Ok(Err(error)) => field_error = Some(error),
-                Err(cause) => node_error = node_error.or(Some(cause)),
+                Err(cause) => node_error = node_error.or_else(|| Some(cause.to_string())),
             }
         }
         let no_dot = || format!("`{target}` is not NODE.FIELD or NODE.COMPONENT.FIELD");
@@ -240,8 +240,8 @@ impl Names for Document {
         &self.settings.layers
     }
 
-    fn node(&self, name: &str) -> Result<NodeId, String> {
-        self.scene.find(name)
+    fn node(&self, name: &str) -> Result<NodeId, FieldError> {
+        self.scene.find(name).map_err(|error| FieldError::Invalid(error.to_string()))
     }
 }
 

@@ -21,18 +21,19 @@ pub mod tiles;
 
 pub use address::{Address, Owner};
 pub use belfry_reflect::{
-    AssetKind, AssetPath, Color, Layers, NodeId,
+    AssetKind, AssetPath, Color, Layers, NodeId, PathError,
     ron_file::{FileError, Position},
 };
 pub use carry::carry_over;
 pub use document::Document;
+pub use limits::SceneError;
 pub use node::{Node, Origin};
 pub use picture::{Picture, PictureFrame, PictureTag};
 pub use project::{
     Action, Backup, Disk, DiskChange, GamepadInput, Loaded, Project, RealDisk, Settings, read_file,
     read_text, refuse_read_only, replace_file,
 };
-pub use scene::{Place, Scene, TreeError};
+pub use scene::{FindError, Place, Scene, TreeError};
 pub use script_table::{ScriptTable, ScriptTables};
 
 /// The format version that this Belfry writes, and the newest that it reads.

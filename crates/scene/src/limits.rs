@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use belfry_reflect::{AssetPath, Record, Reflect, Schema, Value};
+use belfry_reflect::{AssetPath, FieldError, Record, Reflect, Schema, Value};
 
 use crate::{Document, Node, NodeId, Scene, components::TilemapComponent, tiles::Tilemap};
 
@@ -16,20 +16,33 @@ const MAX_MEMORY: usize = 1 << 30;
 pub(crate) const MAX_CHUNKS: usize = 1 << 16;
 pub(crate) const MAX_LAYERS: usize = 16_384;
 
+/// Why a scene or a map can't be as it is.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum SceneError {
+    #[error("{whole} is past the limit of {most} {parts}")]
+    PastLimit { whole: &'static str, most: usize, parts: &'static str },
+    #[error("the scene has no nodes")]
+    NoNodes,
+    #[error(transparent)]
+    Field(#[from] FieldError),
+    #[error("{name}: {cause}")]
+    InNode { name: String, cause: Box<SceneError> },
+}
+
 pub(crate) fn check_count(
     count: usize,
     most: usize,
-    whole: &str,
-    parts: &str,
-) -> Result<(), String> {
-    if count > most { Err(format!("{whole} is past the limit of {most} {parts}")) } else { Ok(()) }
+    whole: &'static str,
+    parts: &'static str,
+) -> Result<(), SceneError> {
+    if count > most { Err(SceneError::PastLimit { whole, most, parts }) } else { Ok(()) }
 }
 
-pub(crate) fn check_nodes(nodes: usize) -> Result<(), String> {
+pub(crate) fn check_nodes(nodes: usize) -> Result<(), SceneError> {
     check_count(nodes, MAX_NODES, "with its prefabs, the scene", "nodes")
 }
 
-pub(crate) fn check_memory(bytes: usize) -> Result<(), String> {
+pub(crate) fn check_memory(bytes: usize) -> Result<(), SceneError> {
     check_count(bytes >> 20, MAX_MEMORY >> 20, "with its prefabs, the scene", "MiB of memory")
 }
 
@@ -44,7 +57,7 @@ impl Scene {
     }
 
     /// Checks how far below the root `top` and all under it lie.
-    pub(crate) fn check_depth(&self, top: NodeId) -> Result<(), String> {
+    pub(crate) fn check_depth(&self, top: NodeId) -> Result<(), SceneError> {
         let mut waiting = vec![(top, self.lineage(top).count())];
         while let Some((id, depth)) = waiting.pop() {
             check_count(depth, MAX_DEPTH, "the scene", "nodes inside one another")?;
@@ -73,7 +86,7 @@ impl Document {
     pub const MAX_CHUNKS_SHOWN: usize = 3 * MAX_CHUNKS;
 
     /// Refuses what no file could hold, among all that differs from `before`.
-    pub fn check_edit(&self, before: &Self) -> Result<(), String> {
+    pub fn check_edit(&self, before: &Self) -> Result<(), SceneError> {
         let scene = &self.scene;
         check_count(scene.node_count(), MAX_NODES, "the scene", "nodes")?;
         // Counting takes a walk through the scene, which most edits can be spared.
@@ -87,8 +100,10 @@ impl Document {
         }
         for id in scene.changed_since(&before.scene) {
             let Some(node) = scene.node(id) else { continue };
-            check_node(node, before.scene.node(id))
-                .map_err(|cause| format!("{}: {cause}", node.name))?;
+            check_node(node, before.scene.node(id)).map_err(|cause| SceneError::InNode {
+                name: node.name.clone(),
+                cause: cause.into(),
+            })?;
             // A new node under another new one is checked with that one.
             let was_there = |id: NodeId| before.scene.node(id).is_some();
             let parent = scene.parent(id);
@@ -101,7 +116,7 @@ impl Document {
     }
 
     /// A map counts once for each node that shows it, since each needs its own collision and meshes.
-    pub(crate) fn check_maps(&self, shown: &BTreeMap<AssetPath, usize>) -> Result<(), String> {
+    pub(crate) fn check_maps(&self, shown: &BTreeMap<AssetPath, usize>) -> Result<(), SceneError> {
         const BLOCKS: &str = "blocks of 32×32 cells";
         let mut all = 0;
         for (path, map) in &self.tilemaps {
@@ -114,7 +129,7 @@ impl Document {
     }
 }
 
-fn check_node(node: &Node, before: Option<&Node>) -> Result<(), String> {
+fn check_node(node: &Node, before: Option<&Node>) -> Result<(), SceneError> {
     check_count(node.components.len(), MAX_COMPONENTS, "it", "components")?;
     check_record(Node::schema(), node)?;
     let is_new = |component: &_| before.is_none_or(|before| !before.components.contains(component));
@@ -124,9 +139,9 @@ fn check_node(node: &Node, before: Option<&Node>) -> Result<(), String> {
         .try_for_each(|builtin| check_record(builtin.kind().schema(), builtin.record()))
 }
 
-fn check_record(schema: &Schema, record: &dyn Reflect) -> Result<(), String> {
+fn check_record(schema: &Schema, record: &dyn Reflect) -> Result<(), SceneError> {
     let Value::Group(fields) = schema.saved(record, &[]) else { return Ok(()) };
     let accepted =
         fields.into_iter().try_for_each(|(name, value)| schema.accept_at(&name, value).map(drop));
-    accepted.map_err(|error| error.to_string())
+    Ok(accepted?)
 }

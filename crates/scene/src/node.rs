@@ -2,7 +2,7 @@
 
 use std::{f64::consts::FRAC_PI_2, sync::Arc};
 
-use belfry_reflect::{AssetPath, NodeId, Reflect, Stray, Value};
+use belfry_reflect::{AssetPath, NodeId, PathValue, Reflect, Value};
 use glam::{DAffine2, DVec2};
 
 use crate::{
@@ -38,7 +38,7 @@ pub struct Node {
     pub origin: Origin,
     /// What its file has that this version doesn't know.
     #[field(skip)]
-    pub loose: Vec<Stray>,
+    pub extra_fields: Vec<PathValue>,
 }
 
 /// Whether a node comes from a prefab.
@@ -50,7 +50,7 @@ pub enum Origin {
     Instance {
         prefab: AssetPath,
         /// Overrides that fit nothing in the prefab as it is now, kept for when they do again.
-        unused: Arc<[Stray]>,
+        unused: Arc<[PathValue]>,
     },
     /// It is the copy, in `instance`, of the prefab's node `source`.
     Part { instance: NodeId, source: NodeId },
@@ -68,7 +68,7 @@ impl Default for Node {
             locked: false,
             components: Vec::new(),
             origin: Origin::Own,
-            loose: Vec::new(),
+            extra_fields: Vec::new(),
         }
     }
 }
@@ -96,7 +96,7 @@ impl Node {
         }
     }
 
-    /// Adds a component as it comes, unless it is there.
+    /// Adds a component with its defaults, unless it is there.
     pub fn add(&mut self, owner: &Owner) {
         if self.component(owner).is_none() {
             self.components.extend(Component::new(owner));
@@ -147,7 +147,7 @@ impl Node {
             if let Some(builtin) = component.builtin_mut() {
                 visit_record(builtin.record_mut(), visit);
             }
-            component.loose.iter_mut().for_each(|(_, value)| visit_value(value, visit));
+            component.extra_fields.iter_mut().for_each(|(_, value)| visit_value(value, visit));
         }
         if let Origin::Instance { prefab, unused } = &mut self.origin {
             visit_path(prefab, visit);

@@ -8,11 +8,12 @@ use std::{
     sync::Arc,
 };
 
-use belfry_reflect::{AssetPath, NodeId, Stray};
+use belfry_reflect::{AssetPath, NodeId, PathValue};
 use imbl::OrdMap;
 
 use crate::{
-    Address, Node, Origin, Owner, Scene, limits::check_nodes, scene::Entry, scene_file::FlatScene,
+    Address, Node, Origin, Owner, Scene, SceneError, limits::check_nodes, scene::Entry,
+    scene_file::FlatScene,
 };
 
 pub(crate) type Prefabs = OrdMap<AssetPath, Scene>;
@@ -35,13 +36,13 @@ impl Scene {
     }
 }
 
-fn check_size(flat: &FlatScene, prefabs: &Prefabs) -> Result<(), String> {
+fn check_size(flat: &FlatScene, prefabs: &Prefabs) -> Result<(), SceneError> {
     let parts = flat.prefabs().filter_map(|path| Some(prefabs.get(path)?.node_count() - 1));
     check_nodes(parts.fold(flat.entries.len(), usize::saturating_add))
 }
 
 /// Fills in each instance from its prefab. An instance of a missing one stays a bare node.
-pub(crate) fn expand(flat: FlatScene, prefabs: &Prefabs) -> Result<Scene, String> {
+pub(crate) fn expand(flat: FlatScene, prefabs: &Prefabs) -> Result<Scene, SceneError> {
     check_size(&flat, prefabs)?;
     let mut entries = BTreeMap::new();
     for (id, entry) in flat.entries {
@@ -52,9 +53,9 @@ pub(crate) fn expand(flat: FlatScene, prefabs: &Prefabs) -> Result<Scene, String
             _ => drop(entries.insert(id, entry)),
         }
     }
-    let mut scene = assemble(entries).ok_or("the scene has no nodes")?;
+    let mut scene = assemble(entries).ok_or(SceneError::NoNodes)?;
     scene.check_depth(scene.root())?;
-    scene.loose = flat.loose.into();
+    scene.extra_fields = flat.extra_fields.into();
     Ok(scene)
 }
 
@@ -63,7 +64,7 @@ fn instantiate(
     stored: &Entry,
     path: &AssetPath,
     prefab: &Scene,
-    overrides: &[Stray],
+    overrides: &[PathValue],
 ) -> BTreeMap<NodeId, Entry> {
     let mut parts = BTreeMap::new();
     for (source, entry) in prefab.entries() {
@@ -76,7 +77,7 @@ fn instantiate(
         };
         parts.insert(prefab.id_in_instance(id, source), entry);
     }
-    let mut apply = |(key, value): &Stray| {
+    let mut apply = |(key, value): &PathValue| {
         let (source, key) = key
             .split_once('/')
             .map_or((Ok(prefab.root()), key.as_str()), |(source, key)| (source.parse(), key));
@@ -91,7 +92,7 @@ fn instantiate(
             root.apply(&address, value).ok();
         }
         root.name.clone_from(&stored.node.name);
-        root.loose.clone_from(&stored.node.loose);
+        root.extra_fields.clone_from(&stored.node.extra_fields);
         root.position = stored.node.position;
         root.origin = Origin::Instance { prefab: path.clone(), unused };
     }
@@ -142,20 +143,21 @@ fn in_cycle(entries: &BTreeMap<NodeId, Entry>) -> Option<NodeId> {
 
 /// The reverse of [`expand`].
 pub(crate) fn collapse(scene: &Scene, prefabs: &Prefabs) -> FlatScene {
-    let mut flat = FlatScene { entries: BTreeMap::new(), loose: scene.loose.to_vec() };
+    let mut flat =
+        FlatScene { entries: BTreeMap::new(), extra_fields: scene.extra_fields.to_vec() };
     for (id, entry) in scene.entries() {
         let node = match &entry.node.origin {
             Origin::Part { .. } => continue,
             Origin::Instance { prefab: path, unused } if let Some(prefab) = prefabs.get(path) => {
                 let mut all = overrides(scene, id, prefab);
                 let superseded = |key: &String| all.iter().any(|(used, _)| used == key);
-                let kept: Vec<Stray> =
+                let kept: Vec<PathValue> =
                     unused.iter().filter(|(key, _)| !superseded(key)).cloned().collect();
                 all.extend(kept);
                 let origin = Origin::Instance { prefab: path.clone(), unused: all.into() };
                 Arc::new(Node {
                     origin,
-                    loose: entry.node.loose.clone(),
+                    extra_fields: entry.node.extra_fields.clone(),
                     ..Node::new(&entry.node.name).at(entry.node.position)
                 })
             }
@@ -174,7 +176,7 @@ pub(crate) fn collapse(scene: &Scene, prefabs: &Prefabs) -> FlatScene {
     flat
 }
 
-fn overrides(scene: &Scene, instance: NodeId, prefab: &Scene) -> Vec<Stray> {
+fn overrides(scene: &Scene, instance: NodeId, prefab: &Scene) -> Vec<PathValue> {
     let mut all = Vec::new();
     for source in prefab.subtree(prefab.root()) {
         let id = prefab.id_in_instance(instance, source);

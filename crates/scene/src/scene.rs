@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use belfry_reflect::{NodeId, Stray, Unknown};
+use belfry_reflect::{NodeId, PathValue, Unknown};
 use glam::{DAffine2, DVec2};
 use imbl::{OrdMap, OrdSet, ordmap::DiffItem};
 
@@ -21,7 +21,7 @@ pub struct Scene {
     /// Only of the nodes that have some. Most have none, and a range of `children` allocates.
     child_counts: OrdMap<NodeId, usize>,
     /// What its file has that this version doesn't know.
-    pub(crate) loose: Arc<[Stray]>,
+    pub(crate) extra_fields: Arc<[PathValue]>,
     pub(crate) slot: Slot,
 }
 
@@ -55,6 +55,22 @@ pub enum TreeError {
     Cycle,
 }
 
+/// Why a name or a path doesn't mean one node.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum FindError {
+    #[error(transparent)]
+    Unknown(#[from] Unknown),
+    #[error("{count} nodes are called `{name}`; give a path, such as `{first_path}`")]
+    Ambiguous { name: String, count: usize, first_path: String },
+}
+
+/// For a script, to which an error is only its message.
+impl From<FindError> for String {
+    fn from(error: FindError) -> Self {
+        error.to_string()
+    }
+}
+
 impl Scene {
     pub fn new(root: Node) -> Self {
         Self::with_root(NodeId::random(), root)
@@ -67,7 +83,7 @@ impl Scene {
             entries: OrdMap::unit(id, entry),
             children: OrdSet::new(),
             child_counts: OrdMap::new(),
-            loose: Arc::default(),
+            extra_fields: Arc::default(),
             slot: Slot::default(),
         }
     }
@@ -173,7 +189,7 @@ impl Scene {
     }
 
     /// The one node of that name, or whose path ends so: `magnet`, `loft/magnet`, `/tower/loft/magnet`.
-    pub fn find(&self, path: &str) -> Result<NodeId, String> {
+    pub fn find(&self, path: &str) -> Result<NodeId, FindError> {
         let wanted = || path.trim_matches('/').rsplit('/');
         let fits = |id: NodeId| {
             let mut names = self.upward(id).map(|(_, node)| node.name.as_str());
@@ -190,18 +206,14 @@ impl Scene {
         match found[..] {
             [id] => Ok(id),
             [] if path.contains('/') => {
-                Err(Unknown::new("node", path, self.nodes().map(|(id, _)| self.path(id)))
-                    .to_string())
+                Err(Unknown::new("node", path, self.nodes().map(|(id, _)| self.path(id))).into())
             }
-            [] => {
-                Err(Unknown::new("node", path, self.nodes().map(|(_, node)| &node.name))
-                    .to_string())
-            }
-            [first, ..] => Err(format!(
-                "{} nodes are called `{path}`; give a path, such as `{}`",
-                found.len(),
-                self.path(first)
-            )),
+            [] => Err(Unknown::new("node", path, self.nodes().map(|(_, node)| &node.name)).into()),
+            [first, ..] => Err(FindError::Ambiguous {
+                name: path.into(),
+                count: found.len(),
+                first_path: self.path(first),
+            }),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use belfry_reflect::{
-    AssetPath, NodeId, Record, Stray, Value,
+    AssetPath, NodeId, PathValue, Record, Value,
     ron_file::{FileError, Part, Source, Writer},
 };
 
@@ -20,7 +20,7 @@ pub(crate) struct FlatScene {
     /// By id, which gives each its place in the file.
     /// An instance has all of its overrides in `unused`, and `parent` may name a missing node.
     pub entries: BTreeMap<NodeId, Entry>,
-    pub loose: Vec<Stray>,
+    pub extra_fields: Vec<PathValue>,
 }
 
 impl FlatScene {
@@ -28,7 +28,7 @@ impl FlatScene {
         let mut flat = Self::default();
         for (name, part) in source.versioned(FORMAT_VERSION)? {
             if name != "nodes" {
-                flat.loose.push((name, part.value()?));
+                flat.extra_fields.push((name, part.value()?));
                 continue;
             }
             let (nodes, mut memory) = (part.entries()?, 0);
@@ -58,7 +58,7 @@ impl FlatScene {
     pub fn write_between(&self, lines: impl Iterator<Item = (NodeId, String)>) -> String {
         let mut lines = lines.peekable();
         let mut out = Writer::new(FORMAT_VERSION);
-        self.loose.iter().for_each(|(name, value)| out.field(name, value));
+        self.extra_fields.iter().for_each(|(name, value)| out.field(name, value));
         out.block("nodes: {", |out| {
             for (id, entry) in &self.entries {
                 while let Some((_, line)) = lines.next_if(|(first, _)| first <= id) {
@@ -73,7 +73,7 @@ impl FlatScene {
 
     /// Roughly what its nodes take, given the `text` that it was read from, and without its prefabs.
     pub fn memory(&self, text: &str) -> usize {
-        let values = text.matches(',').count() * size_of::<Stray>();
+        let values = text.matches(',').count() * size_of::<PathValue>();
         text.len() + values + self.entries.values().map(memory_of).sum::<usize>()
     }
 
@@ -92,7 +92,7 @@ fn memory_of(entry: &Entry) -> usize {
 }
 
 fn read_entry(part: Part<'_>) -> Result<Entry, FileError> {
-    let (mut node, mut loose) = (Node::default(), Vec::new());
+    let (mut node, mut extra_fields) = (Node::default(), Vec::new());
     let (mut parent, mut order, mut prefab, mut overrides) = (None, 0, None, Vec::new());
     for (name, part) in part.fields()? {
         match name.as_str() {
@@ -119,7 +119,7 @@ fn read_entry(part: Part<'_>) -> Result<Entry, FileError> {
                     node.components.extend(read_component(&Owner::saved_as(&name), part)?);
                 }
             }
-            _ => part.read_field(&name, Node::schema(), &mut node, &mut loose)?,
+            _ => part.read_field(&name, Node::schema(), &mut node, &mut extra_fields)?,
         }
     }
     match prefab {
@@ -129,12 +129,12 @@ fn read_entry(part: Part<'_>) -> Result<Entry, FileError> {
         }
         None => {}
     }
-    Ok(Entry { node: Arc::new(Node { loose, ..node }), parent, order, lost_parent: None })
+    Ok(Entry { node: Arc::new(Node { extra_fields, ..node }), parent, order, lost_parent: None })
 }
 
 fn read_component(owner: &Owner, part: Part<'_>) -> Result<Option<Component>, FileError> {
     let Some(mut component) = Component::new(owner) else { return Ok(None) };
-    component.loose = match component.builtin_mut() {
+    component.extra_fields = match component.builtin_mut() {
         Some(builtin) => part.read_record(builtin.kind().schema(), builtin.record_mut())?,
         None => part
             .fields()?
@@ -146,7 +146,7 @@ fn read_component(owner: &Owner, part: Part<'_>) -> Result<Option<Component>, Fi
 }
 
 fn write_entry(out: &mut Writer, Entry { node, parent, order, .. }: &Entry) {
-    out.record(Node::schema(), &**node, &node.loose);
+    out.record(Node::schema(), &**node, &node.extra_fields);
     if let Some(parent) = parent {
         out.field("parent", &Value::Text(parent.to_string()));
         out.field("order", &Value::Int(*order));
@@ -156,11 +156,11 @@ fn write_entry(out: &mut Writer, Entry { node, parent, order, .. }: &Entry) {
             for component in &node.components {
                 let value = match component.builtin() {
                     Some(builtin) => {
-                        builtin.kind().schema().saved(builtin.record(), &component.loose)
+                        builtin.kind().schema().saved(builtin.record(), &component.extra_fields)
                     }
                     None => Value::Group(
                         component
-                            .loose
+                            .extra_fields
                             .iter()
                             .map(|(name, value)| (name.clone().into(), value.clone()))
                             .collect(),

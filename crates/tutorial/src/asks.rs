@@ -87,7 +87,7 @@ fn is_typed(address: &Address, field: &Field) -> bool {
 fn is_read(node: &Node, address: &Address) -> bool {
     let mut record = node.record(&address.owner);
     address.path.split('.').all(|key| {
-        let reads = record.is_none_or(|record| record.reads(key));
+        let reads = record.is_none_or(|record| record.has_effect(key));
         record = record.and_then(|record| record.child(key));
         reads
     })

@@ -53,7 +53,7 @@ fn an_edit_that_no_file_could_hold_is_refused() {
     let refusal = |edit: &dyn Fn(&mut Document)| {
         let mut after = before.clone();
         edit(&mut after);
-        after.check_edit(&before).unwrap_err()
+        after.check_edit(&before).unwrap_err().to_string()
     };
     let add =
         |document: &mut Document, node| document.scene.add(document.scene.root(), node).unwrap();

@@ -28,7 +28,7 @@ impl ScriptNames {
     pub fn follow_fields(&self, node: &mut Node) {
         for component in &mut node.components {
             let Some(script) = component.script().map(String::from) else { continue };
-            for (field, value) in &mut component.loose {
+            for (field, value) in &mut component.extra_fields {
                 if let Value::Text(text) = value
                     && let Some(new) = self.field_follows(&script, field, text)
                 {

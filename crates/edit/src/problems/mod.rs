@@ -104,7 +104,7 @@ impl Check<'_> {
                 report(format!("its override `{key}` fits nothing in {prefab}. It is kept"))
             });
         }
-        node.loose.iter().for_each(|(name, _)| {
+        node.extra_fields.iter().for_each(|(name, _)| {
             report(format!("`{name}` is not a field of a node. It is kept, and does nothing"))
         });
     }
@@ -122,7 +122,7 @@ impl Check<'_> {
         {
             report(format!("its {label} does nothing, because the node has no {}", needed.label()));
         }
-        for (path, value) in &component.loose {
+        for (path, value) in &component.extra_fields {
             if let Err(error) = schema.accept_at(path, value.clone()) {
                 report(format!("its {label} keeps a value that does nothing: {error}"));
             }

@@ -46,7 +46,7 @@ impl Block {
     }
 
     pub fn to_stamp(&self, name: String) -> SavedStamp {
-        SavedStamp { name, size: self.size, cells: self.cells.clone(), loose: Vec::new() }
+        SavedStamp { name, size: self.size, cells: self.cells.clone(), ..SavedStamp::default() }
     }
 
     /// For the clipboard: a map's file with this as its only stamp.

@@ -137,7 +137,7 @@ impl<'a> Form<'a> {
                 .as_ref()
                 .and_then(|prefab| prefab.child(&field.name))
                 .or(Some(&field.default)),
-            dim: self.record.is_some_and(|record| !record.reads(&field.name)),
+            dim: self.record.is_some_and(|record| !record.has_effect(&field.name)),
         }
     }
 
@@ -234,7 +234,7 @@ impl<'a> Form<'a> {
             field,
             kind: &field.kind,
             base: group.base.map(|base| base.child(&field.name).unwrap_or(&field.default)),
-            dim: group.dim || record.is_some_and(|record| !record.reads(&field.name)),
+            dim: group.dim || record.is_some_and(|record| !record.has_effect(&field.name)),
             ..group.inner(&field.name, field.label.to_string())
         }
     }

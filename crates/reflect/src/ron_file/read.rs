@@ -5,7 +5,7 @@ use ron::value::RawValue;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 
 use super::{FileError, Position, check_limits};
-use crate::{Reflect, Schema, Stray, Value};
+use crate::{PathValue, Reflect, Schema, Value};
 
 const CONFLICT_MARKS: [&str; 4] = ["<<<<<<<", "|||||||", "=======", ">>>>>>>"];
 
@@ -183,20 +183,20 @@ impl<'a> Part<'a> {
         })
     }
 
-    /// Reads it as the field `name` of a record. What the table doesn't have goes to `strays`.
+    /// Reads it as the field `name` of a record. What the table doesn't have goes to `unknown`.
     pub fn read_field(
         self,
         name: &str,
         schema: &Schema,
         record: &mut dyn Reflect,
-        strays: &mut Vec<Stray>,
+        unknown: &mut Vec<PathValue>,
     ) -> Result<(), FileError> {
         let value = self.value()?;
         match (schema.field(name), record.child_mut(name)) {
             (Ok(field), Some(slot)) => {
-                slot.assign(&field.accept(value, strays).map_err(|error| self.blame(name, error))?)
+                slot.assign(&field.accept(value, unknown).map_err(|error| self.blame(name, error))?)
             }
-            _ => strays.push((name.into(), value)),
+            _ => unknown.push((name.into(), value)),
         }
         Ok(())
     }
@@ -206,12 +206,12 @@ impl<'a> Part<'a> {
         self,
         schema: &Schema,
         record: &mut dyn Reflect,
-    ) -> Result<Vec<Stray>, FileError> {
-        let mut strays = Vec::new();
+    ) -> Result<Vec<PathValue>, FileError> {
+        let mut unknown = Vec::new();
         for (name, part) in self.fields()? {
-            part.read_field(&name, schema, record, &mut strays)?;
+            part.read_field(&name, schema, record, &mut unknown)?;
         }
-        Ok(strays)
+        Ok(unknown)
     }
 
     /// Puts an error about a path below the field `name` on that path's own line.

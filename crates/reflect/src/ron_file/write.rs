@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Layers, Reflect, Schema, Stray, Value};
+use crate::{Layers, PathValue, Reflect, Schema, Value};
 
 /// Writes RON with one field a line, so that changes show in git as they were made.
 pub struct Writer {
@@ -49,9 +49,9 @@ impl Writer {
         self.headed(&format!("{}: ", Self::quoted(key)), value);
     }
 
-    /// A record's fields but for those that are as they come, then its strays.
-    pub fn record(&mut self, schema: &Schema, record: &dyn Reflect, strays: &[Stray]) {
-        if let Value::Group(fields) = schema.saved(record, strays) {
+    /// A record's fields but for those at their defaults, then its unknown ones.
+    pub fn record(&mut self, schema: &Schema, record: &dyn Reflect, unknown: &[PathValue]) {
+        if let Value::Group(fields) = schema.saved(record, unknown) {
             fields.iter().for_each(|(name, value)| self.field(name, value));
         }
     }
@@ -75,10 +75,10 @@ impl Writer {
 }
 
 impl Schema {
-    /// A record as its file has it: no defaults, and its strays back in their places.
-    pub fn saved(&self, record: &dyn Reflect, strays: &[Stray]) -> Value {
+    /// A record as its file has it: no defaults, and its unknown fields back in their places.
+    pub fn saved(&self, record: &dyn Reflect, unknown: &[PathValue]) -> Value {
         let mut value = self.sparse(record.to_value());
-        strays.iter().for_each(|(path, stray)| value.insert(path, stray.clone()));
+        unknown.iter().for_each(|(path, unknown_field)| value.insert(path, unknown_field.clone()));
         value
     }
 }

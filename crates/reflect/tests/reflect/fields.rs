@@ -1,4 +1,4 @@
-use belfry_reflect::{AssetPath, Color, Layers, Names, NodeId, Record, Reflect, Value};
+use belfry_reflect::{AssetPath, Color, FieldError, Layers, Names, NodeId, Record, Reflect, Value};
 use glam::dvec2;
 
 use crate::{Fuel, Lamp, Shade};
@@ -10,8 +10,12 @@ impl Names for Tower {
         &self.0
     }
 
-    fn node(&self, name: &str) -> Result<NodeId, String> {
-        if name == "knight" { Ok(NodeId(7)) } else { Err(format!("no {name}")) }
+    fn node(&self, name: &str) -> Result<NodeId, FieldError> {
+        if name == "knight" {
+            Ok(NodeId(7))
+        } else {
+            Err(FieldError::Invalid(format!("no {name}")))
+        }
     }
 }
 
@@ -27,8 +31,8 @@ fn the_table_has_what_the_struct_declares() {
     let field = Lamp::schema().field("light_reach").unwrap();
     assert_eq!((&*field.label, &*field.help), ("Light Reach", "How far the light goes."));
     assert_eq!((field.min, field.max, field.fold), (0.0, 100.0, Some("Light")));
-    assert!(!Lamp::default().reads("light_reach"));
-    assert!(Lamp { lit: true, ..Lamp::default() }.reads("light_reach"));
+    assert!(!Lamp::default().has_effect("light_reach"));
+    assert!(Lamp { lit: true, ..Lamp::default() }.has_effect("light_reach"));
 }
 
 #[test]

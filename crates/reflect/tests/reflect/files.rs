@@ -1,22 +1,22 @@
 use belfry_reflect::{
-    AssetPath, Color, Layers, NodeId, Record, Stray,
+    AssetPath, Color, Layers, NodeId, PathValue, Record,
     ron_file::{FileError, Source, Writer},
 };
 use glam::dvec2;
 
 use crate::{Fuel, Lamp, Shade};
 
-fn read(text: &str) -> Result<(Lamp, Vec<Stray>), FileError> {
-    let (mut lamp, mut strays) = (Lamp::default(), Vec::new());
+fn read(text: &str) -> Result<(Lamp, Vec<PathValue>), FileError> {
+    let (mut lamp, mut unknown) = (Lamp::default(), Vec::new());
     for (name, part) in Source::new("lamp.ron", text).versioned(1)? {
-        part.read_field(&name, Lamp::schema(), &mut lamp, &mut strays)?;
+        part.read_field(&name, Lamp::schema(), &mut lamp, &mut unknown)?;
     }
-    Ok((lamp, strays))
+    Ok((lamp, unknown))
 }
 
-fn write(lamp: &Lamp, strays: &[Stray]) -> String {
+fn write(lamp: &Lamp, unknown: &[PathValue]) -> String {
     let mut out = Writer::new(1);
-    out.record(Lamp::schema(), lamp, strays);
+    out.record(Lamp::schema(), lamp, unknown);
     out.finish()
 }
 
@@ -72,9 +72,9 @@ fn unknown_fields_are_written_back_where_they_were() {
     endless: inf,
 )
 "#;
-    let (lamp, strays) = read(text).unwrap();
-    assert_eq!(write(&lamp, &strays), text);
-    assert_eq!(read(&text.replace('\n', "\r\n")), Ok((lamp, strays)));
+    let (lamp, unknown) = read(text).unwrap();
+    assert_eq!(write(&lamp, &unknown), text);
+    assert_eq!(read(&text.replace('\n', "\r\n")), Ok((lamp, unknown)));
 }
 
 #[test]

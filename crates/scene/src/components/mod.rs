@@ -16,7 +16,7 @@ mod sprite;
 mod tilemap;
 
 pub use animation::{Animation, Clip, StateMachine};
-use belfry_reflect::{Record, Reflect, Schema, Stray, same_name};
+use belfry_reflect::{PathValue, Record, Reflect, Schema, same_name};
 pub use body::{CharacterBody, DrivenBy};
 pub use camera::{Camera, Confiner};
 pub use climbing::{Ladder, Rope};
@@ -39,7 +39,7 @@ pub struct Component {
     pub data: ComponentData,
     /// Values with no place in a Rust struct, by path: all those of a script, and whatever a file
     /// has that this version doesn't know.
-    pub loose: Vec<Stray>,
+    pub extra_fields: Vec<PathValue>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -50,14 +50,14 @@ pub enum ComponentData {
 }
 
 impl Component {
-    /// A component as it comes; `None` for [`Owner::Node`].
+    /// A component with its defaults; `None` for [`Owner::Node`].
     pub fn new(owner: &Owner) -> Option<Self> {
         let data = match owner {
             Owner::Node => return None,
             Owner::Builtin(kind) => ComponentData::Builtin(kind.create()),
             Owner::Script(name) => ComponentData::Script(name.clone()),
         };
-        Some(Self { data, loose: Vec::new() })
+        Some(Self { data, extra_fields: Vec::new() })
     }
 
     pub fn owner(&self) -> Owner {
@@ -167,7 +167,7 @@ macro_rules! builtins {
 
             impl From<$type> for Component {
                 fn from(inner: $type) -> Self {
-                    Self { data: ComponentData::Builtin(Builtin::$variant(Box::new(inner))), loose: Vec::new() }
+                    Self { data: ComponentData::Builtin(Builtin::$variant(Box::new(inner))), extra_fields: Vec::new() }
                 }
             }
         )*

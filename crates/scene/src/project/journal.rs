@@ -12,9 +12,9 @@ use crate::Project;
 pub(super) const JOURNAL: &str = "saving/journal";
 
 /// A length and a checksum.
-pub(super) type Print = (usize, u32);
+pub(super) type Checksum = (usize, u32);
 
-pub(super) fn print(bytes: &[u8]) -> Print {
+pub(super) fn checksum(bytes: &[u8]) -> Checksum {
     let mut sum = flate2::Crc::new();
     sum.update(bytes);
     (bytes.len(), sum.sum())
@@ -34,7 +34,7 @@ pub(super) struct Journal {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Written {
     pub path: String,
-    pub new: Print,
+    pub new: Checksum,
     pub replaces: bool,
 }
 
@@ -46,7 +46,7 @@ pub(super) enum Version {
 }
 
 impl Project {
-    pub(super) fn waiting(&self, index: usize, version: Version) -> io::Result<PathBuf> {
+    pub(super) fn staged_file(&self, index: usize, version: Version) -> io::Result<PathBuf> {
         self.local_file(&match version {
             Version::Old => format!("saving/{index}.old"),
             Version::New => format!("saving/{index}.new"),
@@ -60,7 +60,7 @@ impl Project {
     }
 
     /// The journal that a save of this very project left behind.
-    pub(super) fn left_journal(&self) -> Option<Journal> {
+    pub(super) fn leftover_journal(&self) -> Option<Journal> {
         let journal: Journal =
             ron::de::from_bytes(&read_bytes(&self.local_file(JOURNAL).ok()?).ok()?).ok()?;
         let moved = journal.moved.iter().flat_map(|(from, to)| [from, to]);
@@ -75,12 +75,12 @@ impl Project {
     }
 
     /// Takes back a save that was cut short, and says whether there was one. The caller holds the lock.
-    pub(super) fn undo_left_save(&self) -> io::Result<bool> {
-        let Some(journal) = self.left_journal() else { return Ok(false) };
+    pub(super) fn undo_leftover_save(&self) -> io::Result<bool> {
+        let Some(journal) = self.leftover_journal() else { return Ok(false) };
         // What it was saving may be nowhere else, so it goes among the backups.
         let now = SystemTime::now();
         for (index, written) in journal.files.iter().enumerate() {
-            let new = self.waiting(index, Version::New)?;
+            let new = self.staged_file(index, Version::New)?;
             if let Some(bytes) = self.as_written(written).filter(|_| !new.exists()) {
                 self.disk.apply(DiskChange::Write {
                     file: &new,
@@ -99,13 +99,13 @@ impl Project {
     fn as_written(&self, written: &Written) -> Option<Vec<u8>> {
         read_bytes(&self.place(&written.path).ok()?)
             .ok()
-            .filter(|bytes| print(bytes) == written.new)
+            .filter(|bytes| checksum(bytes) == written.new)
     }
 
     /// Can itself be cut short, and run again. A file that has changed since is left as it is.
     pub(super) fn undo(&self, journal: &Journal) -> io::Result<()> {
         for (index, written) in journal.files.iter().enumerate() {
-            let (file, old) = (self.place(&written.path)?, self.waiting(index, Version::Old)?);
+            let (file, old) = (self.place(&written.path)?, self.staged_file(index, Version::Old)?);
             match self.as_written(written) {
                 Some(_) if !written.replaces => self.disk.apply(DiskChange::Remove(&file))?,
                 Some(_) if old.is_file() => {

@@ -34,7 +34,7 @@ const MAX_FILE_BYTES: u64 = 256 << 20;
 pub struct Project {
     root: PathBuf,
     disk: Arc<dyn Disk>,
-    mended: bool,
+    rolled_back: bool,
 }
 
 impl PartialEq for Project {
@@ -56,14 +56,14 @@ impl Project {
         let root = full.ancestors().find(|folder| folder.join(Settings::FILE).is_file());
         let advice = "not in a Belfry project: no folder above it has a project.ron. `belfry new DIR` makes one";
         let root = root.ok_or_else(|| FileError::new(inside.display(), advice))?;
-        let project = Self { root: root.into(), disk: Arc::new(RealDisk), mended: false };
-        let mended = project.mend().map_err(|cause| {
+        let project = Self { root: root.into(), disk: Arc::new(RealDisk), rolled_back: false };
+        let rolled_back = project.roll_back_interrupted_save().map_err(|cause| {
             FileError::new(
                 root.display(),
                 format!("a save was cut short, and can't be taken back: {cause}"),
             )
         })?;
-        Ok(Self { mended, ..project })
+        Ok(Self { rolled_back, ..project })
     }
 
     /// The same project, saved through another disk.
@@ -73,7 +73,7 @@ impl Project {
 
     /// What to tell the user, if finding the project changed its files.
     pub fn notice(&self) -> Option<&'static str> {
-        self.mended.then_some(
+        self.rolled_back.then_some(
             "The last save was cut short, so its files are back as they were before it. \
              What it was saving is among the backups.",
         )

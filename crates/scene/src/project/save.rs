@@ -19,7 +19,7 @@ use belfry_reflect::{
 
 use super::{
     DiskChange, check_size, error,
-    journal::{JOURNAL, Journal, Version, Written, print},
+    journal::{JOURNAL, Journal, Version, Written, checksum},
     read_bytes,
 };
 use crate::Project;
@@ -41,11 +41,11 @@ impl Project {
     }
 
     /// Says whether there was a save to take back. It waits for one that is still going on.
-    pub(super) fn mend(&self) -> io::Result<bool> {
-        if self.left_journal().is_none() {
+    pub(super) fn roll_back_interrupted_save(&self) -> io::Result<bool> {
+        if self.leftover_journal().is_none() {
             return Ok(false);
         }
-        self.lock().and_then(|_lock| self.undo_left_save())
+        self.lock().and_then(|_lock| self.undo_leftover_save())
     }
 
     fn lock(&self) -> io::Result<File> {
@@ -66,7 +66,7 @@ impl Project {
         };
         let failed = not_saved(first);
         let _lock = self.lock().map_err(failed)?;
-        self.undo_left_save().and_then(|_| self.clear_waiting()).map_err(failed)?;
+        self.undo_leftover_save().and_then(|_| self.clear_staged()).map_err(failed)?;
 
         let outcome = self.prepare(moved, files, first).and_then(|journal| {
             let done = self.carry_out(&journal, files, first);
@@ -76,19 +76,20 @@ impl Project {
         if outcome.is_ok() {
             let now = SystemTime::now();
             for (index, (path, _)) in files.iter().enumerate() {
-                if let Some(old) = self.waiting(index, Version::Old).ok().filter(|old| old.exists())
+                if let Some(old) =
+                    self.staged_file(index, Version::Old).ok().filter(|old| old.exists())
                 {
                     self.keep_backup(path, &old, now).ok();
                 }
             }
         }
-        if self.left_journal().is_none() {
-            self.clear_waiting().ok();
+        if self.leftover_journal().is_none() {
+            self.clear_staged().ok();
         }
         outcome
     }
 
-    fn clear_waiting(&self) -> io::Result<()> {
+    fn clear_staged(&self) -> io::Result<()> {
         match fs::remove_dir_all(self.local_file("saving")?) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
             removed => removed,
@@ -118,7 +119,7 @@ impl Project {
                 .map_err(|cause| not_saved(path)(io::Error::other(cause)))?;
             let old = self.file_inside(moves_here.as_ref().unwrap_or(path))?;
             let replaces = self.set_aside(index, &old, bytes).map_err(not_saved(path))?;
-            journal.files.push(Written { path: path.to_string(), new: print(bytes), replaces });
+            journal.files.push(Written { path: path.to_string(), new: checksum(bytes), replaces });
             places.extend(moves_here.is_none().then_some(old));
         }
         let missing =
@@ -144,7 +145,7 @@ impl Project {
         refuse_read_only(old)?;
         let permissions = old.metadata().ok().map(|about| about.permissions());
         let write = |version, bytes| {
-            let file = &self.waiting(index, version)?;
+            let file = &self.staged_file(index, version)?;
             self.disk.apply(DiskChange::Write { file, bytes, permissions: permissions.as_ref() })
         };
         write(Version::New, bytes)?;
@@ -172,7 +173,8 @@ impl Project {
                 .map_err(|cause| error(first, format!("not moved: {cause}")))?;
         }
         for (index, (path, _)) in files.iter().enumerate() {
-            rename(self.waiting(index, Version::New), path.as_str()).map_err(not_saved(path))?;
+            rename(self.staged_file(index, Version::New), path.as_str())
+                .map_err(not_saved(path))?;
         }
         self.close(journal).map_err(not_saved(first))
     }

@@ -1,7 +1,7 @@
 //! `project.ron`.
 
 use belfry_reflect::{
-    AssetKind, AssetPath, Color, Record, Reflect, Stray,
+    AssetKind, AssetPath, Color, PathValue, Record, Reflect,
     ron_file::{FileError, Source, Writer},
 };
 use glam::IVec2;
@@ -26,7 +26,7 @@ pub struct Settings {
     /// What the player can do, up to 32 things, and the keys and gamepad buttons for each.
     pub actions: Vec<Action>,
     #[field(skip)]
-    pub loose: Vec<Stray>,
+    pub extra_fields: Vec<PathValue>,
 }
 
 /// One thing that the player can do.
@@ -63,7 +63,7 @@ impl Default for Settings {
             background: Color([20, 19, 31, 255]),
             layers: vec!["World".into()],
             actions: actions.map(action).into(),
-            loose: Vec::new(),
+            extra_fields: Vec::new(),
         }
     }
 }
@@ -76,16 +76,16 @@ impl Settings {
     }
 
     pub fn from_text(text: &str) -> Result<Self, FileError> {
-        let (mut settings, mut loose) = (Self::default(), Vec::new());
+        let (mut settings, mut extra_fields) = (Self::default(), Vec::new());
         for (name, part) in Source::new(Self::FILE, text).versioned(FORMAT_VERSION)? {
-            part.read_field(&name, Self::schema(), &mut settings, &mut loose)?;
+            part.read_field(&name, Self::schema(), &mut settings, &mut extra_fields)?;
         }
-        Ok(Self { loose, ..settings })
+        Ok(Self { extra_fields, ..settings })
     }
 
     pub fn to_text(&self) -> String {
         let mut out = Writer::new(FORMAT_VERSION);
-        out.record(Self::schema(), self, &self.loose);
+        out.record(Self::schema(), self, &self.extra_fields);
         out.finish()
     }
 }

@@ -97,10 +97,15 @@ impl fmt::Debug for Cell {
     }
 }
 
-impl FromStr for Cell {
-    type Err = String;
+/// Text that is no [`Cell`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{0}` is not a cell, such as `.`, `7` or `2:7x`")]
+pub struct CellError(String);
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Cell {
+    type Err = CellError;
+
+    fn from_str(text: &str) -> Result<Self, CellError> {
         if text == "." {
             return Ok(Self::EMPTY);
         }
@@ -112,8 +117,7 @@ impl FromStr for Cell {
             .ok()
             .zip(tile.parse().ok())
             .and_then(|(tileset, tile)| Self::new(tileset, tile));
-        let cell =
-            cell.ok_or_else(|| format!("`{text}` is not a cell, such as `.`, `7` or `2:7x`"))?;
+        let cell = cell.ok_or_else(|| CellError(text.into()))?;
         Ok(cell.with_flips(Flips {
             x: letters.contains('x'),
             y: letters.contains('y'),

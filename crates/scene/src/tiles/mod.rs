@@ -6,7 +6,7 @@ mod rows;
 mod tilemap;
 mod tileset;
 
-pub use cell::{Cell, Flips};
+pub use cell::{Cell, CellError, Flips};
 pub use grid::{CHUNK_SIDE, CellRect, Chunk, Grid};
 pub use tilemap::{SavedStamp, TileLayer, Tilemap};
 pub use tileset::{Terrain, TerrainLayout, TerrainTile, Tile, TileCollision, TileFrame, Tileset};

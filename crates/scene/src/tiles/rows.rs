@@ -30,7 +30,7 @@ fn read_row(grid: &mut Grid, mut start: IVec2, text: &str, room: usize) -> Resul
     let mut pending = Vec::new();
     for word in text.split_ascii_whitespace().chain([".*0"]) {
         let (cell, count) = word.split_once('*').unwrap_or((word, "1"));
-        let cell: Cell = cell.parse()?;
+        let cell = cell.parse::<Cell>().map_err(|error| error.to_string())?;
         let count: u32 =
             count.parse().map_err(|_| format!("`{word}` needs a count after its `*`"))?;
         let end = i64::from(start.x) + pending.len() as i64 + i64::from(count);

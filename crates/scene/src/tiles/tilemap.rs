@@ -1,5 +1,5 @@
 use belfry_reflect::{
-    AssetPath, Color, Record, Reflect, Stray, Value,
+    AssetPath, Color, PathValue, Record, Reflect, Value,
     ron_file::{FileError, Part, Source, Writer},
 };
 use glam::{DVec2, IVec2};
@@ -25,7 +25,7 @@ pub struct Tilemap {
     #[field(skip)]
     pub stamps: Vec<SavedStamp>,
     #[field(skip)]
-    pub loose: Vec<Stray>,
+    pub extra_fields: Vec<PathValue>,
 }
 
 /// One layer of a map.
@@ -52,7 +52,7 @@ pub struct TileLayer {
     #[field(skip)]
     pub cells: Grid,
     #[field(skip)]
-    pub loose: Vec<Stray>,
+    pub extra_fields: Vec<PathValue>,
 }
 
 /// A block of cells kept for stamping again.
@@ -67,7 +67,7 @@ pub struct SavedStamp {
     #[field(skip)]
     pub cells: Grid,
     #[field(skip)]
-    pub loose: Vec<Stray>,
+    pub extra_fields: Vec<PathValue>,
 }
 
 impl Default for Tilemap {
@@ -77,7 +77,7 @@ impl Default for Tilemap {
             tilesets: Vec::new(),
             layers: Vec::new(),
             stamps: Vec::new(),
-            loose: Vec::new(),
+            extra_fields: Vec::new(),
         }
     }
 }
@@ -94,7 +94,7 @@ impl Default for TileLayer {
             offset: DVec2::ZERO,
             sort_layer: 0,
             cells: Grid::default(),
-            loose: Vec::new(),
+            extra_fields: Vec::new(),
         }
     }
 }
@@ -113,7 +113,7 @@ impl Tilemap {
 
     /// `name` is the file's, for messages.
     pub fn from_text(name: &str, text: &str) -> Result<Self, FileError> {
-        let (mut map, mut loose, mut room) = (Self::default(), Vec::new(), MAX_CHUNKS);
+        let (mut map, mut extra_fields, mut room) = (Self::default(), Vec::new(), MAX_CHUNKS);
         for (name, part) in Source::new(name, text).versioned(FORMAT_VERSION)? {
             match name.as_str() {
                 "tilesets" => {
@@ -126,25 +126,25 @@ impl Tilemap {
                 }
                 "layers" => {
                     for part in layers_or_stamps(part)? {
-                        let (layer, cells, loose) = read_with_rows(part, &mut room)?;
-                        map.layers.push(TileLayer { cells, loose, ..layer });
+                        let (layer, cells, extra_fields) = read_with_rows(part, &mut room)?;
+                        map.layers.push(TileLayer { cells, extra_fields, ..layer });
                     }
                 }
                 "stamps" => {
                     for part in layers_or_stamps(part)? {
-                        let (stamp, cells, loose) = read_with_rows(part, &mut room)?;
-                        map.stamps.push(SavedStamp { cells, loose, ..stamp });
+                        let (stamp, cells, extra_fields) = read_with_rows(part, &mut room)?;
+                        map.stamps.push(SavedStamp { cells, extra_fields, ..stamp });
                     }
                 }
-                _ => part.read_field(&name, Self::schema(), &mut map, &mut loose)?,
+                _ => part.read_field(&name, Self::schema(), &mut map, &mut extra_fields)?,
             }
         }
-        Ok(Self { loose, ..map })
+        Ok(Self { extra_fields, ..map })
     }
 
     pub fn to_text(&self) -> String {
         let mut out = Writer::new(FORMAT_VERSION);
-        out.record(Self::schema(), self, &self.loose);
+        out.record(Self::schema(), self, &self.extra_fields);
         out.field(
             "tilesets",
             &Value::List(self.tilesets.iter().cloned().map(Value::Asset).collect()),
@@ -153,7 +153,7 @@ impl Tilemap {
             out.block("stamps: [", |out| {
                 for stamp in &self.stamps {
                     out.block("(", |out| {
-                        out.record(SavedStamp::schema(), stamp, &stamp.loose);
+                        out.record(SavedStamp::schema(), stamp, &stamp.extra_fields);
                         rows::write(out, &stamp.cells, &Default::default());
                     });
                 }
@@ -163,7 +163,7 @@ impl Tilemap {
         out.block("layers: [", |out| {
             for layer in &self.layers {
                 out.block("(", |out| {
-                    out.record(TileLayer::schema(), layer, &layer.loose);
+                    out.record(TileLayer::schema(), layer, &layer.extra_fields);
                     rows::write(out, &layer.cells, &marked);
                 });
             }
@@ -182,13 +182,13 @@ fn layers_or_stamps(list: Part<'_>) -> Result<Vec<Part<'_>>, FileError> {
 fn read_with_rows<T: Record>(
     part: Part<'_>,
     room: &mut usize,
-) -> Result<(T, Grid, Vec<Stray>), FileError> {
-    let (mut record, mut cells, mut loose) = (T::default(), Grid::default(), Vec::new());
+) -> Result<(T, Grid, Vec<PathValue>), FileError> {
+    let (mut record, mut cells, mut extra_fields) = (T::default(), Grid::default(), Vec::new());
     for (name, part) in part.fields()? {
         match name.as_str() {
             "rows" => cells = rows::read(part, room)?,
-            _ => part.read_field(&name, T::schema(), &mut record, &mut loose)?,
+            _ => part.read_field(&name, T::schema(), &mut record, &mut extra_fields)?,
         }
     }
-    Ok((record, cells, loose))
+    Ok((record, cells, extra_fields))
 }

@@ -1,7 +1,7 @@
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use belfry_reflect::{
-    AssetKind, AssetPath, Record, Reflect, Stray, Value,
+    AssetKind, AssetPath, PathValue, Record, Reflect, Value,
     ron_file::{FileError, Source, Writer},
 };
 use glam::{DAffine2, DVec2, IVec2};
@@ -33,11 +33,11 @@ pub struct Tileset {
     pub fit_to_cell: bool,
     #[field(skip)]
     pub terrains: Vec<Terrain>,
-    /// By number. A sheet's tiles that are as they come needn't be here.
+    /// By number. A sheet's tiles that are at their defaults needn't be here.
     #[field(skip)]
     pub tiles: BTreeMap<u32, Tile>,
     #[field(skip)]
-    pub loose: Vec<Stray>,
+    pub extra_fields: Vec<PathValue>,
 }
 
 /// One tile of a tileset.
@@ -66,7 +66,7 @@ pub struct Tile {
     #[field(min = 0.0, max = 8192.0, fold = "Loose picture", dim_unless = self.picture.is_some())]
     pub size: IVec2,
     #[field(skip)]
-    pub loose: Vec<Stray>,
+    pub extra_fields: Vec<PathValue>,
 }
 
 #[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -142,7 +142,7 @@ impl Default for Tileset {
             fit_to_cell: false,
             terrains: Vec::new(),
             tiles: BTreeMap::new(),
-            loose: Vec::new(),
+            extra_fields: Vec::new(),
         }
     }
 }
@@ -223,7 +223,7 @@ impl Tileset {
 
     /// `name` is the file's, for messages.
     pub fn from_text(name: &str, text: &str) -> Result<Self, FileError> {
-        let (mut tileset, mut loose) = (Self::default(), Vec::new());
+        let (mut tileset, mut extra_fields) = (Self::default(), Vec::new());
         for (name, part) in Source::new(name, text).versioned(FORMAT_VERSION)? {
             match name.as_str() {
                 "tiles" => {
@@ -232,24 +232,26 @@ impl Tileset {
                             part.error(format!("`{number}` is not a tile's number"))
                         })?;
                         let mut tile = Tile::default();
-                        tile.loose = part.read_record(Tile::schema(), &mut tile)?;
+                        tile.extra_fields = part.read_record(Tile::schema(), &mut tile)?;
                         tileset.tiles.insert(number, tile);
                     }
                 }
                 "terrains" => {
                     for (index, part) in part.items()?.into_iter().enumerate() {
                         let mut terrain = Terrain::default();
-                        let strays = part.read_record(Terrain::schema(), &mut terrain)?.into_iter();
-                        loose.extend(
-                            strays.map(|(path, value)| (format!("terrains.{index}.{path}"), value)),
+                        let unknown =
+                            part.read_record(Terrain::schema(), &mut terrain)?.into_iter();
+                        extra_fields.extend(
+                            unknown
+                                .map(|(path, value)| (format!("terrains.{index}.{path}"), value)),
                         );
                         tileset.terrains.push(terrain);
                     }
                 }
-                _ => part.read_field(&name, Self::schema(), &mut tileset, &mut loose)?,
+                _ => part.read_field(&name, Self::schema(), &mut tileset, &mut extra_fields)?,
             }
         }
-        Ok(Self { loose, ..tileset })
+        Ok(Self { extra_fields, ..tileset })
     }
 
     pub fn to_text(&self) -> String {
@@ -259,11 +261,11 @@ impl Tileset {
         out.record(
             Self::schema(),
             self,
-            &extras.into_iter().chain(self.loose.clone()).collect::<Vec<_>>(),
+            &extras.into_iter().chain(self.extra_fields.clone()).collect::<Vec<_>>(),
         );
         out.block("tiles: {", |out| {
             for (number, tile) in self.tiles.iter().filter(|(_, tile)| **tile != Tile::default()) {
-                out.entry(&number.to_string(), &Tile::schema().saved(tile, &tile.loose));
+                out.entry(&number.to_string(), &Tile::schema().saved(tile, &tile.extra_fields));
             }
         });
         out.finish()

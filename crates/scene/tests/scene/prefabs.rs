@@ -80,10 +80,15 @@ fn every_kind_of_override_comes_back() {
         |node| node.remove(&ComponentKind::Sprite.into()),
         |node| node.put(Collider { material: Some(Default::default()), ..Collider::default() }),
         |node| node.add(&Owner::Script("Alarm".into())),
-        |node| node.set_loose(&Owner::Script("Lever".into()).at("delay"), Some(Value::Int(3))),
-        |node| node.set_loose(&Owner::Script("Lever".into()).at("delay"), None),
         |node| {
-            node.set_loose(&Owner::Script("Lever".into()).at("word"), Some(Value::Text("a".into())))
+            node.set_extra_field(&Owner::Script("Lever".into()).at("delay"), Some(Value::Int(3)))
+        },
+        |node| node.set_extra_field(&Owner::Script("Lever".into()).at("delay"), None),
+        |node| {
+            node.set_extra_field(
+                &Owner::Script("Lever".into()).at("word"),
+                Some(Value::Text("a".into())),
+            )
         },
     ];
     for edit in edits {

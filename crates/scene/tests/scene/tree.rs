@@ -29,7 +29,7 @@ fn a_node_is_found_by_a_unique_name_or_the_end_of_its_path() {
         ("celar", "did you mean `cellar`?"),
         ("loft/ice.v2", "there is no node"),
     ] {
-        assert!(scene.find(name).unwrap_err().contains(cause), "{name}");
+        assert!(scene.find(name).unwrap_err().to_string().contains(cause), "{name}");
     }
 }
 

@@ -43,7 +43,7 @@ fn register_finding(engine: &mut Engine) {
     node_function!(engine, "name", |host, node| Ok(name(host, node)));
     function!(engine, "find", |host, _, path: &str| {
         spend_on_search(host);
-        host.document().scene.find(path)
+        host.document().scene.find(path).map_err(String::from)
     });
     function!(engine, "find_all", |host, _, component: &str| {
         spend_on_search(host);

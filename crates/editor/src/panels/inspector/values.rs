@@ -84,8 +84,9 @@ pub(super) fn kept_values(
             theme::WARNING,
         );
     }
-    let loose = node.component(owner).into_iter().flat_map(|component| &component.loose);
-    for (path, value) in loose.filter(|(path, value)| {
+    let extra_fields =
+        node.component(owner).into_iter().flat_map(|component| &component.extra_fields);
+    for (path, value) in extra_fields.filter(|(path, value)| {
         schema.is_none_or(|schema| schema.accept_at(path, value.clone()).is_err())
     }) {
         let text = format!("{path}: {value}");
@@ -111,7 +112,7 @@ pub(super) fn kept_values(
         .clicked()
         {
             edit_each(session, ids, &format!("Forget {path}"), |node| {
-                node.set_loose(&owner.at(path), None)
+                node.set_extra_field(&owner.at(path), None)
             });
         }
     }
