@@ -5,9 +5,19 @@ use std::sync::{
     atomic::{AtomicBool, Ordering},
     mpsc::{self, Receiver, TryRecvError},
 };
+use std::time::{Duration, Instant};
 
 /// Scripts get the room that they have on the main thread.
 const STACK_BYTES: usize = 8 << 20;
+
+/// How long one job may step the game on the window's own thread, so that keys are always heard.
+const FRAME_BUDGET: Duration = Duration::from_millis(200);
+
+/// A test of whether work that starts now, on the window's thread, may go on.
+pub fn frame_budget() -> impl Fn() -> bool {
+    let started = Instant::now();
+    move || started.elapsed() < FRAME_BUDGET
+}
 
 /// Starts `work`, and asks for a frame once it has an answer. If the system has no thread to give,
 /// the receiver is disconnected.

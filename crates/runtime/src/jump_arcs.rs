@@ -23,22 +23,36 @@ pub struct JumpArc {
 impl JumpArc {
     /// The held and tapped jumps, both ways and straight up, of a body that keys drive. It first
     /// falls to the floor: from `from`, or from where it is. Nothing, if there is no floor to jump from.
-    pub fn all(world: &World, body: NodeId, from: Option<DVec2>) -> Vec<Self> {
+    /// `go_on` is asked before each step; `None` if it says no.
+    pub fn all(
+        world: &World,
+        body: NodeId,
+        from: Option<DVec2>,
+        go_on: &dyn Fn() -> bool,
+    ) -> Option<Vec<Self>> {
         let mut world = world.clone();
         let mut view = world.view();
         from.into_iter().for_each(|at| view.scene.set_world_position(body, at));
         world.adopt(view);
         run_up(&mut world, body, 0.0);
-        let stands = (0..MAX_STEPS).any(|_| {
+        let stands = (0..MAX_STEPS).take_while(|_| go_on()).any(|_| {
             world.step(Input::default());
             world.body(body).is_some_and(|state| state.grounded)
         });
+        go_on().then_some(())?;
         let kinds = [-1.0, 0.0, 1.0].into_iter().flat_map(|way| [(true, way), (false, way)]);
-        let arcs = kinds.filter(|_| stands).map(|(held, way)| Self::fly(&world, body, held, way));
+        let arcs =
+            kinds.filter(|_| stands).map(|(held, way)| Self::fly(&world, body, held, way, go_on));
         arcs.collect()
     }
 
-    fn fly(world: &World, body: NodeId, held: bool, direction: f64) -> Self {
+    fn fly(
+        world: &World,
+        body: NodeId,
+        held: bool,
+        direction: f64,
+        go_on: &dyn Fn() -> bool,
+    ) -> Option<Self> {
         let mut world = world.clone();
         let settings = world.game().document.settings.clone();
         let action = |name| Actions::named(name, &settings).unwrap_or_default().0;
@@ -51,6 +65,7 @@ impl JumpArc {
         let mut arc =
             Self { held, direction, points: Vec::from_iter(world.position(body)), lands: false };
         while arc.points.len() <= MAX_STEPS && !arc.lands {
+            go_on().then_some(())?;
             let jump = if held || arc.points.len() == 1 { action("jump") } else { 0 };
             world.step(Input { held: Actions(run | jump), ..Input::default() });
             let Some(state) = world.body(body).filter(|it| arc.leads_to(it.position)) else {
@@ -61,7 +76,7 @@ impl JumpArc {
             arc.lands =
                 state.grounded || (state.velocity.y < 0.0 && world.events().iter().any(bounces));
         }
-        arc
+        Some(arc)
     }
 
     /// A hazard or a script may send the body somewhere else altogether.

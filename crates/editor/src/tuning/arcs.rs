@@ -77,9 +77,9 @@ pub(super) fn tend(session: &mut Session, ctx: &egui::Context, stage: &Stage) {
     session.tuning.arcs.jumps.ask(ctx, wanted, |jumper| {
         let (running, scripts) = (play.as_ref().map(|play| play.world().clone()), scripts.clone());
         let Jumper { stage, body, from } = jumper.clone();
-        move |_| {
+        move |is_wanted| {
             let start = || World::new(stage.document.clone(), stage.scripts(&scripts));
-            Some(JumpArc::all(&running.unwrap_or_else(start), body, from))
+            JumpArc::all(&running.unwrap_or_else(start), body, from, is_wanted)
         }
     });
 }

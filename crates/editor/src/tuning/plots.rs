@@ -8,7 +8,7 @@ use egui::{
 use glam::DVec2;
 
 use super::{Shown, overlay, short, short_pair, track::Scale};
-use crate::{session::Session, theme, widgets};
+use crate::{background::frame_budget, session::Session, theme, widgets};
 
 const HEADING: f32 = 20.0;
 const FORCE_ROW: f32 = 20.0;
@@ -202,11 +202,11 @@ fn forces(ui: &mut Ui, session: &Session, shown: &Shown, id: NodeId, track: &Tra
     let name = |id: u64| {
         session.document().scene.node(NodeId(id)).map_or("a spawned node", |node| &node.name)
     };
-    let acting = shown
-        .recording
-        .influences(step, id)
-        .into_iter()
-        .filter(|it| it.acceleration.length() >= 0.05);
+    let Some(influences) = shown.recording.influences(step, id, frame_budget()) else {
+        let text = "This run's steps are too slow to replay for the forces on this one.";
+        return drop(widgets::note(ui, text, theme::TEXT_FAINT));
+    };
+    let acting = influences.into_iter().filter(|it| it.acceleration.length() >= 0.05);
     let mut rows: Vec<(String, DVec2)> = acting
         .map(|influence| {
             let cause = match influence.cause {

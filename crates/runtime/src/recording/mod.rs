@@ -106,13 +106,23 @@ impl Recording {
 
     /// Goes to any step up to the tape's last.
     pub fn seek(&mut self, step: u64) {
+        self.seek_while(step, || true);
+    }
+
+    /// Like [`seek`](Self::seek), but asks `go_on` after each step, and says whether it arrived.
+    /// Another call for the same step carries on from there.
+    pub fn seek_while(&mut self, step: u64, mut go_on: impl FnMut() -> bool) -> bool {
         let step = step.min(self.tape.steps());
         if !(self.snapshot_before(step).steps()..=step).contains(&self.world.steps()) {
             self.world = self.restored(step);
         }
         while self.world.steps() < step {
             self.replay_step();
+            if !go_on() {
+                break;
+            }
         }
+        self.world.steps() == step
     }
 
     /// The most steps that [`seek`](Self::seek) takes to reach a step that has been run.
@@ -136,19 +146,26 @@ impl Recording {
         self.make(Change::Scripts(scripts));
     }
 
-    /// What acted on a body on one of the steps that have been run.
-    pub fn influences(&self, step: u64, body: NodeId) -> Vec<Influence> {
+    /// What acted on a body on one of the steps that have been run. That takes replaying, so
+    /// `go_on` is asked before each step; `None` if it says no.
+    pub fn influences(
+        &self,
+        step: u64,
+        body: NodeId,
+        mut go_on: impl FnMut() -> bool,
+    ) -> Option<Vec<Influence>> {
         let Some(before) = step.checked_sub(1).filter(|_| step <= self.log.steps()) else {
-            return Vec::new();
+            return Some(Vec::new());
         };
         let mut world = self.restored(before);
         while world.steps() < before {
+            go_on().then_some(())?;
             world.step(self.tape.input_after(world.steps()));
             make_changes(&self.changes, &mut world);
         }
         world.watch(Some(body));
         world.step(self.tape.input_after(before));
-        world.influences().to_vec()
+        Some(world.influences().to_vec())
     }
 
     fn make(&mut self, change: Change) {

@@ -130,11 +130,12 @@ fn a_jump_arc_measures_the_ledge_that_it_reaches() {
     let knight = stage.add(knight());
     stage.add(block("ledge", dvec2(140.0, -40.0), dvec2(200.0, 80.0)));
     let world = World::new(stage.document, stage.scripts);
-    let arcs = JumpArc::all(&world, knight, Some(dvec2(0.0, -300.0)));
+    let arcs = JumpArc::all(&world, knight, Some(dvec2(0.0, -300.0)), &|| true).unwrap();
     let arc = |held, way| arcs.iter().find(|it| (it.held, it.direction) == (held, way)).unwrap();
     assert_eq!((arc(true, 1.0).start(), arc(true, 1.0).end().y), (dvec2(0.0, 0.0), -80.0));
     assert!((arc(true, 1.0).margin().unwrap() - (arc(true, 0.0).height() - 80.0)).abs() < 1e-9);
     assert!(arc(false, 1.0).lands && arc(false, 1.0).margin().is_none());
     assert!(arc(false, -1.0).distance() < arc(true, -1.0).distance());
-    assert_eq!(JumpArc::all(&world, knight, Some(dvec2(9000.0, 0.0))), []);
+    assert_eq!(JumpArc::all(&world, knight, Some(dvec2(9000.0, 0.0)), &|| true).unwrap(), []);
+    assert_eq!(JumpArc::all(&world, knight, None, &|| false), None);
 }
