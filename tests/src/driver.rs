@@ -119,6 +119,19 @@ impl Driver {
         }
     }
 
+    /// What eframe does instead of a frame while the window is minimised. Returns what the editor
+    /// asked of the window.
+    pub fn tick_hidden(&mut self, closing: bool) -> Vec<egui::ViewportCommand> {
+        let mut input = egui::RawInput::default();
+        let window = input.viewports.entry(egui::ViewportId::ROOT).or_default();
+        window.minimized = Some(true);
+        window.events.extend(closing.then_some(egui::ViewportEvent::Close));
+        let output = self.harness.ctx.clone().run_logic(&input, |ctx| {
+            eframe::App::logic(self.harness.state_mut(), ctx, &mut eframe::Frame::_new_kittest());
+        });
+        output.viewport_commands.into_iter().flat_map(|(_, commands)| commands).collect()
+    }
+
     /// One frame that brings all these events.
     pub fn send(&mut self, events: impl IntoIterator<Item = Event>) {
         self.harness.input_mut().events.extend(events);

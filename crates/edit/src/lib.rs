@@ -19,7 +19,7 @@ use belfry_reflect::FieldError;
 
 use belfry_scene::{FileError, PathError, SceneError, TreeError};
 pub use history::{History, Snapshot};
-pub use open_scene::{OpenScene, OutsideChange, SaveError};
+pub use open_scene::{IfDeleted, OpenScene, OutsideChange, SaveError};
 
 /// Why an edit was refused. The document is as it was.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

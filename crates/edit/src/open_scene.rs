@@ -43,6 +43,15 @@ pub enum OutsideChange {
     Unreadable(FileError),
 }
 
+/// What a save does about a scene whose own file has been deleted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum IfDeleted {
+    Recreate,
+    RecreateIfEdited,
+    /// Its edits stay unsaved. Its maps, prefabs and settings are still written.
+    Leave,
+}
+
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum SaveError {
     /// Nothing was written. [`OpenScene::keep_mine`] allows it.
@@ -123,19 +132,28 @@ impl OpenScene {
 
     /// Writes the files that were edited, unless one of them has changed on the disk meanwhile.
     pub fn save(&mut self) -> Result<Vec<AssetPath>, SaveError> {
-        self.save_with(&[])
+        self.save_with(&[], IfDeleted::Recreate)
     }
 
     /// Like [`OpenScene::save`], with other files that are written only if the scene's are.
     pub fn save_with(
         &mut self,
         others: &[(AssetPath, String)],
+        if_deleted: IfDeleted,
     ) -> Result<Vec<AssetPath>, SaveError> {
         self.history.commit();
         let mut paths = self.document().changed_files(&self.saved);
         let own = &self.document().path;
-        if !paths.contains(own) && !self.project.file(own).exists() {
-            paths.push(own.clone());
+        let mut unsaved_scene = None;
+        if !self.project.file(own).exists() {
+            match if_deleted {
+                IfDeleted::Recreate if !paths.contains(own) => paths.push(own.clone()),
+                IfDeleted::Recreate | IfDeleted::RecreateIfEdited => {}
+                IfDeleted::Leave => {
+                    unsaved_scene = paths.contains(own).then(|| self.saved.scene.clone());
+                    paths.retain(|path| path != own);
+                }
+            }
         }
         // A file that was also edited as text goes first, and is then a change from outside like any other.
         if let Some((path, _)) = others.iter().find(|(path, _)| paths.contains(path)) {
@@ -153,6 +171,9 @@ impl OpenScene {
         self.stamps
             .extend(files.iter().map(|(path, text)| (path.clone(), Some(hash(text.as_bytes())))));
         self.saved = self.document().clone();
+        if let Some(scene) = unsaved_scene {
+            self.saved.scene = scene;
+        }
         Ok(all.into_iter().map(|(path, _)| path).collect())
     }
 

@@ -23,7 +23,12 @@ pub struct App {
     pacer: Pacer,
     /// Whether the open editor will hear of a lost graphics device.
     watches_device: bool,
+    /// How often `logic` has run since the last frame.
+    undrawn_ticks: u32,
 }
+
+/// Wayland doesn't say that a window is hidden; it only stops asking for frames.
+const UNDRAWN_TICKS_WHEN_HIDDEN: u32 = 3;
 
 impl App {
     /// Starts on the start page. With no `preferences_file`, nothing is remembered.
@@ -41,6 +46,7 @@ impl App {
             title: String::new(),
             pacer: Pacer::default(),
             watches_device: false,
+            undrawn_ticks: 0,
         }
     }
 
@@ -81,6 +87,15 @@ impl App {
         self.start_page.error = opened.err().map(|error| error.to_string());
     }
 
+    fn update_title(&mut self, ctx: &egui::Context) {
+        let title = self.editor.as_ref().map_or("Belfry".into(), Editor::title);
+        if title != self.title {
+            self.store_preferences();
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+
     fn store_preferences(&self) {
         if let Some(file) = &self.preferences_file {
             self.preferences.store(file);
@@ -89,7 +104,27 @@ impl App {
 }
 
 impl eframe::App for App {
+    /// Runs before each frame, and instead of frames while the window is minimised or covered.
+    fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
+        let is_hidden = self.undrawn_ticks >= UNDRAWN_TICKS_WHEN_HIDDEN
+            || ctx.input(|input| input.viewport().visible()) == Some(false);
+        self.undrawn_ticks = self.undrawn_ticks.saturating_add(1);
+        let Some(editor) = &mut self.editor else { return };
+        editor.tick(ctx);
+        if is_hidden {
+            editor.tick_hidden();
+            self.update_title(ctx);
+        } else if editor.session.is_running() {
+            // If no frame follows, the next ticks find that out.
+            ctx.request_repaint();
+        }
+    }
+
     fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
+        self.undrawn_ticks = 0;
+        if self.pacer.frame_began() {
+            ui.ctx().request_repaint();
+        }
         match &mut self.editor {
             None => {
                 if let Some(path) = self.start_page.show(ui, &self.preferences.recent) {
@@ -114,20 +149,14 @@ impl eframe::App for App {
                 }
             }
         }
-        let title = self.editor.as_ref().map_or("Belfry".into(), Editor::title);
-        if title != self.title || ui.input(|input| input.pointer.any_released()) {
+        if ui.input(|input| input.pointer.any_released()) {
             self.store_preferences();
         }
-        if title != self.title {
-            ui.ctx().send_viewport_cmd(ViewportCommand::Title(title.clone()));
-            self.title = title;
-        }
+        self.update_title(ui.ctx());
     }
 
-    fn raw_input_hook(&mut self, ctx: &egui::Context, input: &mut egui::RawInput) {
-        if self.pacer.pace(&mut input.events) {
-            ctx.request_repaint();
-        }
+    fn raw_input_hook(&mut self, _: &egui::Context, input: &mut egui::RawInput) {
+        self.pacer.pace(&mut input.events);
     }
 
     fn on_exit(&mut self) {

@@ -30,7 +30,7 @@ impl Session {
         match &mut self.play {
             Some(play) => {
                 let cues = std::mem::take(&mut play.cues);
-                speaker.follow(play.world(), cues, !play.is_paused());
+                speaker.follow(play.world(), cues, !play.is_paused() && !play.is_suspended());
             }
             None => speaker.stop_following(),
         }

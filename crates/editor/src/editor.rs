@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use belfry_edit::recovery::Recovery;
+use belfry_scene::Settings;
 use egui::{Key, Margin, Panel, Role, Ui, ViewportCommand, WidgetInfo};
 use egui_dock::{DockArea, TabViewer, tab_viewer::OnCloseResponse};
 
@@ -13,10 +14,11 @@ use crate::{
     importing::Imports,
     layout::{self, Tab},
     panels::{self, Panels},
+    play::Play,
     preferences::{Preferences, SceneView, ViewportOptions},
     session::{Request, Session},
     theme, tuning,
-    watcher::Watcher,
+    watcher::{News, Watcher},
     widgets,
 };
 
@@ -32,6 +34,8 @@ pub struct Editor {
     watcher: Option<notify::Result<Watcher>>,
     /// The control that had the keyboard at the end of the last frame.
     focused: Option<egui::Id>,
+    /// The field that was being typed in then.
+    typed_field: Option<egui::Id>,
 }
 
 /// Where to go from this project.
@@ -53,6 +57,7 @@ impl Editor {
             leave: None,
             watcher: None,
             focused: None,
+            typed_field: None,
         };
         editor.offer_lost_work();
         editor
@@ -61,13 +66,14 @@ impl Editor {
     pub fn title(&self) -> String {
         let (session, open) = (&self.session, &self.session.tab().open);
         let unsaved = if open.is_unsaved() { "• " } else { "" };
+        let deleted = if session.is_deleted(&open.document().path) { " (deleted)" } else { "" };
         let state = match &session.play {
             Some(play) if play.is_paused() => format!(" (paused on step {})", play.world().steps()),
             Some(_) => " (playing)".into(),
             None => String::new(),
         };
         format!(
-            "{unsaved}{}{state} – {} – Belfry",
+            "{unsaved}{}{deleted}{state} – {} – Belfry",
             open.document().path.file_name(),
             open.document().settings.name
         )
@@ -78,9 +84,37 @@ impl Editor {
         self.panels.tutorial.store_place(&self.session.project);
     }
 
+    /// What must go on whether or not the window is drawn. It reads no keys and no pointer.
+    pub fn tick(&mut self, ctx: &egui::Context) {
+        self.hear_watcher(ctx);
+        self.follow_imports(ctx);
+        if ctx.input(|input| input.viewport().close_requested()) && !self.unsaved_files().is_empty()
+        {
+            self.ask_to_leave(Leave::Quit);
+            // The question is no use in a window that nobody can see.
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+            ctx.send_viewport_cmd(ViewportCommand::Focus);
+            ctx.send_viewport_cmd(ViewportCommand::RequestUserAttention(
+                egui::UserAttentionType::Critical,
+            ));
+            ctx.request_repaint();
+        }
+    }
+
+    /// Takes the place of [`Editor::show`] while the window is hidden. The game waits, in silence.
+    pub fn tick_hidden(&mut self) {
+        self.session.play.iter_mut().for_each(Play::suspend);
+        self.session.make_sounds();
+        self.keep_unsaved();
+    }
+
     pub fn show(&mut self, ui: &mut Ui, preferences: &mut Preferences) -> Option<Leave> {
         let ctx = ui.ctx().clone();
-        self.hear_outside(&ctx);
+        for file in ctx.input(|input| input.raw.dropped_files.clone()) {
+            self.add_file(file.path());
+        }
+        self.panels.tutorial.keep_place(&ctx, &mut self.session);
         self.hear_keys(&ctx);
         self.session.hear_gamepads();
         if let Some(play) = &mut self.session.play {
@@ -90,8 +124,7 @@ impl Editor {
         self.tend_tuning(&ctx, preferences);
         self.show_panels(ui, preferences);
         self.show_dialog(&ctx);
-        self.panels.tutorial.keep_place(&ctx, &mut self.session);
-        self.follow_imports(&ctx);
+        self.imports.show_progress(&ctx);
 
         while !self.session.requests.is_empty() {
             for request in std::mem::take(&mut self.session.requests) {
@@ -103,14 +136,14 @@ impl Editor {
         self.panels.profiler.end_frame(&mut self.session);
         self.session.make_sounds();
         self.tend_tuning(&ctx, preferences);
-        if self.session.play.as_ref().is_some_and(|play| !play.is_paused()) {
+        if self.session.play.as_ref().is_some_and(|play| !play.is_paused() || play.is_seeking()) {
             ctx.request_repaint();
         }
         self.keep_unsaved();
         self.leave.take()
     }
 
-    fn hear_outside(&mut self, ctx: &egui::Context) {
+    fn hear_watcher(&mut self, ctx: &egui::Context) {
         let session = &mut self.session;
         let watcher = self.watcher.get_or_insert_with(|| {
             Watcher::start(&session.project, ctx.clone()).inspect_err(|error| {
@@ -120,18 +153,18 @@ impl Editor {
                 ));
             })
         });
-        let changed =
-            watcher.as_mut().map(|watcher| watcher.poll(&session.project, ctx)).unwrap_or_default();
+        let Ok(watcher) = watcher else { return };
+        let News { mut changed, rescan, errors } = watcher.poll(&session.project, ctx);
+        for error in errors {
+            let text = format!("Some files changed outside may not reload by themselves: {error}");
+            session.report(Message::new(Severity::Warning, text));
+        }
+        if rescan {
+            let now = session.project.entries().into_iter().map(|(path, _)| path);
+            changed.extend(session.entries.keys().cloned().chain(now).chain(Settings::path()));
+        }
         if !changed.is_empty() {
             self.files_changed(&changed);
-        }
-        for file in ctx.input(|input| input.raw.dropped_files.clone()) {
-            self.take_dropped(file.path());
-        }
-        if ctx.input(|input| input.viewport().close_requested()) && !self.unsaved_files().is_empty()
-        {
-            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.ask_to_leave(Leave::Quit);
         }
     }
 
@@ -184,10 +217,6 @@ impl Editor {
             .show(ui, |ui| panels::top_bar::show(ui, self, preferences))
             .inner;
         self.session.requests.extend(commands.into_iter().map(Request::Run));
-        if tuning::timeline::is_shown(&self.session) {
-            bar(Panel::top("timeline"), tuning::timeline::HEIGHT)
-                .show(ui, |ui| tuning::timeline::show(ui, self, preferences));
-        }
         // The status bar is drawn last, so that it tells of this frame.
         let status = bar(Panel::bottom("status bar"), 24.0).show(ui, |ui| ui.max_rect()).inner;
 
@@ -225,11 +254,11 @@ impl Editor {
         }
     }
 
-    /// An undo step ends when the pointer is up and nobody is still typing in the same box.
+    /// An undo step ends when the pointer is up and nobody is still typing in the same field.
     fn end_gesture(&mut self, ctx: &egui::Context) {
-        let focused = ctx.memory(|memory| memory.focused());
-        let still_typing = ctx.text_edit_focused() && focused == self.focused;
-        self.focused = focused;
+        let field = widgets::take_typed_field(ctx);
+        let still_typing = field.is_some() && field == self.typed_field;
+        (self.focused, self.typed_field) = (ctx.memory(|memory| memory.focused()), field);
         if !still_typing && !ctx.input(|input| input.pointer.any_down()) {
             self.session.tab_mut().open.history.commit();
         }

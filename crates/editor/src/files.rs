@@ -38,9 +38,20 @@ impl Editor {
     pub fn files_changed(&mut self, changed: &BTreeSet<AssetPath>) {
         let before: Vec<AssetPath> = self.session.files().cloned().collect();
         self.session.list_files();
+        for tab in &self.session.scenes {
+            let path = &tab.open.document().path;
+            if before.contains(path) && self.session.is_deleted(path) {
+                let text =
+                    format!("{path} was deleted. It stays open here, and Save writes it again.");
+                self.session.console.push(Message::new(Severity::Warning, text));
+            }
+        }
         let known = before.iter().chain(self.session.files()).cloned().chain(Settings::path());
         for path in known
-            .filter(|path| changed.iter().any(|place| path.is_within(place)))
+            .filter(|path| {
+                std::iter::successors(Some(path.clone()), AssetPath::folder)
+                    .any(|it| changed.contains(&it))
+            })
             .collect::<BTreeSet<_>>()
         {
             match path.kind() {
@@ -58,6 +69,7 @@ impl Editor {
 
     fn script_changed(&mut self, path: &AssetPath) {
         let session = &mut self.session;
+        session.scripts_version += 1;
         let known = session.scripts.errors();
         match session.project.read_text(path) {
             Ok(text) => session.scripts = session.scripts.with_source(path, &text),
@@ -128,6 +140,7 @@ impl Editor {
         for index in 0..self.session.scenes.len() {
             self.reloading(index, |open| open.follow_move(&moved));
         }
+        self.session.follow_move_in_play(from, to);
         self.panels.code.follow_move(from, to);
         self.panels.assets.follow_move(from, to);
         // The old name goes first, so that a moved script doesn't clash with itself.
@@ -142,9 +155,14 @@ impl Editor {
         Ok(())
     }
 
-    /// A file dropped from the desktop is imported if it is a map, and otherwise copied into the
-    /// folder that Assets shows.
-    pub fn take_dropped(&mut self, file: &Path) {
+    pub fn ask_for_files(&mut self) {
+        let picked = rfd::FileDialog::new().set_title("Add files to the project").pick_files();
+        picked.into_iter().flatten().for_each(|file| self.add_file(&file));
+    }
+
+    /// A file from outside is imported if it is a map, and otherwise copied into the folder that
+    /// Assets shows.
+    pub fn add_file(&mut self, file: &Path) {
         if belfry_import::can_import(file) {
             return self.import_file(file);
         }

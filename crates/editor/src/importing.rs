@@ -154,7 +154,15 @@ impl Job {
                 );
             });
         });
-        ctx.request_repaint_after_secs(0.05);
+    }
+}
+
+impl Imports {
+    pub fn show_progress(&mut self, ctx: &egui::Context) {
+        self.running.iter_mut().for_each(|job| job.show(ctx));
+        if !self.waiting.is_empty() {
+            ctx.request_repaint_after_secs(0.05);
+        }
     }
 }
 
@@ -192,7 +200,7 @@ impl Editor {
         answer.is_some()
     }
 
-    /// Starts the next import, shows how far it has come, and takes up what it made.
+    /// Takes up what an import made, and starts the next.
     pub fn follow_imports(&mut self, ctx: &egui::Context) {
         if let Some(job) = self.imports.running.take_if(|job| job.thread.is_finished()) {
             match job.thread.join() {
@@ -213,7 +221,9 @@ impl Editor {
             *running =
                 waiting.pop_front().map(|source| Job::start(source, self.session.project.clone()));
         }
-        running.iter_mut().for_each(|job| job.show(ctx));
+        if running.is_some() {
+            ctx.request_repaint_after_secs(0.05);
+        }
     }
 
     fn import_failed(&mut self, cause: impl std::fmt::Display) {

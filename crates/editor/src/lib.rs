@@ -18,6 +18,7 @@ mod pacing;
 mod painter;
 mod panels;
 mod play;
+mod play_edits;
 mod preferences;
 mod recovering;
 mod saving;

@@ -14,11 +14,22 @@ const SETTLING_FRAMES: u8 = 3;
 pub struct Pacer {
     waiting: VecDeque<Event>,
     settling: u8,
+    /// Until a frame takes them: how many events were let through, and `settling` before that.
+    offered: Option<(usize, u8)>,
 }
 
 impl Pacer {
-    /// Leaves in `events` what this frame should have, in order. Says whether another frame is needed.
-    pub fn pace(&mut self, events: &mut Vec<Event>) -> bool {
+    /// Leaves in `events` what this frame should have, in order.
+    pub fn pace(&mut self, events: &mut Vec<Event>) {
+        // A hidden window has no frames, and eframe brings the unused events back.
+        if let Some((count, settling)) = self.offered.take() {
+            events
+                .drain(..count.min(events.len()))
+                .rev()
+                .for_each(|it| self.waiting.push_front(it));
+            self.settling = settling;
+        }
+        let settling_before = self.settling;
         self.waiting.extend(events.drain(..));
         self.settling = self.settling.saturating_sub(1);
         let mut typed = false;
@@ -35,6 +46,12 @@ impl Pacer {
             }
             events.extend(self.waiting.pop_front());
         }
+        self.offered = Some((events.len(), settling_before));
+    }
+
+    /// Call it when a frame takes the events. Says whether another frame is needed.
+    pub fn frame_began(&mut self) -> bool {
+        self.offered = None;
         self.settling > 0 || !self.waiting.is_empty()
     }
 }
@@ -74,8 +91,11 @@ mod tests {
         };
         let mut events = vec![click.clone(), text("4"), text("2"), tab.clone(), text("3")];
         let mut frames = Vec::new();
-        while pacer.pace(&mut events) {
+        // As happens while the window is hidden.
+        (0..5).for_each(|_| pacer.pace(&mut events));
+        while pacer.frame_began() {
             frames.push(std::mem::take(&mut events));
+            pacer.pace(&mut events);
         }
         frames.push(events);
         let (none, number) = (Vec::new, vec![text("4"), text("2")]);

@@ -2,12 +2,14 @@
 
 use belfry_player::{Cue, GameKeys, StepClock};
 use belfry_runtime::{Event, Expectation, Input, Recording, StepTimes, World};
-use belfry_scene::{Document, carry_over};
+use belfry_scene::{Document, Project};
 use belfry_script::Scripts;
 use glam::DVec2;
 
 use crate::{
+    background::frame_budget,
     console::{Console, Message, Severity},
+    play_edits::PlayEdits,
     tuning::{Run, Speed},
 };
 
@@ -25,10 +27,11 @@ pub struct Play {
     pub speed: Speed,
     /// How it was started, and what it expects. Its input is in the recording.
     pub run: Run,
-    /// The scene as Play found it.
-    pub as_found: Document,
-    /// The same, with all that has been changed by hand.
-    pub as_edited: Document,
+    pub edits: PlayEdits,
+    /// The step that a slow seek has yet to reach.
+    seeking: Option<u64>,
+    /// Whether the window has been hidden since the last frame.
+    suspended: bool,
 }
 
 impl Play {
@@ -42,8 +45,9 @@ impl Play {
             cues: Vec::new(),
             speed: Speed::Full,
             run,
-            as_found: scene.clone(),
-            as_edited: scene,
+            edits: PlayEdits::new(scene),
+            seeking: None,
+            suspended: false,
         }
     }
 
@@ -68,16 +72,44 @@ impl Play {
     }
 
     pub fn toggle_pause(&mut self, now: f64) {
+        self.seeking = None;
         self.clock = self.is_paused().then_some(StepClock::starting(now));
+    }
+
+    /// Until the next [`Play::advance`], no time passes for the game.
+    pub fn suspend(&mut self) {
+        self.suspended = true;
+    }
+
+    pub fn is_suspended(&self) -> bool {
+        self.suspended
+    }
+
+    pub fn is_seeking(&self) -> bool {
+        self.seeking.is_some()
+    }
+
+    /// The step that it is on, or is on its way to.
+    pub fn wanted_step(&self) -> u64 {
+        self.seeking.unwrap_or(self.world().steps())
     }
 
     /// Takes the steps that are due. However long a frame took, each step is the same sixtieth of a second.
     pub fn advance(&mut self, now: f64, console: &mut Console) {
+        if std::mem::take(&mut self.suspended) && !self.is_paused() {
+            self.clock = Some(StepClock::starting(now));
+        }
+        if let Some(step) = self.seeking {
+            self.seek(step);
+        }
         let Some(clock) = &mut self.clock else { return };
         clock.set_speed(self.speed.factor());
+        let has_time = frame_budget();
         for _ in 0..clock.take_due(now) {
-            if !self.is_paused() {
-                self.take_step(console);
+            self.take_step(console);
+            // Slow steps slow the game down: the rest of those that are due are let go.
+            if self.is_paused() || !has_time() {
+                break;
             }
         }
         self.view = self.world().view();
@@ -85,25 +117,24 @@ impl Play {
 
     /// Pauses, and takes exactly one step.
     pub fn step_once(&mut self, console: &mut Console) {
-        self.clock = None;
+        (self.clock, self.seeking) = (None, None);
         self.take_step(console);
         self.view = self.world().view();
     }
 
-    /// Pauses on any step of the run.
+    /// Pauses on any step of the run. If that takes long, later frames carry on with it.
     pub fn seek(&mut self, step: u64) {
         self.clock = None;
         // A key that was tapped before now was not meant for that step.
         self.keys.take(&self.view.settings);
-        self.recording.seek(step);
+        self.seeking = (!self.recording.seek_while(step, frame_budget())).then_some(step);
         self.view = self.world().view();
     }
 
     /// Has an edit of the [view](Self::view) act, and notes it for when the game stops.
-    pub fn edit_by_hand(&mut self, edited: Document) {
-        if self.as_edited.path == self.view.path {
-            carry_over(&self.view, &edited, &mut self.as_edited);
-        }
+    pub fn edit_by_hand(&mut self, edited: Document, project: &Project) {
+        self.seeking = None;
+        self.edits.note(&self.view, &edited, project);
         self.adopt(edited);
     }
 

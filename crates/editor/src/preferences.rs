@@ -114,7 +114,7 @@ impl SceneView {
             return;
         };
         let mut views: BTreeMap<String, Self> = read(&file);
-        for SceneTab { open, view } in tabs {
+        for SceneTab { open, view, .. } in tabs {
             let selection = open.history.now().selection.iter().map(|id| id.0).collect();
             views.insert(open.document().path.to_string(), Self { selection, ..view.clone() });
         }

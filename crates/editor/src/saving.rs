@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, path::Path};
 
-use belfry_edit::{OpenScene, SaveError, assets};
+use belfry_edit::{IfDeleted, OpenScene, SaveError, assets};
 use belfry_scene::{AssetKind, AssetPath};
 use egui::Ui;
 
@@ -19,6 +19,8 @@ use crate::{
 pub enum Scenes {
     Current,
     All,
+    /// All, but for what has been deleted from the disk, which must not come back and ship.
+    ForExport,
 }
 
 /// Which version of a file that was changed both here and outside.
@@ -42,17 +44,19 @@ impl Editor {
     /// Saves scenes, and Code's edited files together with the first. Says whether all went well.
     pub fn save(&mut self, scenes: Scenes) -> bool {
         let (current, count) = (self.session.current(), self.session.scenes.len());
-        let (indices, command) = match scenes {
-            Scenes::Current => (current..current + 1, Command::Save),
-            Scenes::All => (0..count, Command::SaveAll),
+        let (indices, command, if_deleted) = match scenes {
+            Scenes::Current => (current..current + 1, Command::Save, IfDeleted::Recreate),
+            Scenes::All => (0..count, Command::SaveAll, IfDeleted::RecreateIfEdited),
+            Scenes::ForExport => (0..count, Command::SaveAll, IfDeleted::Leave),
         };
         let (mut written, mut failures) = (BTreeSet::new(), Vec::new());
         let (code, project) = (&mut self.panels.code, &self.session.project);
         let mut texts =
             code.files_to_save(project).map_err(|it| failures.push(it)).unwrap_or_default();
+        texts.retain(|(path, _)| if_deleted != IfDeleted::Leave || project.file(path).exists());
         for tab in &mut self.session.scenes[indices] {
             let texts = std::mem::take(&mut texts);
-            match tab.open.save_with(&texts) {
+            match tab.open.save_with(&texts, if_deleted) {
                 Ok(paths) => written.extend(paths),
                 Err(failure) => failures.push(failure),
             }

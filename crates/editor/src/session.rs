@@ -40,11 +40,15 @@ pub struct Session {
     pub(crate) entries: BTreeMap<AssetPath, bool>,
     /// Counts changes to the project's files, for panels that keep what they have worked out.
     pub(crate) files_version: u64,
+    /// Counts changes to scripts' files.
+    pub(crate) scripts_version: u64,
 }
 
 pub(crate) struct SceneTab {
     pub open: OpenScene,
     pub view: SceneView,
+    /// The corners of a box in the world, for the Viewport to fit when it is next drawn.
+    pub box_to_frame: Option<(DVec2, DVec2)>,
 }
 
 /// What one panel asks of another, or of the whole editor.
@@ -79,6 +83,7 @@ impl Session {
             requests: Vec::new(),
             entries: project.entries().into_iter().collect(),
             files_version: 0,
+            scripts_version: 0,
             project,
         };
         session.open_scene(scene)?;
@@ -106,6 +111,11 @@ impl Session {
         self.play.is_some()
     }
 
+    /// Whether it is in Play and not paused.
+    pub(crate) fn is_running(&self) -> bool {
+        self.play.as_ref().is_some_and(|play| !play.is_paused())
+    }
+
     pub(crate) fn tab(&self) -> &SceneTab {
         &self.scenes[self.current]
     }
@@ -126,7 +136,7 @@ impl Session {
             let view = SceneView::load(&self.project, path);
             open.history.select(view.selection.iter().copied().map(NodeId).collect());
             open.errors().iter().for_each(|error| self.report(error.clone().into()));
-            self.scenes.push(SceneTab { open, view });
+            self.scenes.push(SceneTab { open, view, box_to_frame: None });
         }
         self.switch_to(index.unwrap_or(self.scenes.len() - 1));
         Ok(())
@@ -185,7 +195,7 @@ impl Session {
         let result = match &mut self.play {
             Some(play) => {
                 let mut document = play.view().clone();
-                edit(&mut document).inspect(|_| play.edit_by_hand(document))
+                edit(&mut document).inspect(|_| play.edit_by_hand(document, &self.project))
             }
             None => self.scenes[self.current].open.history.change(name, |now: &mut Snapshot| {
                 let (before, result) = (now.document.clone(), edit(&mut now.document)?);
@@ -258,6 +268,11 @@ impl Session {
         self.entries.contains_key(path)
             || document.tilemaps.contains_key(path)
             || document.tilesets.contains_key(path)
+    }
+
+    /// Whether a file that is open here has gone from the disk.
+    pub(crate) fn is_deleted(&self, path: &AssetPath) -> bool {
+        !self.entries.contains_key(path) && !self.project.file(path).exists()
     }
 
     pub(crate) fn list_files(&mut self) {

@@ -113,6 +113,8 @@ fn style(style: &mut egui::Style) {
     spacing.tooltip_width = 320.0;
     spacing.slider_rail_height = 4.0;
     spacing.scroll = egui::style::ScrollStyle::thin();
+    // Scrolling to a row that has just been added would count as a pull past the end, and spring back.
+    spacing.scroll.kinetic.rubber_band = false;
 
     let visuals = &mut style.visuals;
     *visuals = egui::Visuals::dark();

@@ -2,35 +2,43 @@
 
 use std::{
     collections::BTreeSet,
-    path::PathBuf,
+    path::Path,
     sync::mpsc::{Receiver, channel},
     time::{Duration, Instant},
 };
 
 use belfry_scene::{AssetPath, Project};
-use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
+use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 /// Programs save in several steps, so a file is read only once it has been left alone this long.
 const SETTLE: Duration = Duration::from_millis(80);
 
 pub struct Watcher {
     watcher: RecommendedWatcher,
-    heard: Receiver<PathBuf>,
-    waiting: BTreeSet<AssetPath>,
+    heard: Receiver<notify::Result<Event>>,
+    waiting: News,
     last_heard: Instant,
+    /// So that an error which keeps coming is told once.
+    last_error: String,
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub struct News {
+    /// Files and folders.
+    pub changed: BTreeSet<AssetPath>,
+    /// Events were lost, so any file may have changed.
+    pub rescan: bool,
+    pub errors: Vec<String>,
 }
 
 impl Watcher {
     pub fn start(project: &Project, ctx: egui::Context) -> notify::Result<Self> {
         let (sender, heard) = channel();
         let mut watcher = RecommendedWatcher::new(
-            move |event: notify::Result<notify::Event>| {
+            move |event: notify::Result<Event>| {
                 // Reading a file is an event too, and our own reloads would never end.
-                let paths = event
-                    .into_iter()
-                    .filter(|event| !event.kind.is_access())
-                    .flat_map(|event| event.paths);
-                if paths.filter(|path| sender.send(path.clone()).is_ok()).count() > 0 {
+                let is_read = event.as_ref().is_ok_and(|event| event.kind.is_access());
+                if !is_read && sender.send(event).is_ok() {
                     ctx.request_repaint();
                 }
             },
@@ -38,34 +46,89 @@ impl Watcher {
         )?;
         // Not the whole folder: beside the project there may be a build or a git history.
         watcher.watch(project.root(), RecursiveMode::NonRecursive)?;
-        let mut watcher =
-            Self { watcher, heard, waiting: BTreeSet::new(), last_heard: Instant::now() };
-        for folder in Project::TOP_FOLDERS {
-            watcher.watch_if_top(project, &project.root().join(folder));
-        }
+        let (waiting, last_error) = Default::default();
+        let mut watcher = Self { watcher, heard, waiting, last_heard: Instant::now(), last_error };
+        watcher.watch_top_folders(project);
         Ok(watcher)
     }
 
-    fn watch_if_top(&mut self, project: &Project, path: &std::path::Path) {
-        if Project::TOP_FOLDERS.iter().any(|folder| project.root().join(folder) == path)
-            && project.leads_inside(path)
-        {
-            // A folder that isn't there yet is heard of when it is made.
-            self.watcher.watch(path, RecursiveMode::Recursive).ok();
+    /// One that isn't there yet is heard of when it is made.
+    fn watch_top_folders(&mut self, project: &Project) {
+        for folder in Project::TOP_FOLDERS.iter().map(|folder| project.root().join(folder)) {
+            if folder.is_dir()
+                && project.leads_inside(&folder)
+                && let Err(error) = self.watcher.watch(&folder, RecursiveMode::Recursive)
+            {
+                self.note_error(&error);
+            }
         }
     }
 
-    /// The files and folders that have changed and settled.
-    pub fn poll(&mut self, project: &Project, ctx: &egui::Context) -> BTreeSet<AssetPath> {
-        for path in self.heard.try_iter().collect::<Vec<_>>() {
-            self.watch_if_top(project, &path);
-            self.waiting.extend(project.asset_path(&path));
-            self.last_heard = Instant::now();
+    fn note_error(&mut self, error: &notify::Error) {
+        let cause = notify_cause(error);
+        if cause != self.last_error {
+            self.waiting.errors.push(error.to_string());
+            self.last_error = cause;
         }
-        if !self.waiting.is_empty() && self.last_heard.elapsed() < SETTLE {
+    }
+
+    fn hear(&mut self, project: &Project, event: notify::Result<Event>) {
+        self.last_heard = Instant::now();
+        match event {
+            Ok(event) => {
+                let is_top = |path: &Path| {
+                    Project::TOP_FOLDERS.iter().any(|folder| project.root().join(folder) == path)
+                };
+                self.waiting.rescan |=
+                    event.need_rescan() || event.paths.iter().any(|it| is_top(it));
+                self.waiting
+                    .changed
+                    .extend(event.paths.iter().filter_map(|it| project.asset_path(it)));
+            }
+            Err(error) => {
+                self.waiting.rescan = true;
+                self.note_error(&error);
+            }
+        }
+    }
+
+    /// What has changed and settled.
+    pub fn poll(&mut self, project: &Project, ctx: &egui::Context) -> News {
+        while let Ok(event) = self.heard.try_recv() {
+            self.hear(project, event);
+        }
+        if self.waiting != News::default() && self.last_heard.elapsed() < SETTLE {
             ctx.request_repaint_after(SETTLE);
-            return BTreeSet::new();
+            return News::default();
+        }
+        // Folders that were made meanwhile have no watch yet.
+        if self.waiting.rescan {
+            self.watch_top_folders(project);
         }
         std::mem::take(&mut self.waiting)
+    }
+}
+
+/// The same for each path that one fault strikes.
+fn notify_cause(error: &notify::Error) -> String {
+    format!("{:?}", error.kind)
+}
+
+#[cfg(test)]
+mod tests {
+    use notify::{EventKind, event::Flag};
+
+    use super::*;
+
+    #[test]
+    fn lost_events_and_errors_ask_for_a_rescan_and_each_error_is_told_once() {
+        let project = Project::find(Path::new(env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let mut watcher = Watcher::start(&project, egui::Context::default()).unwrap();
+        watcher.hear(&project, Ok(Event::new(EventKind::Other).set_flag(Flag::Rescan)));
+        assert_eq!(std::mem::take(&mut watcher.waiting), News { rescan: true, ..News::default() });
+
+        (0..3).for_each(|_| watcher.hear(&project, Err(notify::Error::generic("no more watches"))));
+        assert!(watcher.waiting.rescan);
+        assert_eq!(watcher.waiting.errors, ["no more watches"]);
     }
 }

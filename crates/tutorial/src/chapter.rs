@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fmt, str::FromStr};
 use belfry_import::Files;
 use belfry_reflect::ron_file::Source;
 use belfry_scene::{FileError, tiles::CellRect};
-use glam::IVec2;
+use glam::{DVec2, IVec2};
 use serde::{Deserialize, Serialize};
 
 use crate::Tutorial;
@@ -74,6 +74,8 @@ pub struct Chapter {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Adds {
+    /// Where it is built: left, top, width and height.
+    pub room: (f64, f64, f64, f64),
     /// Each with all below it.
     pub nodes: Vec<String>,
     /// On earlier nodes, as `NODE.COMPONENT`.
@@ -123,6 +125,12 @@ impl Chapter {
         self.page.lines().find_map(|line| line.strip_prefix("# ")).unwrap_or(&self.stem)
     }
 
+    /// The top left and bottom right corners of the room that it builds.
+    pub fn room(&self) -> (DVec2, DVec2) {
+        let (left, top, width, height) = self.adds.room;
+        (DVec2::new(left, top), DVec2::new(left + width, top + height))
+    }
+
     /// An error in its data file.
     pub(crate) fn error(&self, cause: impl fmt::Display) -> FileError {
         FileError::new(format!("{}/{}.ron", Tutorial::FOLDER, self.stem), cause)
@@ -134,7 +142,11 @@ impl Chapter {
             let file = format!("{}/{stem}.ron", Tutorial::FOLDER);
             let number: ChapterNumber = (stem.split('-').next().unwrap_or_default().parse())
                 .map_err(|cause| FileError::new(&file, cause))?;
-            let adds = Source::new(&file, &pages.text(&format!("{stem}.ron"))?).root()?.parse()?;
+            let adds: Adds =
+                Source::new(&file, &pages.text(&format!("{stem}.ron"))?).root()?.parse()?;
+            if adds.room.2.min(adds.room.3) <= 0.0 {
+                return Err(FileError::new(file, "it needs a `room`: left, top, width and height"));
+            }
             let page = pages.text(&format!("{stem}.md"))?.into();
             if chapters.insert(number, Self { number, stem: stem.into(), page, adds }).is_some() {
                 return Err(FileError::new(file, format!("chapter {number} has another file")));

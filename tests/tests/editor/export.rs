@@ -25,3 +25,28 @@ fn a_double_click_on_a_broken_sound_says_so() {
     editor.double_click("sounds/bell.wav");
     assert!(editor.says("not a sound that Belfry can play"));
 }
+
+#[test]
+fn a_scene_deleted_outside_shows_it_and_only_its_own_save_brings_it_back() {
+    let scratch = Scratch::tower();
+    let spare = scratch.file("scenes/spare.ron");
+    fs::copy(scratch.file(TOWER), &spare).unwrap();
+    let mut editor = Driver::open(&scratch, "scenes/spare.ron");
+    editor.command(TOWER);
+    fs::remove_file(&spare).unwrap();
+    editor.wait_until("the tab says so", |editor| editor.has("spare.ron (deleted)"));
+    editor.command("Save all");
+    assert!(!spare.exists());
+
+    editor.click("spare.ron (deleted)");
+    editor.select("knight");
+    editor.fill("Node Position x", "123");
+    editor.click("tower.ron");
+    editor.command("Export game…");
+    editor.enter("out");
+    assert!(editor.says("Exported") && !spare.exists());
+
+    editor.click("spare.ron • (deleted)");
+    editor.ctrl(egui::Key::S);
+    assert!(editor.has("spare.ron") && fs::read_to_string(spare).unwrap().contains("(123.0, "));
+}

@@ -5,12 +5,15 @@
 mod assets;
 mod code;
 mod export;
+mod hidden;
 mod hierarchy;
+mod in_sight;
 mod inspector;
 mod keys;
 mod kit;
 mod large_scenes;
 mod outside;
+mod playing;
 mod prefabs;
 mod profiler;
 mod projects;

@@ -63,6 +63,35 @@ fn a_finding_leads_to_its_field_and_unsaved_edits_count() {
     assert!(editor.says("It works"));
     editor.select("magnet");
     assert!(editor.has("Sprite Texture"));
+
+    editor.ctrl(Key::S);
+    assert!(editor.says("It works"));
+    editor.fill("Effector Strength", "1");
+    assert!(!editor.says("It works") && editor.says("Check again"));
+    editor.ctrl(Key::Z);
+    assert!(editor.says("It works"));
+}
+
+#[test]
+fn a_chapters_project_opens_on_its_room_and_opens_again_on_its_page() {
+    let folder = tempfile::tempdir().unwrap();
+    let (tutorial, preferences) =
+        (belfry_tutorial::Tutorial::built_in().unwrap(), folder.path().join("editor.ron"));
+    let project = tutorial.new_project(&folder.path().join("r"), 6.try_into().unwrap()).unwrap();
+    for _ in 0..2 {
+        let mut app = App::new(Some(preferences.clone()));
+        app.open(project.clone(), &asset(TOWER)).unwrap();
+        let mut editor = Driver::start(app, small());
+        editor.frames(2);
+        assert!(editor.says("6. Ice and bounce") && !editor.says("A floor and a knight"));
+        let view = editor.canvas().rect;
+        assert!(
+            view.contains(editor.on_screen(0.0, 1104.0))
+                && view.contains(editor.on_screen(640.0, 1360.0))
+        );
+        assert!(view.center().distance(editor.on_screen(320.0, 1232.0)) < 2.0);
+        editor.command("Close project");
+    }
 }
 
 #[test]

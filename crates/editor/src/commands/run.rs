@@ -98,6 +98,7 @@ impl Editor {
                 });
             }
             Command::CloseScene => session.close_scene(),
+            Command::AddFiles => self.ask_for_files(),
             Command::Import => self.ask_for_import(),
             Command::ImportText => self.dialogs.push(TextLevel::dialog("level", "")),
             Command::CopyLevel => self.copy_level(ctx, LevelForm::Rows),

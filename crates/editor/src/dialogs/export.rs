@@ -32,7 +32,7 @@ impl Editor {
         ];
         match answers(ui, &buttons).or(entered) {
             // A save that fails asks its own question.
-            Some(Answer::Main) if !self.save(Scenes::All) => true,
+            Some(Answer::Main) if !self.save(Scenes::ForExport) => true,
             Some(Answer::Main) => folder.submit(|folder| self.export_to(folder.trim())),
             Some(Answer::Other) => {
                 let picker = rfd::FileDialog::new().set_directory(self.session.project.root());

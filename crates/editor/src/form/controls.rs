@@ -98,6 +98,9 @@ fn pair(ui: &mut Ui, session: &Session, slot: &Slot<'_>) -> Option<FormEdit> {
         let shared = Some(along(slot.value()))
             .filter(|first| slot.values.iter().all(|value| along(value) == *first));
         let (response, typed) = number(ui, session, slot, shared, width);
+        if response.has_focus() {
+            widgets::note_typed_field(ui.ctx(), ui.scope_id());
+        }
         let mark = response.rect.with_max_x(response.rect.left() + 2.0).shrink2(vec2(0.0, 5.0));
         ui.painter().rect_filled(mark, 1, theme::AXES[index].gamma_multiply(0.7));
         response.described(format!("{} {axis}", slot.name), &slot.tip());
@@ -262,5 +265,29 @@ fn list_heading(ui: &mut Ui, slot: &Slot<'_>, kind: &Kind, items: &[Value]) -> O
         })
         .color(theme::TEXT_FAINT),
     );
-    add.clicked().then(|| Value::List(items.iter().cloned().chain([kind.blank()]).collect()))
+    add.clicked().then(|| with_new_item(kind, items))
+}
+
+/// A second way to add an item, under the last one, where it stays in sight as the list grows.
+pub fn list_foot(
+    ui: &mut Ui,
+    slot: &Slot<'_>,
+    left: f32,
+    kind: &Kind,
+    items: &[Value],
+) -> Option<FormEdit> {
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), theme::ROW_HEIGHT));
+    let builder =
+        egui::UiBuilder::new().id_salt((&slot.path, "foot")).max_rect(rect.with_min_x(left));
+    let mut ui = ui.new_child(builder.layout(egui::Layout::left_to_right(egui::Align::Center)));
+    ui.multiply_opacity(if slot.dim { 0.4 } else { 1.0 });
+    ui.visuals_mut().widgets.inactive.fg_stroke.color = theme::TEXT_SOFT;
+    let add =
+        widgets::flat(&mut ui, Some(Icon::Plus), "Add item", false, "Adds an item at the end.");
+    let add = add.accessible_name(format!("Add item to {}", slot.name));
+    add.clicked().then(|| slot.set(with_new_item(kind, items)))
+}
+
+fn with_new_item(kind: &Kind, items: &[Value]) -> Value {
+    Value::List(items.iter().cloned().chain([kind.blank()]).collect())
 }

@@ -115,8 +115,10 @@ impl<'a> Form<'a> {
             ui.spacing_mut().item_spacing.y = 0.0;
             for run in slots.chunk_by(|a, b| a.field.fold == b.field.fold) {
                 let fold = run.first().and_then(|slot| slot.field.fold);
+                let top = ui.cursor().top();
                 if fold.is_none_or(|fold| self.fold(ui, fold, run)) {
                     run.iter().for_each(|slot| self.row(ui, slot, None, &mut edits));
+                    widgets::reveal(ui, self.fold_id(fold.unwrap_or_default()), since(ui, top));
                 }
             }
         });
@@ -141,9 +143,13 @@ impl<'a> Form<'a> {
         }
     }
 
+    fn fold_id(&self, fold: &str) -> egui::Id {
+        egui::Id::unique(("fold", self.title, fold))
+    }
+
     /// A fold's heading; says whether it is open. Filtering opens every fold.
     fn fold(&self, ui: &mut Ui, fold: &str, slots: &[Slot<'_>]) -> bool {
-        let id = egui::Id::unique(("fold", self.title, fold));
+        let id = self.fold_id(fold);
         let open = !self.filter.is_empty() || ui.data(|data| data.get_temp(id)).unwrap_or(false);
         let changed = slots.iter().filter(|slot| slot.is_changed()).count();
         let detail =
@@ -165,6 +171,7 @@ impl<'a> Form<'a> {
             .clicked()
         {
             ui.data_mut(|data| data.insert_temp(id, !open));
+            widgets::reveal_next_frame(ui.ctx(), id);
         }
         open
     }
@@ -206,7 +213,12 @@ impl<'a> Form<'a> {
             control.visuals_mut().disabled_alpha = 0.75;
             control.disable();
         }
-        edits.extend(controls::show(&mut control, self.session, slot));
+        let edit = controls::show(&mut control, self.session, slot);
+        let rows_id = ui.scope_id().with(&slot.path);
+        if let Some(edit) = edit {
+            edits.push(edit);
+            widgets::reveal_next_frame(ui.ctx(), rows_id);
+        }
 
         match (slot.kind, slot.value()) {
             (Kind::Group(schema) | Kind::Optional(schema), Value::Group(_)) => {
@@ -214,13 +226,26 @@ impl<'a> Form<'a> {
                     .fields
                     .iter()
                     .for_each(|field| self.row(ui, &self.group_slot(slot, field), None, edits));
+                widgets::reveal(ui, rows_id, since(ui, rect.top()));
             }
             (Kind::List(kind), Value::List(items)) => {
+                let mut last_top = rect.top();
                 for index in 0..items.len() {
+                    last_top = ui.cursor().top();
                     let label = format!("[{index}]");
                     let item = Slot { kind, base: None, ..slot.inner(&index.to_string(), label) };
                     self.row(ui, &item, Some((slot, index)), edits);
                 }
+                // Lists inside a list's items are short, and their + stays in sight.
+                if !items.is_empty()
+                    && slot.base.is_some()
+                    && !slot.field.readonly
+                    && let Some(edit) = controls::list_foot(ui, slot, split, kind, items)
+                {
+                    edits.push(edit);
+                    widgets::reveal_next_frame(ui.ctx(), rows_id);
+                }
+                widgets::reveal(ui, rows_id, since(ui, last_top));
             }
             _ => {}
         }
@@ -238,4 +263,9 @@ impl<'a> Form<'a> {
             ..group.inner(&field.name, field.label.to_string())
         }
     }
+}
+
+/// The rows that have been laid out from `top` on.
+fn since(ui: &Ui, top: f32) -> egui::Rect {
+    egui::Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=ui.cursor().top())
 }

@@ -12,7 +12,7 @@ pub mod settings;
 pub mod status_bar;
 pub mod top_bar;
 
-pub use code::highlight;
+pub use code::{Code, highlight};
 
 use crate::{painter::Painter, viewport::Viewport};
 

@@ -1,37 +1,21 @@
-//! What was changed by hand during Play, to keep or to drop.
+//! The changes made by hand to one scene in Play, as rows to tick.
 
 use std::collections::BTreeSet;
 
-use belfry_edit::EditError;
 use belfry_reflect::Value;
-use belfry_scene::{
-    Address, AssetPath, Document, Node, NodeId, Owner, Place, Scene, ScriptTables, carry_over,
-};
-use egui::{Align2, Area, Rect, RichText, ScrollArea, Ui, vec2};
+use belfry_scene::{Address, AssetPath, Document, Node, NodeId, Owner, Place, Scene, ScriptTables};
 
-use super::Tune;
-use crate::{
-    commands::Command,
-    console::Severity,
-    session::{Request, Session},
-    theme,
-    widgets::{self, Described},
-};
-
-const CARD_WIDTH: f32 = 300.0;
+use crate::{play_edits::EditedScene, widgets};
 
 pub struct Changes {
-    before: Document,
-    after: Document,
-    rows: Vec<Row>,
-    /// They can still be kept, from the Game menu.
-    dropped: bool,
+    pub scene: EditedScene,
+    pub rows: Vec<Row>,
 }
 
-struct Row {
+pub struct Row {
     what: What,
-    text: String,
-    ticked: bool,
+    pub text: String,
+    pub ticked: bool,
 }
 
 #[derive(PartialEq)]
@@ -47,7 +31,10 @@ enum What {
 
 impl Changes {
     /// `None` if they are the same.
-    pub fn between(before: Document, mut after: Document, scripts: &ScriptTables) -> Option<Self> {
+    pub fn of(
+        EditedScene { before, mut after }: EditedScene,
+        scripts: &ScriptTables,
+    ) -> Option<Self> {
         let changed: BTreeSet<_> = after.scene.changed_since(&before.scene).collect();
         let mut rows = Vec::new();
         for id in changed {
@@ -71,21 +58,18 @@ impl Changes {
         );
         let rows: Vec<_> =
             rows.into_iter().map(|(what, text)| Row { what, text, ticked: true }).collect();
-        (!rows.is_empty()).then_some(Self { before, after, rows, dropped: false })
-    }
-
-    pub fn are_of(&self, document: &Document) -> bool {
-        self.before.path == document.path
+        (!rows.is_empty()).then_some(Self { scene: EditedScene { before, after }, rows })
     }
 
     /// The scene with only the ticked changes.
-    fn ticked(&self) -> Document {
-        let (before, mut kept) = (&self.before, self.after.clone());
+    pub fn ticked(&self) -> Document {
+        let (before, mut kept) = (&self.scene.before, self.scene.after.clone());
         let unticked = || self.rows.iter().filter(|row| !row.ticked).map(|row| &row.what);
         for what in unticked() {
             match what {
                 What::Field(id, _) => {
-                    let Some((was, now)) = before.scene.node(*id).zip(self.after.scene.node(*id))
+                    let Some((was, now)) =
+                        before.scene.node(*id).zip(self.scene.after.scene.node(*id))
                     else {
                         continue;
                     };
@@ -185,58 +169,5 @@ fn field_text(was: &Node, now: &Node, address: &Address, scripts: &ScriptTables)
     match text(was).zip(text(now)) {
         Some((was, now)) => format!("{} {was} → {now}", field.label),
         None => field.label.to_string(),
-    }
-}
-
-pub(super) fn keep(session: &mut Session) {
-    let Some(changes) = session.tuning.changes.take() else { return };
-    let kept = changes.ticked();
-    session.edit("Keep changes from Play", |document| {
-        carry_over(&changes.before, &kept, document);
-        Ok::<_, EditError>(())
-    });
-    session.load_references();
-    let count = changes.rows.iter().filter(|row| row.ticked).count();
-    session.say(Severity::Info, format!("Kept {} from Play.", widgets::counted(count, "change")));
-}
-
-/// A card in the scene's corner. It is no dialog: whoever ignores it loses nothing until the next Play.
-pub(super) fn show(ui: &Ui, session: &mut Session, scene: Rect) {
-    let path = session.document().path.clone();
-    let changes = session.tuning.changes.as_mut();
-    let Some(changes) = changes.filter(|it| !it.dropped && it.before.path == path) else { return };
-    let area = Area::new(egui::Id::unique("changed in play"))
-        .pivot(Align2::RIGHT_TOP)
-        .fixed_pos(scene.right_top() + vec2(-8.0, 8.0));
-    let frame = egui::Frame::popup(ui.style()).inner_margin(10);
-    let card = |ui: &mut Ui| {
-        ui.set_width(CARD_WIDTH.min(scene.width() - 36.0).max(160.0));
-        widgets::outline_tick_boxes(ui);
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-        ui.label(
-            RichText::new("Changed by hand in Play").font(theme::strong(13.0)).color(theme::TEXT),
-        );
-        ScrollArea::vertical().max_height((scene.height() - 110.0).clamp(24.0, 220.0)).show(
-            ui,
-            |ui| {
-                for row in &mut changes.rows {
-                    let tip = format!("{}. Untick it to leave it out.", row.text);
-                    ui.checkbox(&mut row.ticked, &row.text).described(&row.text, &tip);
-                }
-            },
-        );
-        ui.add_space(4.0);
-        ui.horizontal(|ui| {
-            ui.spacing_mut().button_padding.x = 12.0;
-            let keep = widgets::primary(ui, "Keep", "Makes the ticked changes to the scene, as one undo step.");
-            let drop = widgets::button(ui, "Drop", "Leaves the scene as it is. Until the next Play, the Game menu can still keep them.");
-            changes.dropped = drop.clicked();
-            widgets::note(ui, "Play drops them too.", theme::TEXT_FAINT);
-            keep.clicked()
-        })
-        .inner
-    };
-    if area.show(ui.ctx(), |ui| frame.show(ui, card).inner).inner {
-        session.request(Request::Run(Command::Tune(Tune::KeepChanges)));
     }
 }

@@ -5,7 +5,7 @@ use belfry_runtime::{Recording, Take, World};
 use belfry_scene::{AssetKind, AssetPath};
 use egui::{Key, KeyboardShortcut, Modifiers};
 
-use super::{Run, arcs, changes, run::name_in_take};
+use super::{Run, arcs, keeping, run::name_in_take};
 use crate::{
     commands::About,
     console::Severity,
@@ -68,7 +68,7 @@ impl Tune {
             Self::Replay => ("Replay", vec![], "Plays the run whose trails are shown, from the chosen step. Any game key takes over."),
             Self::StepBack => ("Step back", with(Modifiers::SHIFT, Key::F7), "Pauses, and goes back one step."),
             Self::Speed(speed) => (speed.facts().2, vec![], "Changes how fast steps come, and nothing that they do."),
-            Self::KeepChanges => ("Keep changes from Play", vec![], "Makes what was changed by hand in the last Play one undo step."),
+            Self::KeepChanges => ("Keep changes from Play", vec![], "Makes what was changed by hand in the last Play one undo step in each scene."),
             Self::Trails => ("Trails", with(Modifiers::NONE, Key::T), "Draws where each body went in the last run, and redraws it as the scene is edited."),
             Self::ForgetRun => ("Forget the run", vec![], "Puts the trails and the timeline away until the next Play."),
             Self::JumpArcs => ("Jump arcs", with(Modifiers::NONE, Key::J), "Draws held and tapped jumps from the pointer, or from the knight while he is selected."),
@@ -82,7 +82,7 @@ impl Editor {
     pub fn tune_obstacle(&self, command: Tune) -> Option<&'static str> {
         let (session, tuning) = (&self.session, &self.session.tuning);
         let has_run = tuning.trails.run(session.document()).is_some();
-        let has_changes = tuning.changes.as_ref().is_some_and(|it| it.are_of(session.document()));
+        let has_changes = !tuning.offer.is_empty();
         match (command, session.is_playing()) {
             (Tune::StepBack | Tune::Speed(_), false) => Some("The game isn't running."),
             (Tune::PlayFromHere | Tune::Replay | Tune::ForgetRun | Tune::KeepChanges, true) => {
@@ -111,10 +111,10 @@ impl Editor {
         match (command, &mut session.play) {
             (Tune::PlayFromHere, _) => self.play_from_here(ctx),
             (Tune::Replay, _) => self.replay(ctx),
-            (Tune::StepBack, Some(play)) => play.seek(play.world().steps().saturating_sub(1)),
+            (Tune::StepBack, Some(play)) => play.seek(play.wanted_step().saturating_sub(1)),
             (Tune::Speed(speed), Some(play)) => play.speed = speed,
             (Tune::StepBack | Tune::Speed(_), None) => {}
-            (Tune::KeepChanges, _) => changes::keep(session),
+            (Tune::KeepChanges, _) => keeping::keep(session),
             (Tune::Trails, _) => session.tuning.trails.hidden ^= true,
             (Tune::ForgetRun, _) => session.tuning.trails.forget(),
             (Tune::JumpArcs, _) => {
@@ -144,7 +144,7 @@ impl Editor {
         let Some(tape) = session.checked(tape) else { return };
         let recording = Recording::new(World::start(&session.project, document, scripts), tape);
         session.play = Some(Play::start(recording, run, scene, ctx.input(|input| input.time)));
-        session.tuning.changes = None;
+        session.tuning.offer = keeping::Offer::default();
         session.request(Request::Show(Tab::Viewport));
         self.panels.viewport.look_through = true;
     }

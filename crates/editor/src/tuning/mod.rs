@@ -1,10 +1,10 @@
 //! Tuning by seeing: the timeline, trails, plots, jump arcs, and takes.
 
 mod arcs;
-
 mod changes;
 mod commands;
 pub mod expecting;
+mod keeping;
 pub mod overlay;
 pub mod plots;
 mod run;
@@ -28,7 +28,7 @@ pub struct Tuning {
     arcs: arcs::Arcs,
     takes: takes::Takes,
     /// What was changed by hand in the last Play, until it is kept or the next one starts.
-    changes: Option<changes::Changes>,
+    offer: keeping::Offer,
     /// Where the pointer is in the world, while it is over the scene.
     pointer: Option<DVec2>,
 }
@@ -104,8 +104,13 @@ impl Session {
         if play.recording().log().moving().next().is_some() {
             self.tuning.trails.choose(run);
         }
-        let (before, after) = (play.as_found, play.as_edited);
-        self.tuning.changes = changes::Changes::between(before, after, self.scripts.tables());
+        self.tuning.offer = keeping::Offer::new(play.edits, self.scripts.tables());
+    }
+
+    /// Changes made in Play stay with their scene when a file is renamed.
+    pub(crate) fn follow_move_in_play(&mut self, from: &AssetPath, to: &AssetPath) {
+        self.play.iter_mut().for_each(|play| play.edits.follow_move(from, to));
+        self.tuning.offer.follow_move(from, to);
     }
 
     fn shown_run(&self) -> Option<Shown<'_>> {

@@ -8,7 +8,7 @@ use belfry_scene::{
 use egui::{Color32, Pos2, Response, Shape, Stroke, StrokeKind, Ui, vec2};
 use glam::DVec2;
 
-use super::{Shown, arcs, changes, short_pair};
+use super::{Shown, arcs, keeping, short_pair};
 use crate::{
     session::Session,
     theme,
@@ -105,7 +105,7 @@ pub fn draw(ui: &Ui, response: &Response, session: &mut Session, canvas: Canvas)
         ui.ctx().request_repaint();
     }
     arcs::draw(ui, session, canvas);
-    changes::show(ui, session, canvas.rect);
+    keeping::show(ui, session, canvas.rect);
 }
 
 /// Returns the step that is under the pointer.

@@ -1,4 +1,4 @@
-//! The Play bar's second row: the run's timeline, and its buttons.
+//! The run's timeline, and its buttons. It takes its room from the scene, so that no panel moves.
 
 use egui::{Align, Layout, Popup, RichText, Ui, UiBuilder, vec2};
 use lucide_icons::Icon;
@@ -6,30 +6,42 @@ use lucide_icons::Icon;
 use super::{Speed, Tune, track};
 use crate::{
     commands::Command,
-    editor::Editor,
     layout::Tab,
-    preferences::Preferences,
     session::{Request, Session},
     theme,
     widgets::{self, Described},
 };
 
-pub const HEIGHT: f32 = 44.0;
+const ROW_HEIGHT: f32 = 44.0;
 const LEFT_WIDTH: f32 = 168.0;
-const RIGHT_WIDTH: f32 = 280.0;
+/// Of the buttons at the right, with their words and without.
+const RIGHT_WIDTHS: [f32; 2] = [280.0, 116.0];
+/// With less room than this between the buttons, they lose their words; then it gets a row of its own.
+const MIN_TRACK_WIDTH: f32 = 340.0;
 
-/// There is none before the first Play.
-pub fn is_shown(session: &Session) -> bool {
-    session.is_playing() || session.tuning.trails.run(session.document()).is_some()
+fn has_own_row(width: f32) -> bool {
+    width < LEFT_WIDTH + MIN_TRACK_WIDTH + RIGHT_WIDTHS[1]
 }
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, preferences: &Preferences) {
-    let whole = ui.max_rect().with_max_y(ui.max_rect().bottom() - 4.0);
-    // In a narrow window the buttons lose their words, and the track keeps its room.
-    let worded = whole.width() > 1000.0;
-    let (left, rest) = whole.split_left_right_at_x(whole.left() + LEFT_WIDTH);
+/// There is none before the first Play.
+pub fn height(session: &Session, width: f32) -> f32 {
+    let is_shown = session.is_playing() || session.tuning.trails.run(session.document()).is_some();
+    match (is_shown, has_own_row(width)) {
+        (false, _) => 0.0,
+        (true, false) => ROW_HEIGHT,
+        (true, true) => 2.0 * ROW_HEIGHT - 4.0,
+    }
+}
+
+pub fn show(ui: &mut Ui, session: &mut Session) {
+    let whole = ui.max_rect().with_min_y(ui.max_rect().top() + 4.0);
+    let worded = whole.width() >= LEFT_WIDTH + MIN_TRACK_WIDTH + RIGHT_WIDTHS[0];
+    let (row, below) = whole.split_top_bottom_at_y(whole.top() + ROW_HEIGHT - 4.0);
+    let (left, rest) = row.split_left_right_at_x(row.left() + LEFT_WIDTH);
     let (middle, right) =
-        rest.split_left_right_at_x(rest.right() - if worded { RIGHT_WIDTH } else { 120.0 });
+        rest.split_left_right_at_x(rest.right() - RIGHT_WIDTHS[usize::from(!worded)]);
+    let track_rect =
+        if has_own_row(whole.width()) { below } else { middle.shrink2(vec2(6.0, 0.0)) };
     let mut child = |name, rect, layout| {
         ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect).layout(layout))
     };
@@ -37,11 +49,11 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, preferences: &Preferences) {
 
     let mut start = child("run", left, Layout::left_to_right(Align::Center));
     start.set_clip_rect(left);
-    transport(&mut start, &editor.session, &mut chosen);
+    transport(&mut start, session, &mut chosen);
 
     let mut end = child("tools", right, Layout::right_to_left(Align::Center));
-    let trails_on = editor.is_on(Command::Tune(Tune::Trails), preferences) == Some(true);
-    end.add_enabled_ui(!editor.session.is_playing(), |ui| {
+    let trails_on = !session.tuning.trails.hidden;
+    end.add_enabled_ui(!session.is_playing(), |ui| {
         icon(ui, Icon::X, Command::Tune(Tune::ForgetRun), &mut chosen);
     });
     for (command, icon, label, on) in [
@@ -57,8 +69,6 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, preferences: &Preferences) {
         chosen.extend(button.clicked().then_some(command));
     }
 
-    let session = &mut editor.session;
-    let track_rect = middle.shrink2(vec2(6.0, 0.0));
     if let Some(step) = track::show(ui, session, track_rect) {
         session.go_to_step(step);
     }

@@ -66,7 +66,7 @@ pub fn show(ui: &Ui, session: &Session, rect: Rect) -> Option<u64> {
     // Click only: a control that held the keyboard would hear the game's keys.
     let response = ui.interact(rect, ui.scope_id().with("track"), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Timeline"));
-    ui.painter().rect_filled(rect, theme::RADIUS, theme::PANEL);
+    ui.painter().rect_filled(rect, theme::RADIUS, theme::BACKDROP);
     let shown = session.shown_run().filter(|_| rect.width() > 40.0)?;
     let (scale, settings) =
         (Scale::new(rect.x_range().shrink(8.0), &shown), &session.document().settings);

@@ -2,8 +2,7 @@
 
 use std::sync::mpsc::{Receiver, TryRecvError};
 
-use belfry_scene::FileError;
-use belfry_script::Scripts;
+use belfry_scene::{AssetPath, Document, FileError};
 use belfry_tutorial::{ChapterNumber, Finding, Report, Spot, Tutorial, Work, page};
 use egui::{Color32, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
@@ -11,6 +10,7 @@ use lucide_icons::Icon;
 use super::{prose, watching};
 use crate::{
     background,
+    panels::Code,
     session::Session,
     theme::{self, Look},
     widgets,
@@ -21,6 +21,25 @@ pub struct Checking {
     /// The takes are played on another thread.
     running: Option<Receiver<Result<Report, FileError>>>,
     outcome: Option<Result<Report, FileError>>,
+    checked: Option<Checked>,
+}
+
+/// All that a verdict depends on.
+#[derive(PartialEq)]
+struct Checked {
+    document: Document,
+    scripts_version: u64,
+    unsaved_texts: Vec<(AssetPath, String)>,
+}
+
+impl Checked {
+    fn now(session: &Session, code: &Code) -> Self {
+        Self {
+            document: session.tab().open.document().clone(),
+            scripts_version: session.scripts_version,
+            unsaved_texts: code.unsaved().map(|(path, text)| (path.clone(), text.into())).collect(),
+        }
+    }
 }
 
 impl Checking {
@@ -30,7 +49,7 @@ impl Checking {
         ui: &mut Ui,
         session: &mut Session,
         chapter: ChapterNumber,
-        scripts: impl FnOnce(&Session) -> Scripts,
+        code: &Code,
         room: f32,
     ) -> Option<Spot> {
         match self.running.as_ref().map(Receiver::try_recv) {
@@ -40,14 +59,17 @@ impl Checking {
         }
         ui.horizontal(|ui| {
             let tip = "Compares your scene, saved or not, with this chapter, and plays the chapter's takes on it.";
-            if widgets::primary(ui, "Check it works", tip).clicked() {
+            if widgets::primary(ui, "Check it works", tip).clicked() && self.running.is_none() {
                 let (project, document) = (&session.project, session.tab().open.document());
                 let (project, document) = (project.clone(), document.clone());
-                self.start(ui.ctx(), chapter, Work { project, document, scripts: scripts(session) });
+                self.start(ui.ctx(), chapter, Work { project, document, scripts: code.with_unsaved(&session.scripts) });
+                self.checked = Some(Checked::now(session, code));
             }
             watching::button(ui, session, chapter);
         });
-        self.verdict(ui);
+        let is_stale = self.checked.as_ref().is_some_and(|it| *it != Checked::now(session, code));
+        self.verdict(ui, is_stale);
+        ui.multiply_opacity(if is_stale { 0.6 } else { 1.0 });
         let findings = self.outcome.as_ref()?.as_ref().ok()?.findings.as_slice();
         let list = ScrollArea::vertical().id_salt("findings").max_height(room * 0.4);
         let rows = |ui: &mut Ui| findings.iter().filter(|it| finding_row(ui, it)).last();
@@ -60,10 +82,11 @@ impl Checking {
         self.running = Some(background::spawn(ctx, check));
     }
 
-    fn verdict(&mut self, ui: &mut Ui) {
+    fn verdict(&mut self, ui: &mut Ui, is_stale: bool) {
         let (text, color) = match &self.outcome {
             _ if self.running.is_some() => ("Checking…".into(), theme::TEXT_SOFT),
             None => return,
+            Some(_) if is_stale => ("Changed since. Check again.".into(), theme::TEXT_SOFT),
             Some(Err(error)) => (error.to_string(), theme::ERROR),
             Some(Ok(report)) if report.findings.is_empty() => (report.verdict(), theme::GOOD),
             Some(Ok(report)) => (report.verdict(), theme::WARNING),

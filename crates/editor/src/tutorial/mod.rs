@@ -35,6 +35,8 @@ pub struct TutorialPanel {
     page: Option<(ChapterNumber, Vec<page::Block>)>,
     pictures: Pictures,
     checking: Checking,
+    /// A chapter's new project opens on the room that it builds, once the page has taken its place.
+    wants_room: bool,
 }
 
 impl TutorialPanel {
@@ -48,6 +50,7 @@ impl TutorialPanel {
         });
         if std::mem::take(&mut self.place.is_new) {
             session.request(Request::Show(Tab::Tutorial));
+            self.wants_room = true;
         }
         if self.place != stored && now - at >= STORE_EVERY {
             self.store_place(&session.project);
@@ -111,13 +114,16 @@ pub fn show(ui: &mut Ui, session: &mut Session, panels: &mut Panels) {
         Err(error) => return widgets::empty_note(ui, &error.to_string()),
     };
     let Panels { tutorial: panel, code, .. } = panels;
+    if std::mem::take(&mut panel.wants_room) {
+        session.tab_mut().box_to_frame = Some(tutorial.chapter(panel.place.chapter).room());
+        ui.ctx().request_repaint();
+    }
     panel.heading(ui, tutorial);
     let (chapter, room) = (panel.place.chapter, ui.available_height());
     let foot = Panel::bottom("check it works")
         .frame(egui::Frame::NONE.inner_margin(Margin { top: 6, ..Margin::ZERO }))
         .resizable(false);
-    let scripts = |session: &Session| code.with_unsaved(&session.scripts);
-    let spot = foot.show(ui, |ui| panel.checking.show(ui, session, chapter, scripts, room)).inner;
+    let spot = foot.show(ui, |ui| panel.checking.show(ui, session, chapter, code, room)).inner;
     panel.read(ui, tutorial);
     spot.into_iter().for_each(|spot| go_to(spot, session, panels));
 }

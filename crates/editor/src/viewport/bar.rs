@@ -12,21 +12,24 @@ use crate::{
     widgets::{self, Described},
 };
 
-/// One button for each open scene, once there are several.
+/// One button for each open scene, once there are several or its file has gone.
 pub fn scene_tabs(ui: &mut Ui, session: &mut Session) {
-    if session.scenes.len() < 2 {
+    if session.scenes.len() < 2 && !session.is_deleted(&session.tab().open.document().path) {
         return;
     }
     let mut requests = Vec::new();
     ui.horizontal_wrapped(|ui| {
         for (index, tab) in session.scenes.iter().enumerate() {
             let (path, is_current) = (&tab.open.document().path, index == session.current());
-            let label =
-                format!("{}{}", path.file_name(), if tab.open.is_unsaved() { " •" } else { "" });
-            if widgets::flat(ui, None, &label, is_current, &format!("Shows {path}.")).clicked() {
+            let state = widgets::FileState {
+                unsaved: tab.open.is_unsaved(),
+                deleted: session.is_deleted(path),
+            };
+            if widgets::file_tab(ui, path, state, is_current).clicked() {
                 requests.push(Request::Open(path.clone(), None));
             }
             if is_current
+                && session.scenes.len() > 1
                 && widgets::icon_button(
                     ui,
                     Icon::X,

@@ -53,28 +53,33 @@ impl Viewport {
             .camera
             .filter(|camera| camera.center.is_finite() && camera.zoom > 0.0)
         {
-            Some(camera) if !self.look_through => camera,
+            Some(ViewCamera { center, zoom }) if !self.look_through => {
+                ViewCamera { center: center - self.covered_shift(zoom), zoom }
+            }
             _ => {
                 let view = self.game_view(session);
                 let zoom = (size / view.size).min_element();
                 if self.look_through {
                     ViewCamera { center: view.center, zoom }
                 } else {
-                    *session
-                        .tab_mut()
-                        .view
-                        .camera
-                        .insert(ViewCamera { center: view.center, zoom: level_below(zoom) })
+                    self.look(session, view.center, level_below(zoom));
+                    ViewCamera { center: view.center, zoom: level_below(zoom) }
                 }
             }
         };
         *self.canvas.insert(Canvas::new(rect, camera, pixels_per_point))
     }
 
+    /// From the middle of what shows to where the middle would be with no timeline.
+    fn covered_shift(&self, zoom: f64) -> DVec2 {
+        DVec2::Y * self.covered / 2.0 / zoom
+    }
+
     /// Moves the editor's own camera, which leaves the game's.
     fn look(&mut self, session: &mut Session, center: DVec2, zoom: f64) {
         let zoom = zoom.clamp(ZOOMS[0], ZOOMS[ZOOMS.len() - 1]);
-        session.tab_mut().view.camera = Some(ViewCamera { center, zoom });
+        session.tab_mut().view.camera =
+            Some(ViewCamera { center: center + self.covered_shift(zoom), zoom });
         self.look_through = false;
         self.canvas.iter_mut().for_each(|canvas| (canvas.center, canvas.zoom) = (center, zoom));
     }

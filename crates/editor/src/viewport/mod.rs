@@ -50,6 +50,8 @@ pub struct Viewport {
     running: Option<(Document, CameraView)>,
     /// Turns of the wheel that don't add up to a zoom level yet.
     wheel: f32,
+    /// How much of the scene's foot the timeline covers, in points. The rest doesn't move for it.
+    covered: f64,
 }
 
 impl Viewport {
@@ -69,6 +71,10 @@ impl Viewport {
         let whole = ui.available_rect_before_wrap();
         let (rect, below) =
             whole.split_top_bottom_at_y((whole.bottom() - BAR_HEIGHT).max(whole.top()));
+        let timeline_height = tuning::timeline::height(session, rect.width());
+        let (rect, timeline) =
+            rect.split_top_bottom_at_y((rect.bottom() - timeline_height).max(rect.top()));
+        self.covered = timeline.height().into();
         let rect = rect.intersect(ui.clip_rect()).round_to_pixels(ui.pixels_per_point());
         ui.painter().set(background, widgets::fill_around(rect, ui.clip_rect(), theme::PANEL));
         if rect.size().min_elem() < 2.0 {
@@ -81,6 +87,10 @@ impl Viewport {
 
         self.follow_game(session, ui.input(|input| input.time));
         let panning = self.steer(&inside, &response, session);
+        if let Some((min, max)) = session.tab_mut().box_to_frame.take() {
+            self.make_canvas(session, rect, ui.pixels_per_point());
+            self.frame_box(session, min, max);
+        }
         let canvas = self.make_canvas(session, rect, ui.pixels_per_point());
         let pointer =
             response.hover_pos().or(response.interact_pointer_pos()).map(|at| canvas.world(at));
@@ -136,6 +146,10 @@ impl Viewport {
             inside.painter().rect_stroke(rect, 0, (2.0, theme::GOOD), egui::StrokeKind::Inside);
         }
 
+        if timeline_height > 0.0 {
+            let builder = UiBuilder::new().id_salt("timeline").max_rect(timeline);
+            tuning::timeline::show(&mut ui.new_child(builder), session);
+        }
         let layout = egui::Layout::left_to_right(egui::Align::Max);
         bar::show(
             &mut ui.new_child(UiBuilder::new().id_salt("bar").max_rect(below).layout(layout)),

@@ -2,15 +2,18 @@
 
 mod chooser;
 mod label_room;
+mod reveal;
 mod row;
 mod thumbnails;
 
+use belfry_scene::AssetPath;
 pub use chooser::{Choice, choose, choose_below, matches};
 use egui::{
     Align2, Button, Color32, Rect, Response, RichText, Role, Sense, TextEdit, Ui, WidgetInfo, vec2,
 };
 pub use label_room::LabelRoom;
 use lucide_icons::Icon;
+pub use reveal::{reveal, reveal_next_frame};
 pub use row::Row;
 pub use thumbnails::Thumbnails;
 
@@ -48,6 +51,24 @@ pub fn flat(ui: &mut Ui, icon: Option<Icon>, label: &str, on: bool, tip: &str) -
         None => Button::new(label),
     };
     ui.add(button.selected(on).frame_when_inactive(on)).described(label, tip)
+}
+
+/// The button of an open file. One that has gone from the disk says so.
+pub fn file_tab(ui: &mut Ui, path: &AssetPath, state: FileState, on: bool) -> Response {
+    let name = format!("{}{}", path.file_name(), if state.unsaved { " •" } else { "" });
+    if !state.deleted {
+        return flat(ui, None, &name, on, &format!("Shows {path}. Ctrl+S saves it."));
+    }
+    let label = format!("{name} (deleted)");
+    let button = Button::new(RichText::new(&label).color(theme::WARNING));
+    let tip = format!("{path} has gone from the disk. Ctrl+S here writes it again.");
+    ui.add(button.selected(on).frame_when_inactive(on)).described(label, &tip)
+}
+
+#[derive(Clone, Copy)]
+pub struct FileState {
+    pub unsaved: bool,
+    pub deleted: bool,
 }
 
 pub fn button(ui: &mut Ui, label: &str, tip: &str) -> Response {
@@ -135,6 +156,19 @@ pub fn can_take_keyboard(ui: &Ui) -> bool {
 /// So that the game's keys don't land in whatever box had it.
 pub fn release_keyboard(ctx: &egui::Context) {
     ctx.memory_mut(|memory| memory.focused().into_iter().for_each(|id| memory.surrender_focus(id)));
+}
+
+/// Makes several boxes one field, so that typing in one after another is one undo step. Call it
+/// while any of them has the keyboard.
+pub fn note_typed_field(ctx: &egui::Context, field: egui::Id) {
+    ctx.data_mut(|data| data.insert_temp(egui::Id::unique("typed field"), Some(field)));
+}
+
+/// The field that is being typed in. Call it once, at the end of a frame.
+pub fn take_typed_field(ctx: &egui::Context) -> Option<egui::Id> {
+    let noted =
+        ctx.data_mut(|data| data.remove_temp::<Option<egui::Id>>(egui::Id::unique("typed field")));
+    noted.flatten().or(ctx.memory(|memory| memory.focused()).filter(|_| ctx.text_edit_focused()))
 }
 
 /// Selects characters of the text box `id`.

@@ -139,3 +139,18 @@ fn a_jump_arc_measures_the_ledge_that_it_reaches() {
     assert_eq!(JumpArc::all(&world, knight, Some(dvec2(9000.0, 0.0)), &|| true).unwrap(), []);
     assert_eq!(JumpArc::all(&world, knight, None, &|| false), None);
 }
+
+#[test]
+fn a_seek_that_gives_up_is_carried_on_by_the_next() {
+    let mut stage = Stage::new();
+    let knight = stage.add(knight());
+    let mut recording = record(stage);
+    (0..100).for_each(|_| recording.step(Input { held: Actions::only(1), ..Input::default() }));
+    recording.seek(70);
+    let wanted = recording.world().hash();
+    recording.seek(100);
+    let unfinished = (0..100).take_while(|_| !recording.seek_while(70, || false)).count();
+    assert!((1..70).contains(&unfinished));
+    assert_eq!(recording.world().hash(), wanted);
+    assert!(recording.influences(70, knight, || false).is_none());
+}

@@ -30,7 +30,7 @@ impl Assets {
             return widgets::empty_note(
                 ui,
                 if self.search.is_empty() {
-                    "Nothing here yet. Drop files from the desktop, or use Create."
+                    "Nothing here yet. Use Create or Add files…, or drop files from the desktop."
                 } else {
                     "No file matches."
                 },

@@ -13,7 +13,8 @@ use egui::{Popup, ScrollArea, Ui};
 use lucide_icons::Icon;
 
 use crate::{
-    session::Session,
+    commands::Command,
+    session::{Request, Session},
     theme::Look,
     widgets::{self, Row},
 };
@@ -89,12 +90,28 @@ impl Assets {
                 self.trashed.pop();
                 session.list_files();
             }
-            widgets::search_box(
-                ui,
-                &mut self.search,
-                "Search assets",
-                "Finds files by name, in every folder.",
-            );
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                let add = Command::AddFiles;
+                if widgets::flat(
+                    ui,
+                    Some(Icon::FileUp),
+                    add.about().label,
+                    false,
+                    &add.tip(ui.ctx()),
+                )
+                .clicked()
+                {
+                    session.request(Request::Run(add));
+                }
+                ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                    widgets::search_box(
+                        ui,
+                        &mut self.search,
+                        "Search assets",
+                        "Finds files by name, in every folder.",
+                    );
+                });
+            });
         });
         right.add_space(2.0);
         self.cards(&mut right, session, &folder);

@@ -193,7 +193,7 @@ impl Code {
         }
         egui::Sides::new().shrink_left().show(
             ui,
-            |ui| tabs(ui, &mut self.buffers, &mut self.current),
+            |ui| tabs(ui, session, &mut self.buffers, &mut self.current),
             |ui| self.find.button(ui),
         );
         let Some(buffer) = self.buffers.get_mut(self.current) else { return };
@@ -208,24 +208,15 @@ impl Code {
     }
 }
 
-fn tabs(ui: &mut Ui, buffers: &mut Vec<Buffer>, current: &mut usize) {
+fn tabs(ui: &mut Ui, session: &Session, buffers: &mut Vec<Buffer>, current: &mut usize) {
     let mut closed = None;
     egui::ScrollArea::horizontal().id_salt("open files").show(ui, |ui| {
         for (index, buffer) in buffers.iter().enumerate() {
-            let label = format!(
-                "{}{}",
-                buffer.path.file_name(),
-                if buffer.is_unsaved() { " •" } else { "" }
-            );
-            if widgets::flat(
-                ui,
-                None,
-                &label,
-                index == *current,
-                &format!("Shows {}. Ctrl+S saves it.", buffer.path),
-            )
-            .clicked()
-            {
+            let state = widgets::FileState {
+                unsaved: buffer.is_unsaved(),
+                deleted: session.is_deleted(&buffer.path),
+            };
+            if widgets::file_tab(ui, &buffer.path, state, index == *current).clicked() {
                 *current = index;
             }
             if index == *current {

@@ -173,6 +173,10 @@ impl Inspector {
             );
             Popup::menu(&more).show(|ui| self.menu(ui, session, subjects, owner));
             header.context_menu(|ui| self.menu(ui, session, subjects, owner));
+            if header.clicked() {
+                widgets::reveal_next_frame(ui.ctx(), header.id);
+            }
+            widgets::reveal(ui, header.id, header.rect.with_max_y(ui.cursor().top()));
             if ui.data(|data| data.get_temp::<Owner>(reveal_id())).as_ref() == Some(owner) {
                 ui.data_mut(|data| data.remove::<Owner>(reveal_id()));
                 ui.scroll_to_rect_animation(

@@ -30,9 +30,9 @@ pub(super) fn base(session: &Session, id: NodeId) -> Option<Node> {
     Some(base)
 }
 
-/// The shown scene with only the changes made by hand. `None` once the game has gone to another.
+/// The shown scene with only the changes made by hand. `None` if the game has gone on to it, and
+/// it has none.
 fn as_edited(session: &Session) -> Option<&Document> {
     let shown = session.document();
-    Some(session.play.as_ref().map_or(shown, |play| &play.as_edited))
-        .filter(|edited| edited.path == shown.path)
+    session.play.as_ref().map_or(Some(shown), |play| play.edits.as_edited(&shown.path))
 }
