@@ -44,9 +44,7 @@ impl Mover {
     pub fn jump_off(&mut self, speed: f64) {
         self.let_go();
         self.leap_at(speed, Leap::Held);
-        if let Some(controls) = &mut self.controls {
-            controls.jump_pressed = false;
-        }
+        self.controls.jump_pressed = false;
     }
 
     pub fn let_go(&mut self) {
@@ -57,7 +55,7 @@ impl Mover {
 impl Travel<'_, '_> {
     /// Whether a ladder took the body's step. If not, the body is free, and hasn't moved.
     pub fn climb(&mut self) -> bool {
-        let controls = self.mover.controls.unwrap_or_default();
+        let controls = self.mover.controls;
         let (start, held) = (self.trip.at, self.mover.hold);
         let ladder = self.trip.find_ladder();
         let holds = ladder.as_ref().is_some_and(|ladder| match held {

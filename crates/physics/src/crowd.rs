@@ -1,7 +1,8 @@
 //! Bodies that move each other: rows that are shoved, and riders that are carried.
 
+use std::collections::BTreeMap;
+
 use glam::DVec2;
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::limits::{DOWN, STEP_SECONDS, TOLERANCE, UP};
@@ -16,7 +17,7 @@ use crate::{Cause, Rect, Space};
 /// Bodies that would push each other along, with the room that there is between each and the first.
 #[derive(Debug, Default)]
 pub(crate) struct Row {
-    pub slack: FxHashMap<Slot, f64>,
+    pub slack: BTreeMap<Slot, f64>,
     unvisited: Vec<Slot>,
 }
 
@@ -120,12 +121,15 @@ impl Space {
     ) {
         row.slack.clear();
         row.slack.extend(first.iter().map(|&slot| (slot, 0.0)));
+        row.unvisited.clear();
         row.unvisited.extend(first);
-        while let Some(slot) = row.unvisited.pop() {
+        row.unvisited.sort_unstable();
+        while let Some(slot) = row.unvisited.pop().filter(|_| !near.budget.is_spent()) {
             let (Some(mut trip), Some(&slack)) = (self.trip(slot, near), row.slack.get(&slot))
             else {
                 continue;
             };
+            let known = row.unvisited.len();
             trip.visit_bodies_ahead(direction, length - slack, |next, distance| {
                 let slack = slack + if distance > TOLERANCE { distance } else { 0.0 };
                 if give_way(next)
@@ -136,6 +140,8 @@ impl Space {
                     row.unvisited.push(next);
                 }
             });
+            // The work that it takes mustn't depend on the obstacles' order.
+            row.unvisited[known..].sort_unstable();
         }
     }
 
@@ -167,6 +173,7 @@ impl Space {
 
         let cause = Cause::Shove(self.id_of(walker));
         for (&slot, &slack) in &row.slack {
+            self.wake(slot);
             let (id, speed) =
                 (self.id_of(slot), speed_of(self, slot).min(speed - slack / STEP_SECONDS));
             let Some(mover) = self.mover_mut(slot) else { continue };
@@ -182,34 +189,41 @@ impl Space {
 
     /// All of an owner that a body can ride on.
     pub(crate) fn riding_bounds(&self, slot: Slot) -> Rect {
-        let solid = self.solid_bounds(slot);
-        if self.grids.ladders.is_empty() {
-            solid
-        } else {
-            self.ladder_bounds(slot).map_or(solid, |ladder| ladder.union(solid))
-        }
+        let parts = self.owner(slot).solid_proxies().map(|proxy| proxy.bounds);
+        parts.reduce(Rect::union).unwrap_or_default().shifted(self.position_of(slot))
     }
 
     /// Finds what rides on `carrier` within `bounds`, and on those in turn. Returns whether there is anything.
-    pub(crate) fn find_load(&self, carrier: Slot, mut bounds: Rect, load: &mut Load) -> bool {
+    pub(crate) fn find_load(
+        &self,
+        carrier: Slot,
+        mut bounds: Rect,
+        load: &mut Load,
+        near: &mut Nearby,
+    ) -> bool {
         load.riders.clear();
         let (mut slot, mut under) = (carrier, None);
         loop {
             let (known, reach) = (load.riders.len(), bounds.grown(2.0 * SHALLOW));
-            self.grids.bodies.visit(reach, |other| {
-                let rides = self
-                    .mover(other)
-                    .is_some_and(|it| it.carrier == Some(slot) && it.pinned.is_none());
-                // Each body has one carrier, so only a ring back to the first could repeat one.
-                if rides && other != carrier && self.riding_bounds(other).meets(reach) {
-                    load.riders.push(Rider {
-                        slot: other,
-                        under,
-                        started_at: self.position_of(other),
-                        offset: DVec2::ZERO,
-                    });
-                }
-            });
+            let owner = self.owner(slot);
+            near.budget.spent += self.broad_phase.bodies.visit(
+                reach,
+                |body| owner.stops(body),
+                |other| {
+                    let rides = self
+                        .mover(other)
+                        .is_some_and(|it| it.carrier == Some(slot) && it.pinned.is_none());
+                    // Each body has one carrier, so only a ring back to the first could repeat one.
+                    if rides && other != carrier && self.riding_bounds(other).meets(reach) {
+                        load.riders.push(Rider {
+                            slot: other,
+                            under,
+                            started_at: self.position_of(other),
+                            offset: DVec2::ZERO,
+                        });
+                    }
+                },
+            );
             load.riders[known..].sort_unstable_by(|a, b| self.front_first(a.slot, b.slot, DOWN));
             let next = under.map_or(0, |index| index + 1);
             let Some(rider) = load.riders.get(next) else { return next > 0 };
@@ -265,14 +279,12 @@ impl Space {
 
     /// Moves a body by sweeps that leave its speeds alone.
     pub(crate) fn shift(&mut self, slot: Slot, near: &mut Nearby, moves: impl FnOnce(&mut Trip)) {
+        // Even if it is held back, its floor has gone on without it.
+        self.wake(slot);
         if let Some(mut trip) = self.trip(slot, near) {
             moves(&mut trip);
             let at = trip.at;
             self.put(slot, at);
-        }
-        // If it was held back, its floor has gone on without it.
-        if let Some(mover) = self.mover_mut(slot) {
-            mover.asleep = false;
         }
     }
 }

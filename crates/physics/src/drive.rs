@@ -28,8 +28,8 @@ pub(crate) fn work_out_speeds(trip: &mut Trip, mover: &mut Mover, report: &mut R
     let footing = if mover.grounded { trip.footing() } else { None };
     let friction = footing.map_or(1.0, |footing| footing.friction);
     let mut holders = Holders::default();
-    if !trip.space.grids.sensors.is_empty() {
-        holders.find(trip.space, mover.slot, trip.hull(), body.layer);
+    if trip.space.broad_phase.areas.has(|area| area.acts_on(body.layer)) {
+        trip.near.budget.spent += holders.find(trip.space, mover.slot, trip.hull(), body.layer);
     }
     mover.stood_on = match footing {
         None => Ground::None,
@@ -37,13 +37,13 @@ pub(crate) fn work_out_speeds(trip: &mut Trip, mover: &mut Mover, report: &mut R
         Some(_) => Ground::Slope,
     };
 
-    if let Some(controls) = mover.controls {
+    let controls = mover.controls;
+    if mover.is_steered {
         steer(mover, body, controls, friction);
     }
-    mover.face(mover.controls.map_or(mover.velocity.x, Controls::sideways));
+    mover.face(mover.heading());
 
     count_steps(mover, body, footing.is_some());
-    let controls = mover.controls.unwrap_or_default();
     match choose_jump(mover, body, controls, footing, &holders) {
         Some(Jump::DropThrough) => {
             (mover.steps_in_air, mover.steps_since_press, mover.stood_on) =
@@ -78,11 +78,9 @@ pub(crate) fn work_out_speeds(trip: &mut Trip, mover: &mut Mover, report: &mut R
     }
 
     holders.act(mover, body, report);
-    // It stays so only if it then stands still.
-    mover.asleep = holders.is_empty()
-        && footing.is_some()
-        && mover.pinned.is_none()
-        && mover.velocity == DVec2::ZERO;
+    if !holders.is_empty() {
+        mover.steps_at_rest = 0;
+    }
 
     let falling = mover.velocity.y + body.gravity * STEP_SECONDS;
     mover.velocity.y = if body.gravity < 0.0 {

@@ -12,6 +12,9 @@ use crate::{Body, Cause, Effect, Effector, Falloff, OwnerId, Rect, Space};
 /// A belt holds a body this far outside its Area.
 pub(crate) const BELT_REACH: f64 = 1.0;
 
+/// What sorting and applying one Effector costs, in the budget's units.
+const HOLDER_WORK: u64 = 8;
+
 /// An Effector that holds the body.
 #[derive(Clone, Copy)]
 struct Holder {
@@ -49,32 +52,39 @@ struct Water {
 }
 
 impl Holders {
-    pub fn find(&mut self, space: &Space, body: Slot, hull: Rect, layer: u32) {
+    /// Returns the work that it took.
+    pub fn find(&mut self, space: &Space, body: Slot, hull: Rect, layer: u32) -> u64 {
         self.hull = hull;
         let within_belt_reach = hull.grown(BELT_REACH + 2.0 * TOLERANCE);
-        space.visit_sensors(within_belt_reach, |slot| {
-            let (owner, position) = (space.owner(slot), space.position_of(slot));
-            let Some(area) = owner.area.as_ref().filter(|area| area.settings.mask & layer != 0)
-            else {
-                return;
-            };
-            let Some(effector) = area.settings.effector.filter(|_| slot != body) else { return };
-            let reach = if matches!(effector.effect, Effect::Surface { .. }) {
-                within_belt_reach
-            } else {
-                hull
-            };
-            if area.figure.overlaps_box(reach.shifted(-position)) {
-                let axes = [
-                    owner.basis.x_axis.normalize_or(DVec2::X),
-                    owner.basis.y_axis.normalize_or(DVec2::Y),
-                ];
-                self.all.push(Holder { id: space.id_of(slot), effector, position, axes });
-            }
-        });
+        let work = space.visit_areas(
+            within_belt_reach,
+            |area| area.acts_on(layer),
+            |slot| {
+                let (owner, position) = (space.owner(slot), space.position_of(slot));
+                let Some(area) = &owner.area else {
+                    return;
+                };
+                let Some(effector) = area.settings.effector.filter(|_| slot != body) else {
+                    return;
+                };
+                let reach = if matches!(effector.effect, Effect::Surface { .. }) {
+                    within_belt_reach
+                } else {
+                    hull
+                };
+                if area.figure.overlaps_box(reach.shifted(-position)) {
+                    let axes = [
+                        owner.basis.x_axis.normalize_or(DVec2::X),
+                        owner.basis.y_axis.normalize_or(DVec2::Y),
+                    ];
+                    self.all.push(Holder { id: space.id_of(slot), effector, position, axes });
+                }
+            },
+        );
         if self.all.len() > 1 {
             self.keep_highest();
         }
+        work + HOLDER_WORK * self.all.len() as u64
     }
 
     /// Also sorts them by place, so that their sums don't depend on the grid's order.
@@ -216,6 +226,21 @@ impl Holders {
         mover.velocity.y =
             mover.velocity.y * kept - water.density * body.gravity * share * STEP_SECONDS;
         mover.afloat = share > 0.0;
+    }
+}
+
+impl Space {
+    pub(crate) fn is_in_effector(&self, slot: Slot, work: &mut u64) -> bool {
+        let mut holders = Holders::default();
+        if let Some(build) = &self.owner(slot).body {
+            *work += holders.find(
+                self,
+                slot,
+                build.hull.shifted(self.position_of(slot)),
+                build.settings.layer,
+            );
+        }
+        !holders.is_empty()
     }
 }
 

@@ -6,6 +6,7 @@ use glam::{DMat2, DVec2};
 use smallvec::{SmallVec, smallvec};
 
 use crate::limits::{MAX_LENGTH, TOLERANCE, signed_vector};
+use crate::memory::bytes_of;
 use crate::outline::{convex_parts, edges};
 use crate::{Rect, Shape, ShapeKind};
 
@@ -119,7 +120,13 @@ pub(crate) fn nearest_on_segment(a: DVec2, b: DVec2, point: DVec2) -> DVec2 {
     if share > 0.0 { a + (b - a) * share.min(1.0) } else { a }
 }
 
-/// A whole shape, relative to its owner's position.
+/// Whether a turn and scale squashes everything to a line or a point, as a Scale of 0 does.
+pub fn is_flattening(basis: DMat2) -> bool {
+    // Turning what has been squashed leaves a rounding error in the determinant.
+    basis.determinant().abs() <= 1e-12 * basis.x_axis.length() * basis.y_axis.length()
+}
+
+/// A whole shape, relative to its owner's position. One that encloses nothing has no parts.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Figure {
     pub bounds: Rect,
@@ -133,6 +140,9 @@ impl Figure {
         let placed = |point: DVec2| {
             signed_vector(basis * (signed_vector(point, MAX_LENGTH) + offset), MAX_LENGTH)
         };
+        if is_flattening(basis) || (shape.outline.is_empty() && half.min_element() == 0.0) {
+            return Self::of_parts([]);
+        }
         if !shape.outline.is_empty() {
             return Self::enclosed_by(shape.outline.iter().copied().map(placed));
         }
@@ -165,12 +175,26 @@ impl Figure {
         Self { bounds, parts: smallvec![Part::upright(bounds)] }
     }
 
-    pub fn enclosed_by(outline: impl Iterator<Item = DVec2>) -> Self {
-        let parts: SmallVec<_> =
-            convex_parts(&outline.collect::<Vec<_>>()).into_iter().map(Part::polygon).collect();
+    fn enclosed_by(outline: impl Iterator<Item = DVec2>) -> Self {
+        Self::of_parts(convex_parts(&outline.collect::<Vec<_>>()))
+    }
+
+    pub fn of_parts(convex: impl IntoIterator<Item = Vec<DVec2>>) -> Self {
+        let parts: SmallVec<_> = convex.into_iter().map(Part::polygon).collect();
         let bounds =
             parts.iter().map(|part: &Part| part.bounds).reduce(Rect::union).unwrap_or_default();
         Self { bounds, parts }
+    }
+
+    /// What it holds on the heap, counting its shape's outline too.
+    pub fn bytes(&self) -> usize {
+        let of_part = |part: &Part| match &part.form {
+            Form::Box | Form::Circle { .. } => 0,
+            Form::Polygon { points, slants } => {
+                size_of::<Part>() + 2 * bytes_of(points) + bytes_of(slants)
+            }
+        };
+        self.parts.iter().map(of_part).sum()
     }
 
     pub fn overlaps_box(&self, other: Rect) -> bool {

@@ -1,4 +1,8 @@
-//! The broad phase: which owners may be in a region.
+//! A hierarchical hash grid of boxes.
+//!
+//! A box is listed in every cell that it covers, on the finest level where those are few. A query looks at its own cells
+//! on each level. A box that shares several cells with the query is reported from the top left one alone, so no list of
+//! boxes seen is needed.
 
 use std::collections::{HashMap, hash_map::Entry::Occupied};
 use std::hash::{BuildHasher, BuildHasherDefault, Hash, Hasher};
@@ -6,11 +10,12 @@ use std::hash::{BuildHasher, BuildHasherDefault, Hash, Hasher};
 use std::sync::Arc;
 
 use glam::DVec2;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::Rect;
 use crate::limits::rounded;
+use crate::memory::{bytes_of_table, unless_shared};
 use crate::owner::Slot;
 
 /// Cells of the finest level are 64 units wide, and each level's are 16 times those of the one before.
@@ -67,12 +72,16 @@ impl Block {
 
     /// Of the cells that a box shares with the block, only the top left one reports it.
     #[inline(always)]
-    fn report(self, cell: Cell, entries: &[Entry], visit: &mut impl FnMut(Slot)) {
+    fn report(self, cell: Cell, entries: &Entries, visit: &mut impl FnMut(Slot)) {
         let starts = self.starts_at(cell);
-        for entry in entries {
+        let report = |entry: &Entry| {
             if (entry.0 | starts) & Entry::BOTH == Entry::BOTH {
                 visit(entry.slot());
             }
+        };
+        match entries {
+            Entries::Few(list) => list.iter().for_each(report),
+            Entries::Many(set) => set.iter().for_each(report),
         }
     }
 
@@ -83,7 +92,7 @@ impl Block {
 }
 
 /// A slot, over two bits that say whether its box starts in this cell's column and in its row.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Entry(u32);
 
 impl Entry {
@@ -95,6 +104,44 @@ impl Entry {
 
     fn slot(self) -> Slot {
         self.0 >> 2
+    }
+}
+
+/// What is in one cell. A crowd is kept in a set, so that leaving it takes no search.
+#[derive(Clone, Debug)]
+enum Entries {
+    Few(SmallVec<[Entry; 6]>),
+    Many(FxHashSet<Entry>),
+}
+
+impl Entries {
+    const MAX_FEW: usize = 64;
+
+    fn insert(&mut self, entry: Entry) {
+        match self {
+            Self::Few(list) if list.len() < Self::MAX_FEW => list.push(entry),
+            Self::Few(list) => *self = Self::Many(list.drain(..).chain([entry]).collect()),
+            Self::Many(set) => _ = set.insert(entry),
+        }
+    }
+
+    /// Returns whether any is left.
+    fn remove(&mut self, entry: Entry) -> bool {
+        match self {
+            Self::Few(list) => {
+                if let Some(index) = list.iter().position(|&other| other == entry) {
+                    list.swap_remove(index);
+                }
+                !list.is_empty()
+            }
+            Self::Many(set) => {
+                set.remove(&entry);
+                if set.len() < Self::MAX_FEW / 4 {
+                    *self = Self::Few(set.drain().collect());
+                }
+                true
+            }
+        }
     }
 }
 
@@ -125,18 +172,29 @@ impl Hasher for CellHasher {
     }
 }
 
-type Level = HashMap<Cell, SmallVec<[Entry; 6]>, BuildHasherDefault<CellHasher>>;
+type Level = HashMap<Cell, Entries, BuildHasherDefault<CellHasher>>;
 
 /// Clones share their cells until something crosses a cell's border.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Grid {
     levels: Arc<Vec<Level>>,
-    len: usize,
 }
 
 impl Grid {
-    pub fn is_empty(&self) -> bool {
-        self.len == 0
+    pub fn bytes_beyond(&self, earlier: Option<&Self>) -> usize {
+        let of_cell = |entries: &Entries| match entries {
+            Entries::Few(list) => {
+                usize::from(list.spilled()) * list.capacity() * size_of::<Entry>()
+            }
+            Entries::Many(set) => bytes_of_table::<Entry>(set.capacity()),
+        };
+        let of_level = |cells: &Level| {
+            bytes_of_table::<(Cell, Entries)>(cells.capacity())
+                + cells.values().map(of_cell).sum::<usize>()
+        };
+        unless_shared(&self.levels, earlier.map(|it| &it.levels), |it| {
+            it.iter().map(of_level).sum()
+        })
     }
 
     /// `old` must be what was last given as `new` for this slot.
@@ -164,42 +222,32 @@ impl Grid {
             block.for_each_cell(|cell| {
                 if differs(cell, home, new)
                     && let Occupied(mut found) = levels[level].entry(cell)
+                    && !found.get_mut().remove(Entry::new(slot, block.starts_at(cell)))
                 {
-                    let entries = found.get_mut();
-                    if let Some(index) = entries.iter().position(|entry| entry.slot() == slot) {
-                        entries.swap_remove(index);
-                    }
-                    if entries.is_empty() {
-                        found.remove();
-                    }
+                    found.remove();
                 }
             });
-            self.len -= 1;
         }
         if let Some(home @ (level, block)) = new {
             levels.resize_with(levels.len().max(level + 1), Level::default);
             block.for_each_cell(|cell| {
                 if differs(cell, home, old) {
                     let entry = Entry::new(slot, block.starts_at(cell));
-                    levels[level].entry(cell).or_default().push(entry);
+                    levels[level]
+                        .entry(cell)
+                        .or_insert(Entries::Few(SmallVec::new()))
+                        .insert(entry);
                 }
             });
-            self.len += 1;
         }
     }
 
     /// Visits once, in no useful order, every slot whose box meets `region`, and some that are only near it.
-    #[inline]
-    pub fn visit(&self, region: Rect, visit: impl FnMut(Slot)) {
-        if !self.is_empty() {
-            self.visit_levels(region, visit);
-        }
-    }
-
     #[inline(never)]
-    fn visit_levels(&self, region: Rect, mut visit: impl FnMut(Slot)) {
+    pub fn visit(&self, region: Rect, mut visit: impl FnMut(Slot)) {
         let finest = Block::finest(region);
-        for (level, cells) in self.levels.iter().enumerate() {
+        for (level, cells) in self.levels.iter().enumerate().filter(|(_, cells)| !cells.is_empty())
+        {
             let block = finest.on(level);
             if u64::from(block.across(0)) * u64::from(block.across(1)) > cells.len().max(4) as u64 {
                 let inside = cells.iter().filter(|&(&cell, _)| block.has(cell));

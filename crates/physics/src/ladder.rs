@@ -83,7 +83,7 @@ impl Trip<'_> {
             .find(|it| hull.max.y >= it.top() - SHALLOW && hull.min.y < it.bottom() - TOLERANCE)
     }
 
-    fn ladder_pieces(&self) -> SmallVec<[Ladder; 8]> {
+    fn ladder_pieces(&mut self) -> SmallVec<[Ladder; 8]> {
         let (space, x) = (self.space, self.at.x);
         let column = Rect {
             min: DVec2::new(x, self.hull().min.y - SIGHT),
@@ -94,33 +94,51 @@ impl Trip<'_> {
                 (bounds.middle().x, (bounds.size().x - CENTRED_WIDTH).max(0.0) * 0.5);
             Ladder { bounds, line: x.clamp(middle - leeway, middle + leeway), owner }
         };
-        let mut pieces = SmallVec::new();
-        space.grids.ladders.visit(column, |slot| {
-            let bounds = space
-                .ladder_bounds(slot)
-                .filter(|bounds| bounds.meets(column) && Some(slot) != self.near.slot());
-            pieces.extend(bounds.map(|bounds| piece(bounds, Some(slot))));
-        });
-        let mask = self.build.settings.mask;
-        for (_, layer) in space
-            .tile_layers
-            .iter()
-            .filter(|(_, layer)| layer.has_ladders && layer.layer & mask != 0)
-        {
-            let _ = layer.visit(column, |cell, tile| {
-                if tile.ladder {
-                    pieces.push(piece(
-                        Rect { min: layer.corner_of(cell), max: layer.corner_of(cell + 1) },
-                        None,
-                    ));
+        let mut pieces = SmallVec::<[Ladder; 8]>::new();
+        let mut work = space.broad_phase.ladders.visit(
+            column,
+            |()| true,
+            |slot| {
+                let bounds = space
+                    .ladder_bounds(slot)
+                    .filter(|bounds| bounds.meets(column) && Some(slot) != self.near.slot());
+                pieces.extend(bounds.map(|bounds| piece(bounds, Some(slot))));
+            },
+        );
+        let (mask, own) = (self.build.settings.mask, self.near.slot());
+        work += space.visit_tile_layers(
+            column,
+            mask,
+            |it| it.has_ladders,
+            |slot, layer| {
+                let known = pieces.len();
+                if layer.has_ladders && Some(slot) != own {
+                    let _ = layer.visit(column, |cell, tile| {
+                        let ladders = tile
+                            .ladders
+                            .iter()
+                            .map(|it| (it.size().y, it.shifted(layer.corner_of(cell))));
+                        for (height, mut bounds) in
+                            ladders.filter(|(_, it)| it.grown(TOLERANCE).meets(column))
+                        {
+                            if height != layer.cell_size.y {
+                                bounds.min.y -= layer.gap_above(bounds).unwrap_or(0.0);
+                            }
+                            pieces.push(piece(bounds, Some(slot)));
+                        }
+                        if pieces.len() - known < MAX_PIECES {
+                            ControlFlow::Continue(())
+                        } else {
+                            ControlFlow::Break(())
+                        }
+                    });
                 }
-                if pieces.len() < MAX_PIECES {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(())
-                }
-            });
-        }
+                (pieces.len() - known) as u64
+            },
+        );
+        self.near.budget.spent += work;
+        // Of pieces in the very same place, the first decides what the climber rides with.
+        pieces.sort_by_key(|piece: &Ladder| piece.owner.map(|slot| space.id_of(slot)));
         pieces
     }
 
@@ -170,7 +188,7 @@ impl Trip<'_> {
 
 /// Joins pieces that touch, and sorts them from the top down. Each takes the line of its top piece.
 fn join(pieces: &mut SmallVec<[Ladder; 8]>) {
-    pieces.sort_unstable_by(|a, b| {
+    pieces.sort_by(|a, b| {
         (a.top().total_cmp(&b.top()).then(a.line.total_cmp(&b.line)))
             .then(b.bottom().total_cmp(&a.bottom()))
     });
@@ -185,20 +203,24 @@ fn join(pieces: &mut SmallVec<[Ladder; 8]>) {
 
 impl Space {
     pub(crate) fn ladder_bounds(&self, slot: Slot) -> Option<Rect> {
-        Some(self.owner(slot).ladder.as_ref()?.figure.bounds.shifted(self.position_of(slot)))
+        Some(self.owner(slot).ladder.as_ref()?.bounds()?.shifted(self.position_of(slot)))
     }
 
     fn has_belt_at(&self, point: DVec2) -> bool {
         let (probe, mut found) = (Rect::spanning(point, point).grown(1.0), false);
-        self.grids.sensors.visit(probe, |slot| {
-            found |= self.owner(slot).area.as_ref().is_some_and(|area| {
-                let is_belt = area
-                    .settings
-                    .effector
-                    .is_some_and(|it| matches!(it.effect, Effect::Surface { .. }));
-                is_belt && area.figure.overlaps_box(probe.shifted(-self.position_of(slot)))
-            });
-        });
+        self.visit_areas(
+            probe,
+            |area| area.acts_on(u32::MAX),
+            |slot| {
+                found |= self.owner(slot).area.as_ref().is_some_and(|area| {
+                    let is_belt = area
+                        .settings
+                        .effector
+                        .is_some_and(|it| matches!(it.effect, Effect::Surface { .. }));
+                    is_belt && area.figure.overlaps_box(probe.shifted(-self.position_of(slot)))
+                });
+            },
+        );
         found
     }
 }

@@ -1,7 +1,7 @@
 //! Platformer physics as plain data: swept boxes, tiles, Effectors and Areas. It knows no scene.
 //!
 //! A [`Space`] holds *owners*, each under an [`OwnerId`]. An owner has a place in the world and any of a [`Body`], a
-//! [`Collider`], an [`Area`], a ladder and a [`Rope`], which all move with it. [`TileLayer`]s are kept beside the owners. Lengths are world
+//! [`Collider`], an [`Area`], a ladder, a [`Rope`] and [`TileLayer`]s, which all move with it. Lengths are world
 //! units, y points down, and layers are bit masks.
 //!
 //! ```
@@ -26,21 +26,26 @@
 //! 1. Build it with [`Space::teleport`] and the `set_` methods, and call [`Space::settle`] to get step 0. All of them
 //!    may be called again between any two steps.
 //! 2. Sixty times a second, call [`Space::move_platform`] for what moves by itself, and then [`Space::step`].
-//! 3. Read [`Space::moved`], [`Space::events`] and [`Space::body`].
+//! 3. Read [`Space::moved`], [`Space::events`] and [`Space::body`], and ask [`Space::overload`] whether the step was cut short.
 //!
 //! A clone shares all that a step doesn't change, and gives the same bits as its original on every platform. The order
 //! in which owners were added never matters, and their ids only decide between things in exactly the same place.
 //! Any number is accepted: one that is out of range is brought into it, and NaN counts as 0.
 
+mod broad_phase;
+mod budget;
 mod climb;
+mod control;
 mod crowd;
 mod drive;
 mod edit;
 mod effectors;
 mod figure;
+mod filter;
 mod grid;
 mod ladder;
 mod limits;
+mod memory;
 mod merge;
 mod mover;
 mod nearby;
@@ -63,10 +68,12 @@ mod step;
 mod tiles;
 mod travel;
 mod trip;
+mod turn;
 
+pub use figure::is_flattening;
 pub use limits::{STEP_SECONDS, TOLERANCE};
 pub use merge::merge_cells;
-pub use outline::convex_parts;
+pub use outline::{convex_parts, union_parts};
 pub use ray::{Ray, RayHit};
 pub use rect::Rect;
 pub use report::{Activity, BodyState, Cause, Event, Facing, Influence};

@@ -77,8 +77,9 @@ pub(crate) struct Mover {
     pub slot: Slot,
     pub velocity: DVec2,
     pub drift: DVec2,
-    /// `None` leaves Velocity.x to a script.
-    pub controls: Option<Controls>,
+    pub controls: Controls,
+    /// Whether left and right set Velocity.x. If not, it stays as a script gave it.
+    pub is_steered: bool,
     pub facing: Facing,
 
     pub grounded: bool,
@@ -108,14 +109,18 @@ pub(crate) struct Mover {
     pub left_rope: Option<Slot>,
 
     // The rest only saves work or lasts for one step, so it isn't hashed.
-    /// Its last step changed nothing, and nothing near it has changed since.
+    /// Its turns would change nothing, and are skipped.
     pub asleep: bool,
+    /// How many steps in a row it has stood still, outside every Effector.
+    pub steps_at_rest: u8,
+    /// While it sleeps, the last step on which another body waited for it.
+    pub awaited_on: u64,
     /// Something may be riding on it.
     pub laden: bool,
     pub turn: Turn,
     pub tier: Tier,
-    /// Its place in this step's order.
-    pub rank: u32,
+    /// Its place within its tier, in this step's order.
+    pub rank: [i64; 2],
     pub started_at: DVec2,
     /// Before it moved.
     pub stood_on: Ground,
@@ -133,12 +138,17 @@ impl Mover {
             return if rises { Activity::Jump } else { Activity::Fall };
         }
         // A body that slides over ice with no key held isn't running.
-        let driven = self.controls.map_or(self.velocity.x, Controls::sideways) != 0.0;
+        let driven = self.heading() != 0.0;
         match (driven, self.pushing) {
             (false, _) => Activity::Idle,
             (true, false) => Activity::Run,
             (true, true) => Activity::Push,
         }
+    }
+
+    /// Its sign is the way that the body is driven.
+    pub fn heading(&self) -> f64 {
+        if self.is_steered { self.controls.sideways() } else { self.velocity.x }
     }
 
     pub fn face(&mut self, sideways: f64) {

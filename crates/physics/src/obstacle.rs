@@ -14,18 +14,19 @@ pub(crate) const SHALLOW: f64 = 2.0 * TOLERANCE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Source {
-    /// An index into the space's tile layers, and the tile's column.
-    Tile(u32, i32),
+    Tile { slot: Slot, layer: u32, column: i32 },
     Fixed(Slot),
     Body(Slot),
 }
 
 impl Source {
-    pub fn slot(self) -> Option<Slot> {
-        match self {
-            Self::Tile(..) => None,
-            Self::Fixed(slot) | Self::Body(slot) => Some(slot),
-        }
+    pub fn slot(self) -> Slot {
+        let (Self::Tile { slot, .. } | Self::Fixed(slot) | Self::Body(slot)) = self;
+        slot
+    }
+
+    pub fn is_tile(self) -> bool {
+        matches!(self, Self::Tile { .. })
     }
 
     pub fn body(self) -> Option<Slot> {
@@ -119,6 +120,18 @@ impl Obstacle {
 
     pub fn is_box(&self) -> bool {
         matches!(self.corners, Corners::Square)
+    }
+
+    pub fn is_one_way_slope(&self) -> bool {
+        self.surface.sides == Sides::Top && matches!(self.corners, Corners::Slanted(_))
+    }
+
+    /// Whether it is a One Way slope that carries on upward from `lower`. Both were grown by `hull`.
+    pub fn continues_slope(&self, lower: &Self, hull: Rect) -> bool {
+        self.is_one_way_slope()
+            && lower.is_one_way_slope()
+            && self.bounds.min.y < lower.bounds.min.y - SHALLOW
+            && self.own_bounds(hull).grown(SHALLOW).meets(lower.own_bounds(hull))
     }
 
     /// Whether it is a flat floor at just the height of `feet`.

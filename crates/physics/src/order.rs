@@ -1,38 +1,45 @@
 //! Which body moves before which.
+//!
+//! Bodies are sorted by tier, then from the lowest up, then from the front of a row back. One that still finds another of
+//! its tier in its way, yet to move, waits for that one to go first.
 
 use glam::DVec2;
 
 use crate::limits::{DOWN, UP};
-use crate::mover::{Mover, Tier, Turn};
+use crate::mover::{Ground, Mover, Tier, Turn};
 use crate::nearby::LEG;
 use crate::owner::Slot;
 use crate::trip::Trip;
 use crate::{OwnerId, Space};
 
-pub(crate) type OrderKey = (Tier, i64, i64, OwnerId);
+pub(crate) type OrderKey = (Tier, [i64; 2], OwnerId);
+
+impl Mover {
+    pub fn order_key(&self) -> OrderKey {
+        (self.tier, self.rank, self.id)
+    }
+
+    pub fn rank_at(&mut self, at: DVec2) {
+        let behind = if self.velocity.x + self.drift.x > 0.0 { -at.x } else { at.x };
+        self.rank = [sortable(-at.y), sortable(behind)];
+    }
+}
 
 impl Space {
-    /// By tier, then from the lowest up, then from the front of a row back.
+    /// Sorts `awake`. It is nearly in order from the last step, which makes that quick.
     pub(crate) fn put_in_order(&mut self, order: &mut Vec<(OrderKey, Slot)>) {
-        // Last step's order is nearly right, which makes sorting quick.
-        if order.len() != self.movers.len()
-            || order.iter().any(|&(_, slot)| self.mover(slot).is_none())
-        {
-            order.clear();
-            order.extend(self.movers.iter().map(|mover| (OrderKey::default(), mover.slot)));
-        }
-        for (key, slot) in order.iter_mut() {
-            let Some(mover) = self.mover(*slot) else { continue };
-            let at = self.position_of(*slot);
-            let behind = if mover.velocity.x + mover.drift.x > 0.0 { -at.x } else { at.x };
-            *key = (mover.tier, sortable(-at.y), sortable(behind), mover.id);
+        order.clear();
+        for &slot in &self.awake {
+            let place = &self.places[slot as usize];
+            let Some(mover) = place.mover.map(|index| &mut self.movers[index as usize]) else {
+                continue;
+            };
+            mover.rank_at(place.position);
+            order.push((mover.order_key(), slot));
         }
         order.sort();
-        for (rank, &(_, slot)) in (0..).zip(order.iter()) {
-            if let Some(mover) = self.mover_mut(slot) {
-                mover.rank = rank;
-            }
-        }
+        self.awake.clear();
+        self.awake.extend(order.iter().map(|&(_, slot)| slot));
     }
 }
 
@@ -42,18 +49,22 @@ impl Trip<'_> {
         let motion = mover.motion().clamp(DVec2::splat(-LEG), DVec2::splat(LEG));
         let (space, first) = (self.space, waiting.len());
         let mut wait_for = |slot: Slot, _| {
-            if space
-                .mover(slot)
-                .is_some_and(|other| other.turn == Turn::Waiting && other.tier == mover.tier)
-            {
+            if space.mover(slot).is_some_and(|other| {
+                other.tier == mover.tier && space.turn_of(other) == Turn::Waiting
+            }) {
                 waiting.push(slot);
             }
         };
-        self.visit_bodies_ahead(
-            if motion.y < 0.0 { UP } else { DOWN },
-            motion.y.abs(),
-            &mut wait_for,
-        );
+        if mover.stood_on != Ground::None && mover.is_standing_still() {
+            // Nothing but its carrier can move it, which is also what lets it sleep.
+            mover.carrier.into_iter().for_each(|carrier| wait_for(carrier, 0.0));
+        } else {
+            self.visit_bodies_ahead(
+                if motion.y < 0.0 { UP } else { DOWN },
+                motion.y.abs(),
+                &mut wait_for,
+            );
+        }
         if motion.x != 0.0 {
             self.visit_bodies_ahead(
                 DVec2::new(motion.x.signum(), 0.0),
@@ -65,7 +76,7 @@ impl Trip<'_> {
             return false;
         }
         waiting[first..].sort_unstable_by_key(|&slot| {
-            std::cmp::Reverse(self.space.mover(slot).map(|it| it.rank))
+            std::cmp::Reverse(self.space.mover(slot).map(Mover::order_key))
         });
         waiting.insert(first, mover.slot);
         true

@@ -1,11 +1,17 @@
-//! Splitting outlines into convex parts.
+//! Splitting outlines into convex parts, by trapezoidal decomposition.
+//!
+//! Vertical cuts through every corner and crossing leave strips in which no edges cross. In each strip an outline's edges
+//! pair up from the top down, and each pair bounds one part. For a union, parts of a strip that overlap are then joined.
 
 use glam::DVec2;
 
-use crate::limits::{MAX_COORDINATE, signed_vector};
+use crate::limits::{MAX_COORDINATE, TOLERANCE, signed_vector};
 
 /// Crossings grow with the square of the points, so they are only looked for in outlines up to this long.
 const MAX_POINTS_WITH_CROSSINGS: usize = 64;
+
+/// Likewise for all the outlines of a union together.
+const MAX_POINTS_IN_UNION: usize = 256;
 
 type Edge = (DVec2, DVec2);
 
@@ -23,7 +29,26 @@ pub fn convex_parts(outline: &[DVec2]) -> Vec<Vec<DVec2>> {
     if twice_area(&points) < 0.0 {
         points.reverse();
     }
-    let mut parts = if is_convex(&points) { vec![points] } else { trapezoids(&points) };
+    let mut parts = if is_convex(&points) {
+        vec![points]
+    } else {
+        trapezoids(&[points], MAX_POINTS_WITH_CROSSINGS)
+    };
+    parts.retain(|part| twice_area(part) > 0.0);
+    parts
+}
+
+/// Like [`convex_parts`], for all that any of `outlines` encloses. No part's top lies inside or under another part,
+/// unless the outlines have hundreds of points: those are only split one by one.
+pub fn union_parts(outlines: &[Vec<DVec2>]) -> Vec<Vec<DVec2>> {
+    if outlines.len() < 2 || outlines.iter().map(Vec::len).sum::<usize>() > MAX_POINTS_IN_UNION {
+        return outlines.iter().flat_map(|outline| convex_parts(outline)).collect();
+    }
+    let in_range = |outline: &Vec<DVec2>| {
+        outline.iter().map(|&it| signed_vector(it, MAX_COORDINATE)).collect()
+    };
+    let mut parts =
+        trapezoids(&outlines.iter().map(in_range).collect::<Vec<_>>(), MAX_POINTS_IN_UNION);
     parts.retain(|part| twice_area(part) > 0.0);
     parts
 }
@@ -56,25 +81,42 @@ fn is_convex(points: &[DVec2]) -> bool {
             .all(|(a, b)| a.perp_dot(b) > 0.0 || (a.perp_dot(b) == 0.0 && a.dot(b) > 0.0))
 }
 
-fn trapezoids(points: &[DVec2]) -> Vec<Vec<DVec2>> {
-    let eastward: Vec<Edge> =
-        edges(points).map(|(a, b)| if a.x <= b.x { (a, b) } else { (b, a) }).collect();
-    let mut cuts: Vec<f64> = points.iter().map(|point| point.x).collect();
-    if points.len() <= MAX_POINTS_WITH_CROSSINGS {
-        for (index, &edge) in eastward.iter().enumerate() {
-            cuts.extend(eastward[..index].iter().filter_map(|&other| crossing_x(edge, other)));
+fn trapezoids(outlines: &[Vec<DVec2>], max_points_with_crossings: usize) -> Vec<Vec<DVec2>> {
+    let eastward = |(a, b): Edge| if a.x <= b.x { (a, b) } else { (b, a) };
+    let outlines: Vec<Vec<Edge>> =
+        outlines.iter().map(|it| edges(it).map(eastward).collect()).collect();
+    let all = outlines.concat();
+    let mut cuts: Vec<f64> = all.iter().flat_map(|(a, b)| [a.x, b.x]).collect();
+    if all.len() <= max_points_with_crossings {
+        for (index, &edge) in all.iter().enumerate() {
+            cuts.extend(all[..index].iter().filter_map(|&other| crossing_x(edge, other)));
         }
     }
     cuts.sort_by(f64::total_cmp);
     cuts.dedup();
 
+    let height = |(a, b): Edge| (a.y + b.y) * 0.5;
     let mut parts = Vec::new();
     for (&left, &right) in cuts.iter().zip(cuts.iter().skip(1)) {
-        let spanning = eastward.iter().filter(|(a, b)| a.x <= left && right <= b.x);
-        let mut sides: Vec<Edge> =
-            spanning.map(|&edge| (point_at(edge, left), point_at(edge, right))).collect();
-        sides.sort_by(|a, b| (a.0.y + a.1.y).total_cmp(&(b.0.y + b.1.y)));
-        for &[top, bottom] in sides.as_chunks().0 {
+        let mut spans: Vec<[Edge; 2]> = Vec::new();
+        for outline in &outlines {
+            let spanning = outline.iter().filter(|(a, b)| a.x <= left && right <= b.x);
+            let mut sides: Vec<Edge> =
+                spanning.map(|&edge| (point_at(edge, left), point_at(edge, right))).collect();
+            sides.sort_by(|a, b| height(*a).total_cmp(&height(*b)));
+            spans.extend(sides.as_chunks::<2>().0);
+        }
+        if outlines.len() > 1 {
+            spans.sort_by(|a, b| height(a[0]).total_cmp(&height(b[0])));
+            spans.dedup_by(|[top, bottom], [_, kept_bottom]| {
+                let joins = height(*top) <= height(*kept_bottom) + TOLERANCE;
+                if joins && height(*bottom) > height(*kept_bottom) {
+                    *kept_bottom = *bottom;
+                }
+                joins
+            });
+        }
+        for [top, bottom] in spans {
             // Rounding at a crossing must not put a corner of the bottom above the top.
             parts.push(without_repeats(vec![
                 top.0,

@@ -5,9 +5,11 @@ use std::sync::Arc;
 use glam::{DMat2, DVec2};
 use smallvec::SmallVec;
 
+use crate::broad_phase::{BroadPhase, Proxy, ProxyKind};
 use crate::figure::Figure;
-use crate::grid::Grid;
+use crate::filter::{AreaFilter, BodyFilter, ColliderFilter};
 use crate::limits::usable_size;
+use crate::tiles::TileLayers;
 use crate::{Area, Body, Collider, Rect, Shape};
 
 /// An owner's index in the space's arrays. It depends on the order of edits, so no result may depend on it.
@@ -17,6 +19,13 @@ pub(crate) type Slot = u32;
 pub(crate) struct Shaped<T> {
     pub settings: T,
     pub figure: Figure,
+}
+
+impl<T> Shaped<T> {
+    /// `None` for a shape that encloses nothing.
+    pub fn bounds(&self) -> Option<Rect> {
+        (!self.figure.parts.is_empty()).then_some(self.figure.bounds)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,10 +38,9 @@ pub(crate) struct Build {
 }
 
 impl Build {
-    pub fn new(settings: Body, basis: DMat2) -> Self {
+    pub fn new(settings: Body) -> Self {
         let settings = settings.in_range();
-        let size =
-            usable_size(settings.size * DVec2::new(basis.x_axis.length(), basis.y_axis.length()));
+        let size = usable_size(settings.size);
         let hull =
             Rect { min: DVec2::new(-size.x * 0.5, -size.y), max: DVec2::new(size.x * 0.5, 0.0) };
         Self { settings, hull, floor_cos: libm::cos(settings.floor_max_angle) - 1e-9 }
@@ -51,14 +59,15 @@ pub(crate) struct Owner {
     pub collider: Option<Shaped<Collider>>,
     pub area: Option<Shaped<Area>>,
     pub ladder: Option<Box<Shaped<Shape>>>,
-    /// The grids that it is in, each with its box there, relative to its position.
-    pub extents: SmallVec<[(Index, Rect); 2]>,
+    pub tiles: Option<Box<TileLayers>>,
+    /// Its body's and its Collider's layers. Without a body, only the Collider's mean anything.
+    pub filter: BodyFilter,
+    pub proxies: SmallVec<[Proxy; 2]>,
 }
 
 impl Owner {
     pub fn set_basis(&mut self, basis: DMat2) {
         self.basis = basis;
-        self.body = self.body.map(|build| Build::new(build.settings, basis));
         if let Some(collider) = &mut self.collider {
             collider.figure = Figure::new(&collider.settings.shape, basis);
         }
@@ -72,36 +81,93 @@ impl Owner {
 
     /// What its body and Collider cover together.
     pub fn solid_bounds(&self) -> Option<Rect> {
-        let collider = self.collider.as_ref().map(|collider| collider.figure.bounds);
-        match self.body {
-            Some(build) => Some(collider.map_or(build.hull, |collider| collider.union(build.hull))),
-            None => collider,
-        }
+        let collider = self.collider.as_ref().and_then(Shaped::bounds);
+        self.body.iter().map(|build| build.hull).chain(collider).reduce(Rect::union)
     }
 
     pub fn has_solid_body(&self) -> bool {
         self.body.is_some() && self.collider.is_some()
     }
 
-    pub fn has_effector_body(&self) -> bool {
+    /// Whether it has a body that carries an Effector, a ladder or tiles, which act on other bodies wherever it goes.
+    #[inline]
+    pub fn has_body_with_fixtures(&self) -> bool {
         self.body.is_some()
-            && self.area.as_ref().is_some_and(|area| area.settings.effector.is_some())
+            && (self.ladder.is_some()
+                || self.tiles.is_some()
+                || self.area.as_ref().is_some_and(|area| area.settings.effector.is_some()))
+    }
+
+    fn area_filter(&self) -> Option<AreaFilter> {
+        let Area { layer, mask, effector, .. } = self.area.as_ref()?.settings;
+        Some(AreaFilter { layer, mask, has_effector: effector.is_some() })
+    }
+
+    /// Whether its part of that `kind` can stop, hold or hurt a body.
+    #[inline]
+    pub fn acts_on(&self, kind: ProxyKind, body: &BodyFilter) -> bool {
+        match kind {
+            ProxyKind::Collider => self.filter.collider.stops(body),
+            ProxyKind::Body => self.filter.stops(body),
+            ProxyKind::Area => self.area_filter().is_some_and(|area| area.acts_on(body.layer)),
+            ProxyKind::Ladder => true,
+            ProxyKind::Tiles => {
+                self.tiles.as_ref().is_some_and(|it| it.filter.layers & body.mask != 0)
+            }
+        }
+    }
+
+    /// The proxies of its parts that a body can stand on.
+    pub fn solid_proxies(&self) -> impl Iterator<Item = &Proxy> {
+        self.proxies.iter().filter(|proxy| proxy.kind != ProxyKind::Area)
+    }
+
+    /// Whether any part of it can stop a body.
+    pub fn stops(&self, body: &BodyFilter) -> bool {
+        self.solid_proxies().any(|proxy| self.acts_on(proxy.kind, body))
+    }
+
+    /// Must come before every change.
+    pub fn remove_proxies(&mut self, slot: Slot, position: DVec2, broad_phase: &mut BroadPhase) {
+        for proxy in self.proxies.drain(..) {
+            broad_phase.group_of(&proxy).remove(slot, proxy.bounds.shifted(position));
+        }
     }
 
     /// Must follow every change.
-    pub fn refresh_extents(&mut self) {
-        let (solid, area) = (self.solid_bounds(), self.area.as_ref());
-        let extents = [
-            (if self.body.is_some() { Index::Bodies } else { Index::Colliders }, solid),
-            (Index::Areas, area.map(|area| area.figure.bounds)),
-            (
-                Index::Sensors,
-                area.filter(|area| area.settings.mask != 0).map(|area| area.figure.bounds),
-            ),
-            (Index::Ladders, self.ladder.as_ref().map(|ladder| ladder.figure.bounds)),
-        ];
-        self.extents =
-            extents.into_iter().filter_map(|(index, extent)| Some((index, extent?))).collect();
+    pub fn add_proxies(&mut self, slot: Slot, position: DVec2, broad_phase: &mut BroadPhase) {
+        let (layer, mask) = self.body.map_or((0, 0), |it| (it.settings.layer, it.settings.mask));
+        let collider = self.collider.as_ref().filter(|it| it.bounds().is_some());
+        let collider = collider.map(|it| ColliderFilter::of(&it.settings)).unwrap_or_default();
+        let is_buried = self.filter.is_buried && self.body.is_some();
+        self.filter = BodyFilter { layer, mask, collider, is_buried };
+
+        let BroadPhase { colliders, bodies, areas, ladders, tiles, sleepers: _ } = broad_phase;
+        if let Some(bounds) = self.solid_bounds() {
+            let (kind, group) = match self.body {
+                Some(_) => {
+                    (ProxyKind::Body, bodies.add(self.filter, slot, bounds.shifted(position)))
+                }
+                None => {
+                    (ProxyKind::Collider, colliders.add(collider, slot, bounds.shifted(position)))
+                }
+            };
+            self.proxies.push(Proxy { kind, group, bounds });
+        }
+        if let Some((filter, bounds)) =
+            self.area_filter().zip(self.area.as_ref().and_then(Shaped::bounds))
+        {
+            let group = areas.add(filter, slot, bounds.shifted(position));
+            self.proxies.push(Proxy { kind: ProxyKind::Area, group, bounds });
+        }
+        if let Some(bounds) = self.ladder.as_deref().and_then(Shaped::bounds) {
+            let group = ladders.add((), slot, bounds.shifted(position));
+            self.proxies.push(Proxy { kind: ProxyKind::Ladder, group, bounds });
+        }
+        if let Some(&TileLayers { filter, bounds: Some(bounds), .. }) = self.tiles.as_deref() {
+            let group = tiles.add(filter, slot, bounds.shifted(position));
+            self.proxies.push(Proxy { kind: ProxyKind::Tiles, group, bounds });
+        }
     }
 }
 
@@ -113,6 +179,10 @@ impl RecentOwners {
     const KEPT: usize = 32;
 
     pub fn share(&mut self, owner: Owner) -> Arc<Owner> {
+        // Tiles are slow to compare, and painting those of a shared owner would copy them.
+        if owner.tiles.is_some() {
+            return Arc::new(owner);
+        }
         let recent = Arc::make_mut(&mut self.0);
         let known = recent.iter().rposition(|it| **it == owner);
         let shared = known.map_or_else(|| Arc::new(owner), |index| recent.remove(index));
@@ -121,43 +191,5 @@ impl RecentOwners {
         }
         recent.push(shared.clone());
         shared
-    }
-}
-
-/// Names one of the [`Grids`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Index {
-    Colliders,
-    Bodies,
-    Areas,
-    Sensors,
-    Ladders,
-}
-
-impl Index {
-    pub const ALL: [Self; 5] =
-        [Self::Colliders, Self::Bodies, Self::Areas, Self::Sensors, Self::Ladders];
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Grids {
-    /// Colliders whose owner has no body.
-    pub colliders: Grid,
-    pub bodies: Grid,
-    pub areas: Grid,
-    /// Areas that can notice something.
-    pub sensors: Grid,
-    pub ladders: Grid,
-}
-
-impl Grids {
-    pub fn get_mut(&mut self, index: Index) -> &mut Grid {
-        match index {
-            Index::Colliders => &mut self.colliders,
-            Index::Bodies => &mut self.bodies,
-            Index::Areas => &mut self.areas,
-            Index::Sensors => &mut self.sensors,
-            Index::Ladders => &mut self.ladders,
-        }
     }
 }

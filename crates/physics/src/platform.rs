@@ -87,7 +87,7 @@ impl Space {
             .flat_map(|passing| passing.was.corners().map(|corner| passing.offset_at(corner)));
         let longest_move = corners.map(|offset| offset.abs().max_element()).fold(0.0, f64::max);
 
-        if passings.iter().any(|passing| self.has_company(passing, longest_move)) {
+        if passings.iter().any(|passing| self.has_company(passing, longest_move, near)) {
             self.pass_bodies(&passings, longest_move, buffers, near, events);
         }
         for passing in passings.drain(..) {
@@ -96,10 +96,17 @@ impl Space {
         buffers.passings = passings;
     }
 
-    fn has_company(&self, passing: &Passing, longest_move: f64) -> bool {
+    fn has_company(&self, passing: &Passing, longest_move: f64, near: &mut Nearby) -> bool {
         let (reach, mut found) = (self.swept_by(passing).grown(longest_move + SHALLOW), false);
-        self.grids.bodies.visit(reach, |slot| found |= self.riding_bounds(slot).meets(reach));
-        found
+        let platform = self.owner(passing.slot);
+        near.budget.spent += self.broad_phase.bodies.visit(
+            reach,
+            |body| platform.stops(body),
+            |slot| {
+                found |= self.solid_bounds(slot).meets(reach);
+            },
+        );
+        found || !near.budget.charge(passing.slot)
     }
 
     fn swept_by(&self, passing: &Passing) -> Rect {
@@ -117,18 +124,27 @@ impl Space {
         // A fast platform may now be beyond the body that it has to move, so none is an obstacle until all have pushed.
         near.platforms = Platforms::Ignored;
         for passing in passings {
-            self.carry_riders(passing, &mut buffers.load, near);
-        }
-        for passing in passings {
-            self.find_in_the_way(passing, longest_move, &mut buffers.in_the_way);
-            for index in 0..buffers.in_the_way.len() {
-                self.push_clear(passing, buffers.in_the_way[index], buffers, near);
+            if !near.budget.is_spent() {
+                self.carry_riders(passing, &mut buffers.load, near);
+                near.budget.charge(passing.slot);
             }
         }
         for passing in passings {
-            self.find_in_the_way(passing, longest_move, &mut buffers.in_the_way);
+            self.find_in_the_way(passing, longest_move, &mut buffers.in_the_way, near);
+            for index in 0..buffers.in_the_way.len() {
+                self.push_clear(passing, buffers.in_the_way[index], buffers, near);
+                if !near.budget.charge(passing.slot) {
+                    break;
+                }
+            }
+        }
+        for passing in passings {
+            self.find_in_the_way(passing, longest_move, &mut buffers.in_the_way, near);
             for &slot in &buffers.in_the_way {
                 self.finish_passing(passing, slot, near, events);
+                if !near.budget.charge(passing.slot) {
+                    break;
+                }
             }
         }
         near.platforms = Platforms::Solid;
@@ -144,7 +160,7 @@ impl Space {
             };
             let (from, was) = (pose(self), self.riding_bounds(slot));
             self.set_pose(slot, to);
-            if pose(self) != from {
+            if pose(self) != from && self.owner(slot).solid_proxies().next().is_some() {
                 self.places[slot as usize].passing = true;
                 passings.push(Passing { slot, id, from, to: pose(self), was });
             }
@@ -158,7 +174,7 @@ impl Space {
     }
 
     fn carry_riders(&mut self, passing: &Passing, load: &mut Load, near: &mut Nearby) {
-        if self.find_load(passing.slot, passing.was, load) {
+        if self.find_load(passing.slot, passing.was, load, near) {
             load.aim(|feet| passing.offset_at(feet));
             self.raise_load(load, near);
             self.bring_load(load, near);
@@ -166,19 +182,36 @@ impl Space {
     }
 
     /// From the lowest up, so that a stack is pushed by its foot.
-    fn find_in_the_way(&self, passing: &Passing, longest_move: f64, bodies: &mut Vec<Slot>) {
+    fn find_in_the_way(
+        &self,
+        passing: &Passing,
+        longest_move: f64,
+        bodies: &mut Vec<Slot>,
+        near: &mut Nearby,
+    ) {
         bodies.clear();
+        if !near.budget.charge(passing.slot) {
+            return;
+        }
+        let platform = self.owner(passing.slot);
         let swept = self.swept_by(passing);
         // A body that another platform has just moved may have been taken right through this one.
-        self.grids.bodies.visit(swept.grown(longest_move), |slot| {
-            let Some(mover) = self.mover(slot).filter(|mover| mover.pinned.is_none()) else {
-                return;
-            };
-            let extent = self.solid_extents[slot as usize];
-            if Rect::spanning(mover.started_at, self.position_of(slot)).plus(extent).meets(swept) {
-                bodies.push(slot);
-            }
-        });
+        near.budget.spent += self.broad_phase.bodies.visit(
+            swept.grown(longest_move),
+            |body| platform.stops(body),
+            |slot| {
+                let Some(mover) = self.mover(slot).filter(|mover| mover.pinned.is_none()) else {
+                    return;
+                };
+                let extent = self.solid_extents[slot as usize];
+                if Rect::spanning(mover.started_at, self.position_of(slot))
+                    .plus(extent)
+                    .meets(swept)
+                {
+                    bodies.push(slot);
+                }
+            },
+        );
         bodies.sort_unstable_by(|&a, &b| self.front_first(a, b, DOWN));
     }
 
@@ -196,7 +229,7 @@ impl Space {
             };
             let before = self.position_of(slot);
             self.find_row(&[slot], (direction, length), |_| true, &mut buffers.row, near);
-            self.list_pushed(direction, buffers);
+            self.list_pushed(direction, buffers, near);
             for &(slot, slack) in &buffers.pushed {
                 let grounded = self.mover(slot).is_some_and(|mover| mover.grounded);
                 self.shift(slot, near, |trip| {
@@ -214,12 +247,15 @@ impl Space {
     }
 
     /// The row that was just found, front first, with what rides on it if it goes sideways.
-    fn list_pushed(&self, direction: DVec2, buffers: &mut PlatformBuffers) {
+    fn list_pushed(&self, direction: DVec2, buffers: &mut PlatformBuffers, near: &mut Nearby) {
         let PlatformBuffers { pushed, row, load, .. } = buffers;
         pushed.clear();
         for (&slot, &slack) in &row.slack {
             pushed.push((slot, slack));
-            if direction.y == 0.0 && self.find_load(slot, self.riding_bounds(slot), load) {
+            if direction.y == 0.0
+                && !near.budget.is_spent()
+                && self.find_load(slot, self.riding_bounds(slot), load, near)
+            {
                 pushed.extend(load.slots().map(|rider| (rider, slack)));
             }
         }
@@ -240,6 +276,9 @@ impl Space {
         let intrusion =
             self.intrusion(passing, slot, near).filter(|it| it.solid && it.length > SHALLOW);
         let body = self.id_of(slot);
+        if intrusion.is_some() {
+            self.wake(slot);
+        }
         let Some(mover) = self.mover_mut(slot) else { return };
         if let Some(Intrusion { direction, .. }) = intrusion {
             mover.pinned = Some(direction);

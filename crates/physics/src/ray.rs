@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use crate::filter::BodyFilter;
 use crate::limits::{MAX_COORDINATE, TOLERANCE, positive, signed_vector};
 use crate::nearby::{Nearby, Subject};
 use crate::obstacle::Source;
@@ -44,17 +45,14 @@ impl Space {
         near.begin(Subject {
             slot,
             hull,
-            mask: ray.mask,
+            filter: BodyFilter { mask: ray.mask, ..BodyFilter::default() },
             floor_cos: TOLERANCE,
             is_ray: true,
             ..Subject::default()
         });
 
         let hit = near.cast(self, from, direction, length)?;
-        let owner_of = |source: Source| match source {
-            Source::Tile(layer, _) => self.tile_layers[layer as usize].0.owner,
-            Source::Fixed(slot) | Source::Body(slot) => self.id_of(slot),
-        };
+        let owner_of = |source: Source| self.id_of(source.slot());
         let met = near
             .contacts(hit.at, direction, 0.0)
             .map(|(obstacle, _)| owner_of(obstacle.surface.source));

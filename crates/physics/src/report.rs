@@ -97,6 +97,9 @@ pub struct Influence {
 pub(crate) struct Report {
     pub events: Vec<Event>,
     pub moved: Vec<OwnerId>,
+    /// Sorted pairs of Area and body.
+    pub crossings: Vec<(OwnerId, OwnerId)>,
+    pub overload: Option<OwnerId>,
     pub watched: Option<OwnerId>,
     pub influences: Vec<Influence>,
 }
@@ -105,6 +108,7 @@ impl Report {
     pub fn clear(&mut self) {
         self.events.clear();
         self.moved.clear();
+        self.crossings.clear();
         self.influences.clear();
     }
 

@@ -77,7 +77,8 @@ impl Space {
     pub fn set_rope(&mut self, owner: OwnerId, rope: Option<Rope>) {
         let Some(slot) = self.slot_for(owner, rope.is_some()) else { return };
         let Some(rope) = rope else {
-            if self.swings.extract_if(.., |swing| swing.slot == slot).count() == 0 {
+            let Ok(index) = self.find_swing(slot) else { return };
+            if self.swings.remove(index).holder.is_none() {
                 return;
             }
             for mover in &mut self.movers {
@@ -89,10 +90,16 @@ impl Space {
             return;
         };
         let length = positive(rope.length, MAX_LENGTH).max(MIN_REACH);
-        match self.swings.iter_mut().find(|swing| swing.slot == slot) {
-            Some(swing) => swing.length = length,
-            None => self.swings.push(Swing { slot, length, angle: 0.0, spin: 0.0, holder: None }),
+        match self.find_swing(slot) {
+            Ok(index) => self.swings[index].length = length,
+            Err(index) => self
+                .swings
+                .insert(index, Swing { slot, length, angle: 0.0, spin: 0.0, holder: None }),
         }
+    }
+
+    fn find_swing(&self, slot: Slot) -> Result<usize, usize> {
+        self.swings.binary_search_by_key(&slot, |swing| swing.slot)
     }
 
     /// The line to draw for an owner's rope, from its anchor to its end. Empty if it has none.
@@ -102,11 +109,13 @@ impl Space {
     }
 
     pub(crate) fn swing(&self, slot: Slot) -> Option<&Swing> {
-        self.swings.iter().find(|swing| swing.slot == slot)
+        self.swings.get(self.find_swing(slot).ok()?)
     }
 
     pub(crate) fn store_swing(&mut self, swing: Swing) {
-        self.swings.iter_mut().filter(|it| it.slot == swing.slot).for_each(|it| *it = swing);
+        if let Ok(index) = self.find_swing(swing.slot) {
+            self.swings[index] = swing;
+        }
     }
 
     pub(crate) fn swing_loose_ropes(&mut self) {
@@ -139,7 +148,7 @@ impl Space {
 impl Travel<'_, '_> {
     /// If a rope took the body's step, that rope's new motion. If not, the body is free, and hasn't moved.
     pub fn hang(&mut self) -> Option<Swing> {
-        let controls = self.mover.controls.unwrap_or_default();
+        let controls = self.mover.controls;
         let Some(rope) = self.mover.hold.rope() else {
             let swing = self.grab_rope(controls)?;
             return Some(self.swing_on(swing, controls));
@@ -185,6 +194,7 @@ impl Travel<'_, '_> {
         if controls.upright() >= 0.0 || self.mover.pinned.is_some() {
             return None;
         }
+        self.trip.near.budget.spent += space.swings.len() as u64;
         let is_free = |it: &&Swing| {
             ![self.mover.left_rope, Some(self.mover.slot)].contains(&Some(it.slot))
                 && !space.is_held(it)

@@ -12,7 +12,7 @@ pub enum ShapeKind {
     Circle,
 }
 
-/// A shape in its owner's own space: it turns and scales with the owner.
+/// A shape in its owner's own space: it turns and scales with the owner. With no width or no height, it is nothing.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shape {
     pub kind: ShapeKind,
@@ -69,13 +69,6 @@ pub struct Collider {
     pub material: Material,
 }
 
-impl Collider {
-    pub(crate) fn stops(&self, layer: u32, mask: u32) -> bool {
-        (mask & self.layer != 0 || layer & self.include_layers != 0)
-            && layer & self.exclude_layers == 0
-    }
-}
-
 impl Default for Collider {
     fn default() -> Self {
         let (shape, material) = Default::default();
@@ -88,7 +81,7 @@ pub enum DrivenBy {
     /// By the controls given to [`Space::step`](crate::Space::step).
     #[default]
     Keys,
-    /// By [`Space::set_controls`](crate::Space::set_controls) or [`Space::set_velocity`](crate::Space::set_velocity).
+    /// By [`Space::walk`](crate::Space::walk), [`Space::set_controls`](crate::Space::set_controls) or [`Space::set_velocity`](crate::Space::set_velocity).
     Script,
 }
 
@@ -120,7 +113,7 @@ impl Controls {
 /// A Character Body: an upright box whose feet have their middle at the owner's position.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Body {
-    /// Scales with the owner, and never turns.
+    /// It neither turns nor scales with the owner.
     pub size: DVec2,
     pub driven_by: DrivenBy,
     pub gravity: f64,
@@ -174,7 +167,7 @@ impl Default for Body {
     #[expect(clippy::approx_constant, reason = "a little over 45°, so that 45° slopes are floors")]
     fn default() -> Self {
         Self {
-            size: DVec2::splat(32.0),
+            size: DVec2::new(16.0, 32.0),
             driven_by: DrivenBy::Keys,
             gravity: 1800.0,
             terminal_velocity: 1000.0,
@@ -193,7 +186,7 @@ impl Default for Body {
             floor_max_angle: 0.7854,
             max_slides: 4,
             pushable: false,
-            push_speed: 1.0,
+            push_speed: 0.5,
         }
     }
 }

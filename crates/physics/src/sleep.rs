@@ -1,59 +1,133 @@
-//! Skipping the steps of bodies at rest, which most crates are.
+//! Skipping the turns of bodies at rest, which most crates are.
+//!
+//! Sleep changes no result. A body falls asleep only when its turn is sure to change nothing: it is idle, outside every
+//! Effector, inside nothing, and has a floor on a carrier that is fixed or asleep. It wakes before any of that can change:
+//! when it is given a speed or moved, when something that acts on it is edited or moved nearby, or when its carrier wakes.
+//! One that wakes in the middle of a step takes its turn if the order hasn't yet passed it.
 
 use glam::DVec2;
+use smallvec::SmallVec;
 
 use crate::effectors::BELT_REACH;
-use crate::mover::{Mover, Turn};
+use crate::mover::{Mover, Tier, Turn};
+use crate::nearby::Nearby;
 use crate::owner::Slot;
-use crate::report::Report;
-use crate::{Cause, Space};
+use crate::{Controls, Space};
+
+/// Falling asleep costs more than a turn does, so a body that is often disturbed had better stay awake.
+const STEPS_BEFORE_SLEEP: u8 = 4;
 
 impl Mover {
-    /// Whether it is asleep, and has been given no speed or controls since.
-    pub fn is_still(&self) -> bool {
-        self.asleep
-            && self.grounded
-            && self.controls.is_none()
-            && self.velocity == DVec2::ZERO
+    /// Whether it stands, with no speed and no control that would give it any.
+    #[inline]
+    pub fn is_idle(&self) -> bool {
+        self.velocity == DVec2::ZERO
             && self.drift == DVec2::ZERO
+            && self.grounded
+            && !self.shoved
+            && Controls { jump_held: false, ..self.controls } == Controls::default()
     }
 }
 
 impl Space {
-    /// Whether a step would leave the body as it is. Other bodies can only disturb it by shoving or carrying it.
-    pub(crate) fn sleeps(&self, mover: &Mover) -> bool {
-        mover.is_still()
-            && !mover.shoved
-            && mover.carrier.and_then(|slot| self.mover(slot)).is_none_or(Mover::is_still)
-    }
-
-    pub(crate) fn sleep_through_turn(&mut self, slot: Slot, report: &mut Report) {
-        let Some(mover) = self.mover_mut(slot) else { return };
-        mover.turn = Turn::Done;
-        let id = mover.id;
-        if report.watched == Some(id)
-            && let Some(build) = &self.owner(slot).body
-        {
-            report.note(id, Cause::Gravity, DVec2::new(0.0, build.settings.gravity));
+    /// How far a body has got in this step, or would have if it were awake.
+    pub(crate) fn turn_of(&self, mover: &Mover) -> Turn {
+        if !mover.asleep {
+            return mover.turn;
         }
+        let is_past = |reached| mover.awaited_on == self.steps || mover.order_key() < reached;
+        if self.order_reached.is_some_and(is_past) { Turn::Done } else { Turn::Waiting }
     }
 
-    /// Wakes the bodies that an owner can touch or hold, its own too.
-    pub(crate) fn wake_around(&mut self, slot: Slot) {
+    /// Counts a step on which an awake body was idle and didn't move. Returns whether it has now fallen asleep.
+    pub(crate) fn rest(&mut self, slot: Slot, near: &mut Nearby) -> bool {
+        let Some(mover) = self.mover_mut(slot) else { return false };
+        mover.steps_at_rest = mover.steps_at_rest.saturating_add(1);
+        if mover.steps_at_rest < STEPS_BEFORE_SLEEP || !self.can_sleep(slot, near) {
+            return false;
+        }
+        let (filter, bounds) = (self.owner(slot).filter, self.solid_bounds(slot));
+        self.broad_phase.sleepers.add(filter, slot, bounds);
         let position = self.position_of(slot);
-        for (_, extent) in &self.owners[slot as usize].extents {
-            self.grids.bodies.visit(extent.shifted(position).grown(2.0 * BELT_REACH), |body| {
-                if let Some(mover) = self.places[body as usize]
-                    .mover
-                    .and_then(|index| self.movers.get_mut(index as usize))
-                {
-                    mover.asleep = false;
-                }
-            });
+        if let Some(mover) = self.mover_mut(slot) {
+            mover.asleep = true;
+            mover.rank_at(position);
+        }
+        true
+    }
+
+    fn can_sleep(&self, slot: Slot, near: &mut Nearby) -> bool {
+        let Some(mover) = self.mover(slot) else { return false };
+        let carrier = mover.carrier.and_then(|carrier| self.mover(carrier));
+        let is_calm = mover.tier == Tier::Passive
+            && mover.pinned.is_none()
+            && mover.left_rope.is_none()
+            && carrier.is_none_or(|carrier| carrier.asleep);
+        is_calm
+            && self.trip(slot, near).is_some_and(|mut trip| {
+                !trip.is_inside_something()
+                    && trip.build.settings.gravity >= 0.0
+                    && !self.is_in_effector(slot, &mut trip.near.budget.spent)
+                    && trip.has_floor_on(mover.carrier)
+            })
+    }
+
+    /// Wakes a body, and all that rides on it.
+    #[inline]
+    pub(crate) fn wake(&mut self, slot: Slot) {
+        if self.mover(slot).is_some_and(|mover| mover.asleep) {
+            self.wake_stack(slot);
         }
     }
 
-    pub(crate) fn wake_all(&mut self) {
-        self.movers.iter_mut().for_each(|mover| mover.asleep = false);
+    fn wake_stack(&mut self, foot: Slot) {
+        let mut unwoken: SmallVec<[Slot; 8]> = SmallVec::from_slice(&[foot]);
+        while let Some(slot) = unwoken.pop() {
+            let Some(&mover) = self.mover(slot).filter(|mover| mover.asleep) else { continue };
+            let turn = self.turn_of(&mover);
+            if let Some(stored) = self.mover_mut(slot) {
+                *stored = Mover { asleep: false, steps_at_rest: 0, turn, ..mover };
+            }
+            let (filter, bounds) = (self.owner(slot).filter, self.solid_bounds(slot));
+            self.broad_phase.sleepers.remove(&filter, slot, bounds);
+            self.awake.push(slot);
+            if mover.laden {
+                let known = unwoken.len();
+                let (owner, reach) = (self.owner(slot), self.riding_bounds(slot).grown(BELT_REACH));
+                self.broad_phase.sleepers.visit(
+                    reach,
+                    |body| owner.stops(body),
+                    |other| {
+                        if self.mover(other).is_some_and(|it| it.carrier == Some(slot)) {
+                            unwoken.push(other);
+                        }
+                    },
+                );
+                unwoken[known..].sort_unstable();
+            }
+        }
+    }
+
+    /// Wakes the bodies that an owner would touch or hold if it were at `position`.
+    pub(crate) fn wake_around(&mut self, slot: Slot, position: DVec2) {
+        if !self.broad_phase.sleepers.has(|_| true) {
+            return;
+        }
+        let (owner, mut touched) = (self.owner(slot), SmallVec::<[Slot; 8]>::new());
+        for proxy in &owner.proxies {
+            let reach = proxy.bounds.shifted(position).grown(2.0 * BELT_REACH);
+            self.broad_phase.sleepers.visit(
+                reach,
+                |body| owner.acts_on(proxy.kind, body),
+                |body| {
+                    if self.solid_bounds(body).meets(reach) {
+                        touched.push(body);
+                    }
+                },
+            );
+        }
+        // The broad phase's order differs between platforms, and that of `awake` decides where a step is cut short.
+        touched.sort_unstable();
+        touched.into_iter().for_each(|body| self.wake(body));
     }
 }

@@ -6,14 +6,17 @@ use std::sync::Arc;
 use glam::{DAffine2, DVec2};
 use rustc_hash::FxHashMap;
 
+use crate::broad_phase::BroadPhase;
+use crate::filter::AreaFilter;
 use crate::limits::{MAX_COORDINATE, signed_vector};
 use crate::mover::Mover;
-use crate::owner::{Grids, Owner, RecentOwners, Slot};
+use crate::order::OrderKey;
+use crate::owner::{Owner, RecentOwners, Slot};
 use crate::report::Report;
 use crate::rope::Swing;
-use crate::sensing::Visit;
+use crate::sensing::Overlaps;
 use crate::step::Scratch;
-use crate::{BodyState, Controls, Event, Influence, Rect, TileLayer, TileLayerId};
+use crate::{BodyState, Event, Influence, Rect};
 
 /// The caller's name for an owner: its node's id.
 pub type OwnerId = u64;
@@ -29,6 +32,8 @@ pub(crate) struct Place {
     pub stirred: bool,
     /// It is a platform in the middle of its move.
     pub passing: bool,
+    /// Whether a body has ever ridden on it, and so may still name it as its carrier.
+    pub was_ridden: bool,
 }
 
 /// Everything that collides, and how it is moving. Calls that name an unknown owner or a missing body do nothing,
@@ -45,22 +50,28 @@ pub struct Space {
     /// The same, for its Area.
     pub(crate) area_extents: Arc<Vec<Rect>>,
     pub(crate) movers: Vec<Mover>,
+    /// The bodies that don't sleep.
+    pub(crate) awake: Vec<Slot>,
+    /// How many steps have begun.
+    pub(crate) steps: u64,
+    /// While bodies take their turns in order, how far that has got.
+    pub(crate) order_reached: Option<OrderKey>,
     /// Whether any mover may be `unsettled`.
     pub(crate) has_unsettled: bool,
     /// How many bodies have a Collider. With none, bodies can't meet each other.
     pub(crate) solid_bodies: usize,
-    /// How many bodies carry an Effector.
-    pub(crate) effector_bodies: usize,
-    pub(crate) grids: Grids,
-    /// Sorted by id.
-    pub(crate) tile_layers: Vec<(TileLayerId, TileLayer)>,
+    /// How many bodies carry an Effector, a ladder or tiles.
+    pub(crate) bodies_with_fixtures: usize,
+    pub(crate) broad_phase: BroadPhase,
     /// Where platforms go on the next step.
     pub(crate) platform_moves: BTreeMap<OwnerId, DAffine2>,
+    /// Sorted by slot.
     pub(crate) swings: Vec<Swing>,
-    /// Who is in which Area, sorted.
-    pub(crate) visits: Vec<Visit>,
+    pub(crate) overlaps: Overlaps,
     /// Owners that moved or changed since the Areas last looked.
     pub(crate) stirred: Vec<Slot>,
+    /// Owners that were removed since then.
+    pub(crate) removed: Vec<OwnerId>,
     pub(crate) report: Report,
     pub(crate) recent_owners: RecentOwners,
     pub(crate) scratch: Scratch,
@@ -83,11 +94,6 @@ impl Space {
             activity: mover.activity(),
             facing: mover.facing,
         })
-    }
-
-    /// What drives a body now; `None` where its Velocity.x is left to a script.
-    pub fn controls(&self, body: OwnerId) -> Option<Controls> {
-        self.mover(self.slot(body)?)?.controls
     }
 
     /// What happened on the last step: what bodies did, then all exits, then all entries, each sorted by id.
@@ -132,14 +138,19 @@ impl Space {
         self.solid_extents[slot as usize].shifted(self.position_of(slot))
     }
 
-    /// Visits the Areas that can notice something and whose bounds meet `region`, in no useful order.
+    /// Visits the `wanted` Areas whose bounds meet `region`, in no useful order. Returns the work that it took.
     #[inline]
-    pub(crate) fn visit_sensors(&self, region: Rect, mut visit: impl FnMut(Slot)) {
-        self.grids.sensors.visit(region, |slot| {
+    pub(crate) fn visit_areas(
+        &self,
+        region: Rect,
+        wanted: impl Fn(&AreaFilter) -> bool,
+        mut visit: impl FnMut(Slot),
+    ) -> u64 {
+        self.broad_phase.areas.visit(region, wanted, |slot| {
             if self.area_extents[slot as usize].meets(region.shifted(-self.position_of(slot))) {
                 visit(slot);
             }
-        });
+        })
     }
 
     pub(crate) fn mover(&self, slot: Slot) -> Option<&Mover> {
@@ -155,30 +166,27 @@ impl Space {
         if let Some(stored) = self.mover_mut(mover.slot) {
             *stored = *mover;
         }
-        if let Some(carrier) = mover.carrier.and_then(|slot| self.mover_mut(slot)) {
-            carrier.laden = true;
+        if let Some(carrier) = mover.carrier {
+            self.places[carrier as usize].was_ridden = true;
+            if let Some(carrier) = self.mover_mut(carrier) {
+                carrier.laden = true;
+            }
         }
         self.put(mover.slot, position);
     }
 
+    /// Moves an owner. If it has a body, that must be awake.
+    #[inline]
     pub(crate) fn put(&mut self, slot: Slot, position: DVec2) {
         let position = signed_vector(position, MAX_COORDINATE);
         let old = std::mem::replace(&mut self.places[slot as usize].position, position);
         if old == position {
             return;
         }
-        for &(index, extent) in &self.owners[slot as usize].extents {
-            self.grids.get_mut(index).update(
-                slot,
-                Some(extent.shifted(old)),
-                Some(extent.shifted(position)),
-            );
-        }
-        if let Some(mover) = self.mover_mut(slot) {
-            mover.asleep = false;
-        }
-        if self.effector_bodies > 0 && self.owner(slot).has_effector_body() {
-            self.wake_around(slot);
+        self.broad_phase.move_proxies(slot, &self.owners[slot as usize].proxies, old, position);
+        if self.bodies_with_fixtures > 0 && self.owner(slot).has_body_with_fixtures() {
+            self.wake_around(slot, old);
+            self.wake_around(slot, position);
         }
         self.stir(slot);
     }

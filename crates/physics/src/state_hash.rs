@@ -26,21 +26,19 @@ impl Space {
             });
             feed.option(self.platform_moves.get(&id), |feed, to| feed.vector(to.translation));
         }
-        feed.word(self.visits.len() as u64);
-        for visit in &self.visits {
-            feed.word(visit.area);
-            feed.word(visit.visitor);
+        feed.word(self.overlaps.pairs().len() as u64);
+        for &(area, visitor) in self.overlaps.pairs() {
+            feed.word(area);
+            feed.word(visitor);
         }
     }
 
     fn feed_mover(&self, feed: &mut Feed, mover: &Mover) {
         feed.vector(mover.velocity);
         feed.vector(mover.drift);
-        feed.option(
-            mover.controls,
-            |feed, Controls { left, right, up, down, jump_pressed, jump_held }| {
-                feed.0.write(&[left, right, up, down, jump_pressed, jump_held].map(u8::from));
-            },
+        let Controls { left, right, up, down, jump_pressed, jump_held } = mover.controls;
+        feed.0.write(
+            &[left, right, up, down, jump_pressed, jump_held, mover.is_steered].map(u8::from),
         );
         let Mover { grounded, on_ceiling, pushing, afloat, on_hazard, shoved, unsettled, .. } =
             *mover;

@@ -1,33 +1,36 @@
-//! One step, and each body's turn in it.
+//! One step: new bodies settle, platforms and ropes move, the bodies that are awake take their turns, and Areas look.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use glam::DVec2;
 
+use crate::budget::Budget;
 use crate::crowd::{Load, Row};
-use crate::drive::work_out_speeds;
-use crate::limits::{DOWN, STEP_SECONDS, UP};
-use crate::mover::{Ground, Hold, Mover, Tier, Turn};
-use crate::nearby::{LEG, Nearby};
-use crate::obstacle::SHALLOW;
+use crate::mover::{Tier, Turn};
+use crate::nearby::Nearby;
 use crate::order::OrderKey;
 use crate::owner::Slot;
 use crate::platform::PlatformBuffers;
 use crate::report::Report;
-use crate::sensing::Visit;
-use crate::travel::Travel;
-use crate::trip::Trip;
-use crate::{Controls, DrivenBy, Event, OwnerId, Rect, Space};
+use crate::sensing::OverlapChanges;
+use crate::{Cause, Controls, DrivenBy, Event, OwnerId, Space};
 
 /// Lists that are kept between steps only to save allocating them.
 #[derive(Debug, Default)]
-struct Buffers {
-    near: Nearby,
+pub(crate) struct Buffers {
+    pub near: Nearby,
     order: Vec<(OrderKey, Slot)>,
+    /// Bodies that woke while others took their turns.
+    woken: BinaryHeap<Reverse<(OrderKey, Slot)>>,
     /// Bodies whose turn has begun, each waiting for those after it.
-    waiting: Vec<Slot>,
-    row: Row,
-    load: Load,
+    pub waiting: Vec<Slot>,
+    pub row: Row,
+    pub load: Load,
     platforms: PlatformBuffers,
-    visits: Vec<Visit>,
+    /// Bodies that went further than their own size.
+    fast: Vec<Slot>,
+    overlaps: OverlapChanges,
 }
 
 /// A clone starts with no buffers.
@@ -49,216 +52,165 @@ impl Space {
     /// Like [`step`](Self::step). `follow` runs once the bodies have moved and before the Areas look, to bring along
     /// the owners that hang on bodies.
     pub fn step_and_follow(&mut self, keys: Controls, follow: impl FnOnce(&mut Self)) {
+        self.move_everything(keys);
+        follow(self);
+        self.update_areas();
+    }
+
+    fn move_everything(&mut self, keys: Controls) {
         let mut buffers = self.scratch.0.take().unwrap_or_default();
         let mut report = std::mem::take(&mut self.report);
         report.clear();
+        buffers.near.budget = Budget::default();
 
         let lifted = self.settle_bodies(&mut buffers.near);
         self.begin_step(keys);
         self.move_platforms(&mut buffers.platforms, &mut buffers.near, &mut report.events);
         self.swing_loose_ropes();
         self.take_turns(&mut buffers, &mut report);
-        self.end_step(lifted, &mut report);
+        self.end_step(lifted, &mut buffers, &mut report);
         self.report = report;
-        follow(self);
-        self.sense(&mut buffers.visits);
+        self.scratch.0 = Some(buffers);
+    }
+
+    fn update_areas(&mut self) {
+        let mut buffers = self.scratch.0.take().unwrap_or_default();
+        let budget = &mut buffers.near.budget;
+        self.sense(&mut buffers.overlaps, budget);
+        if !buffers.fast.is_empty() && !budget.is_spent() {
+            self.find_crossings(&buffers.fast, budget);
+        }
+        self.note_overload(budget);
         self.scratch.0 = Some(buffers);
     }
 
     fn begin_step(&mut self, keys: Controls) {
-        for mover in &mut self.movers {
-            let body = self.owners[mover.slot as usize].body.as_ref();
-            mover.tier = if body.is_some_and(|build| build.settings.driven_by == DrivenBy::Keys) {
-                mover.controls = Some(keys);
-                Tier::Keys
-            } else {
-                // A body that keys have just stopped driving mustn't go on with the last of them.
-                mover.controls = mover
-                    .controls
-                    .map(|own| if mover.tier == Tier::Keys { Controls::default() } else { own });
-                let walks = mover.velocity.x != 0.0
-                    || mover.controls.is_some_and(|own| own.sideways() != 0.0);
-                if walks { Tier::Walker } else { Tier::Passive }
+        self.steps += 1;
+        for &slot in &self.awake {
+            let (place, owner) = (&self.places[slot as usize], &self.owners[slot as usize]);
+            let Some(mover) = place.mover.map(|index| &mut self.movers[index as usize]) else {
+                continue;
             };
+            mover.tier =
+                if owner.body.as_ref().is_some_and(|it| it.settings.driven_by == DrivenBy::Keys) {
+                    (mover.controls, mover.is_steered) = (keys, true);
+                    Tier::Keys
+                } else {
+                    // A body that keys have just stopped driving mustn't go on with the last of them.
+                    if mover.tier == Tier::Keys {
+                        mover.controls = Controls::default();
+                    }
+                    let walks = mover.velocity.x != 0.0 || mover.controls.sideways() != 0.0;
+                    if walks { Tier::Walker } else { Tier::Passive }
+                };
             mover.turn = Turn::Waiting;
-            mover.started_at = self.places[mover.slot as usize].position;
+            mover.started_at = place.position;
         }
     }
 
     fn take_turns(&mut self, buffers: &mut Buffers, report: &mut Report) {
-        // Bodies that can't meet each other, carry an Effector or race for a rope may go in any order.
-        let is_ordered = self.solid_bodies + self.effector_bodies + self.swings.len() > 0;
-        if is_ordered {
-            self.put_in_order(&mut buffers.order);
-        }
-        for index in 0..self.movers.len() {
-            let mut next =
-                Some(if is_ordered { buffers.order[index].1 } else { self.movers[index].slot });
-            while let Some(slot) = next {
-                self.take_turn(slot, buffers, report);
-                next = buffers.waiting.pop();
+        // Bodies that can't meet each other, act on each other or race for a rope may go in any order.
+        if self.solid_bodies + self.bodies_with_fixtures + self.swings.len() == 0 {
+            for index in 0..self.awake.len() {
+                self.take_turn_after_those_ahead(self.awake[index], buffers, report);
             }
-        }
-    }
-
-    fn take_turn(&mut self, slot: Slot, buffers: &mut Buffers, report: &mut Report) {
-        let Some(mover) = self.mover(slot).filter(|mover| mover.turn != Turn::Done) else { return };
-        if mover.turn == Turn::Waiting && self.sleeps(mover) {
-            return self.sleep_through_turn(slot, report);
-        }
-        let mut mover = *mover;
-        if mover.turn == Turn::Waiting
-            && mover.may_hold()
-            && self.hold_on(&mut mover, &mut buffers.near, report)
-        {
             return;
         }
-        let Some(mut trip) = self.trip(slot, &mut buffers.near) else { return };
-        trip.look_ahead(&mover);
-        if mover.turn == Turn::Waiting {
-            trip.get_clear(&mut mover);
-            work_out_speeds(&mut trip, &mut mover, report);
-            mover.turn = Turn::Ready;
-            let waits =
-                self.solid_bodies > 0 && trip.wait_for_those_ahead(&mover, &mut buffers.waiting);
-            if waits {
-                let at = trip.at;
-                return self.store(&mover, at);
-            }
+        self.put_in_order(&mut buffers.order);
+        let (mut taken, mut known) = (0, self.awake.len());
+        loop {
+            let (sorted, woken) = (buffers.order.get(taken).copied(), buffers.woken.peek());
+            let next = if woken.is_some_and(|woken| sorted.is_none_or(|sorted| woken.0 < sorted)) {
+                buffers.woken.pop().map(|Reverse(woken)| woken)
+            } else {
+                taken += 1;
+                sorted
+            };
+            let Some((key, slot)) = next else { break };
+            self.order_reached = Some(key);
+            self.take_turn_after_those_ahead(slot, buffers, report);
+            let woken = self.awake[known..].iter().filter_map(|&slot| self.mover(slot));
+            let due = woken.filter(|mover| mover.turn == Turn::Waiting);
+            buffers.woken.extend(due.map(|mover| Reverse((mover.order_key(), mover.slot))));
+            known = self.awake.len();
         }
-        let (at, headroom) = (trip.at, trip.headroom_wanted(&mover));
-        if at != self.position_of(slot) {
-            mover.asleep = false;
-            self.put(slot, at);
-        }
-        self.move_body(&mut mover, headroom, buffers, report);
+        self.order_reached = None;
     }
 
-    /// Whether a ladder or a rope took the body's whole turn.
-    fn hold_on(&mut self, mover: &mut Mover, near: &mut Nearby, report: &mut Report) -> bool {
-        let Some(mut trip) = self.trip(mover.slot, near) else { return false };
-        if !mover.hold.is_on_ladder() {
-            trip.get_clear(mover);
-        }
-        let mut travel = Travel { trip: &mut trip, mover, report };
-        let on_ladder = travel.mover.hold.rope().is_none() && travel.climb();
-        let swing = if on_ladder { None } else { travel.hang() };
-        let (at, holds) = (trip.at, on_ladder || swing.is_some());
-        if holds {
-            mover.end_turn();
-        }
-        self.store(mover, at);
-        if let Some(swing) = swing {
-            self.store_swing(swing);
-        }
-        holds
-    }
-
-    /// Moves a body with its load, and passes on its shoves.
-    fn move_body(
+    #[inline]
+    fn take_turn_after_those_ahead(
         &mut self,
-        mover: &mut Mover,
-        headroom: f64,
+        slot: Slot,
         buffers: &mut Buffers,
         report: &mut Report,
     ) {
-        let Buffers { near, row, load, .. } = buffers;
-        let (slot, from) = (mover.slot, self.position_of(mover.slot));
-        let rests = mover.stood_on != Ground::None && mover.motion().x == 0.0 && headroom == 0.0;
-        let mut carries = false;
-        if mover.laden && !rests {
-            carries = self.find_load(slot, self.riding_bounds(slot), load);
-            mover.laden = carries;
-            load.aim(|_| UP * headroom);
-            self.raise_load(load, near);
-        }
-        let Some(mut trip) = self.resume_trip(slot, near) else { return };
-        if carries && headroom > 0.0 {
-            trip.look_again(mover);
-        }
-        let shoves = Travel { trip: &mut trip, mover, report }.run();
-        let at = trip.at;
-        mover.end_turn();
-        self.store(mover, at);
-        if carries {
-            load.aim(|_| at - from);
-            self.bring_load(load, near);
-        }
-        if !shoves.bodies.is_empty() {
-            self.shove(slot, &shoves, row, near, report);
+        let mut next = Some(slot);
+        while let Some(slot) = next {
+            if buffers.near.budget.is_spent() {
+                return buffers.waiting.clear();
+            }
+            self.take_turn(slot, buffers, report);
+            buffers.near.budget.charge(slot);
+            next = buffers.waiting.pop();
         }
     }
 
-    /// Finds who touches hazards, and lists who moved.
-    fn end_step(&mut self, lifted: Vec<OwnerId>, report: &mut Report) {
-        let any_hazards = self.tile_layers.iter().any(|(_, layer)| layer.has_hazards);
-        let has_moved = |space: &Self, it: &Mover| it.started_at != space.position_of(it.slot);
-        for index in 0..self.movers.len() {
-            let mover = &self.movers[index];
-            let (body, touches) = (mover.id, any_hazards && self.is_on_hazard(mover.slot));
-            if has_moved(self, mover) {
-                report.moved.push(body);
+    /// Lists who moved, finds who touches hazards, and puts to sleep what is at rest.
+    fn end_step(&mut self, lifted: Vec<OwnerId>, buffers: &mut Buffers, report: &mut Report) {
+        let Buffers { near, fast, .. } = buffers;
+        let any_hazards = self.broad_phase.tiles.has(|tiles| tiles.has_hazards);
+        let any_areas = self.broad_phase.areas.has(|area| area.mask != 0);
+        self.note_watched_sleeper(report);
+        fast.clear();
+        let mut awake = std::mem::take(&mut self.awake);
+        awake.retain(|&slot| {
+            let is_whole = !near.budget.is_spent();
+            let on_hazard =
+                is_whole.then(|| any_hazards && self.is_on_hazard(slot, &mut near.budget));
+            let position = self.position_of(slot);
+            let Some(mover) = self.mover_mut(slot) else { return false };
+            if let Some(touches) = on_hazard
+                && !std::mem::replace(&mut mover.on_hazard, touches)
+                && touches
+            {
+                report.events.push(Event::TouchedHazard { body: mover.id });
             }
-            if !std::mem::replace(&mut self.movers[index].on_hazard, touches) && touches {
-                report.events.push(Event::TouchedHazard { body });
+            if mover.started_at != position {
+                report.moved.push(mover.id);
+                mover.steps_at_rest = 0;
+                fast.extend((any_areas && self.fast_path(slot).is_some()).then_some(slot));
+            } else if is_whole && mover.is_idle() {
+                return !self.rest(slot, near);
+            } else {
+                mover.steps_at_rest = 0;
             }
-        }
+            true
+        });
+        self.awake = awake;
         report.events.sort_by_key(Event::subject);
         report.moved.extend(lifted.into_iter().filter(|&id| {
-            !self.slot(id).and_then(|slot| self.mover(slot)).is_some_and(|it| has_moved(self, it))
+            let mover = self.slot(id).and_then(|slot| self.mover(slot));
+            mover.is_none_or(|it| it.started_at == self.position_of(it.slot))
         }));
     }
 
-    fn is_on_hazard(&self, slot: Slot) -> bool {
-        self.owner(slot).body.as_ref().is_some_and(|build| {
+    /// Gravity acts on a body that sleeps too.
+    fn note_watched_sleeper(&self, report: &mut Report) {
+        if let Some(mover) = report.watched.and_then(|id| self.mover(self.slot(id)?))
+            && let Some(build) = self.owner(mover.slot).body.as_ref().filter(|_| mover.asleep)
+        {
+            report.note(mover.id, Cause::Gravity, DVec2::new(0.0, build.settings.gravity));
+        }
+    }
+
+    fn is_on_hazard(&self, slot: Slot, budget: &mut Budget) -> bool {
+        let is_hurt = self.owner(slot).body.as_ref().is_some_and(|build| {
             let hull = build.hull.shifted(self.position_of(slot));
             let mut covered = self.fast_path(slot).into_iter().flatten().chain([hull]);
-            covered.any(|part| self.touches_hazard(part, build.settings.mask))
-        })
-    }
-}
-
-impl Mover {
-    fn may_hold(&self) -> bool {
-        self.hold != Hold::None
-            || self.left_rope.is_some()
-            || self.controls.is_some_and(|controls| controls.upright() != 0.0)
-    }
-
-    fn end_turn(&mut self) {
-        (self.turn, self.shoved) = (Turn::Done, false);
-        if let Some(controls) = &mut self.controls {
-            controls.jump_pressed = false;
-        }
-    }
-}
-
-impl Trip<'_> {
-    /// Gathers, in one go, what a step like the last one would need.
-    fn look_ahead(&mut self, mover: &Mover) {
-        let body = &self.build.settings;
-        let speed = mover.velocity + mover.drift + DOWN * (body.gravity * STEP_SECONDS);
-        let ahead = (speed * STEP_SECONDS).clamp(DVec2::splat(-LEG), DVec2::splat(LEG));
-        let below = if mover.grounded { body.floor_snap_length.min(LEG) } else { 0.0 };
-        self.near
-            .cover(self.space, Rect::around(&[DVec2::ZERO, ahead, DOWN * below]).shifted(self.at));
-    }
-
-    /// The most that its move can lift what stands on it.
-    fn headroom_wanted(&mut self, mover: &Mover) -> f64 {
-        if !mover.laden {
-            return 0.0;
-        }
-        let motion = mover.motion();
-        self.cover(DVec2::new(motion.x.clamp(-LEG, LEG), 0.0));
-        let climb = if self.near.has_slopes() {
-            libm::tan(self.build.settings.floor_max_angle)
-        } else {
-            0.0
-        };
-        let rise = (-motion.y).max(0.0) + motion.x.abs().min(LEG) * climb;
-        // Ending the move right under its load would be meeting a ceiling.
-        if rise > 0.0 { rise + SHALLOW } else { 0.0 }
+            covered.any(|part| self.touches_hazard(slot, part, &mut budget.spent))
+        });
+        budget.charge(slot);
+        is_hurt
     }
 }
 

@@ -24,6 +24,11 @@ pub(crate) struct Shoves {
 }
 
 impl Mover {
+    /// Whether nothing but gravity would move it on this step.
+    pub fn is_standing_still(&self) -> bool {
+        self.velocity.x == 0.0 && self.velocity.y >= 0.0 && self.drift == DVec2::ZERO
+    }
+
     /// How far it means to go on this step.
     pub fn motion(&self) -> DVec2 {
         // On a slope the ground gives the rise, so a tilted belt doesn't throw its load.
@@ -46,7 +51,7 @@ impl Travel<'_, '_> {
         let floored = self.mover.stood_on != Ground::None
             && motion.y >= 0.0
             && self.mover.dropping_from.is_none();
-        let shoves = if self.trip.cruise(motion, floored) {
+        let shoves = if self.trip.cruise(motion, floored) || (floored && self.stays_put()) {
             self.mover.pushing = false;
             self.arrive(floored.then_some(UP), DOWN);
             Shoves::default()
@@ -61,6 +66,13 @@ impl Travel<'_, '_> {
         mover.velocity = signed_vector(mover.velocity, MAX_SPEED);
         mover.drift = signed_vector(mover.drift, MAX_SPEED);
         shoves
+    }
+
+    /// A body at rest keeps its place to the bit, however its floor's height has been rounded since it came to rest.
+    fn stays_put(&mut self) -> bool {
+        self.mover.is_standing_still()
+            && self.trip.at == self.mover.started_at
+            && self.trip.footing().is_some_and(|it| self.trip.build.is_floor(it.normal))
     }
 
     fn sweep(&mut self, motion: DVec2, floored: bool) -> Shoves {
@@ -85,7 +97,7 @@ impl Travel<'_, '_> {
         let (mut bounce, mut gives_way) = (0.0_f64, None::<f64>);
         for (obstacle, _) in self.trip.near.contacts(self.trip.at, hit.heading, 0.0) {
             let source = obstacle.surface.source;
-            if source.slot().is_none() || source.slot() != self.mover.carrier {
+            if source.is_tile() || Some(source.slot()) != self.mover.carrier {
                 bounce = bounce.max(obstacle.surface.material.bounce);
             }
             let other = source.body().and_then(|slot| space.mover(slot));
@@ -161,10 +173,7 @@ impl Travel<'_, '_> {
 
     fn stand_favouring(&mut self, favoured: impl Fn(Option<Slot>) -> bool) {
         self.mover.grounded = true;
-        let on_tiles_alone =
-            self.trip.near.obstacles.iter().all(|it| it.surface.source.slot().is_none());
-        let footing = if on_tiles_alone { None } else { self.trip.footing_favouring(favoured) };
-        self.mover.carrier = footing.and_then(|footing| footing.carrier);
+        self.mover.carrier = self.trip.carrier(favoured);
     }
 
     /// Whether the rebound was fast enough to be one.

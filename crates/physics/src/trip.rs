@@ -66,7 +66,7 @@ impl Space {
 impl Trip<'_> {
     /// Needed after a change to what stops the body.
     pub fn look_again(&mut self, mover: &Mover) {
-        self.near.begin(Subject::body(mover, self.build));
+        self.near.begin(Subject::body(mover, self.build, self.space.owner(mover.slot).filter));
     }
 
     pub fn hull(&self) -> Rect {
@@ -97,7 +97,9 @@ impl Trip<'_> {
     /// Moves straight, as far as it can.
     pub fn sweep(&mut self, direction: DVec2, length: f64) -> Option<Hit> {
         let hit = self.cast(direction, length);
-        self.at = hit.map_or(self.at + direction * length, |hit| hit.at);
+        if !self.near.budget.is_spent() {
+            self.at = hit.map_or(self.at + direction * length, |hit| hit.at);
+        }
         hit
     }
 
@@ -134,7 +136,7 @@ impl Trip<'_> {
     pub fn walk(&mut self, dx: f64, mut floored: bool) -> Option<Wall> {
         let (sign, mut rest) = (dx.signum(), dx.abs());
         let snap_length = self.build.settings.floor_snap_length;
-        while rest > 0.0 {
+        while rest > 0.0 && !self.near.budget.is_spent() {
             let mut length = rest.min(LEG);
             self.cover(DVec2::new(sign * length, if floored { snap_length.min(LEG) } else { 0.0 }));
             let on_slopes = self.near.has_slopes();
@@ -234,6 +236,33 @@ impl Trip<'_> {
         self.footing_favouring(|_| false)
     }
 
+    /// Whether `carrier` has a floor under the feet.
+    pub fn has_floor_on(&mut self, carrier: Option<Slot>) -> bool {
+        self.look_here();
+        let mut found = false;
+        self.near.for_each_underfoot(self.at, |obstacle, normal| {
+            found |= Some(obstacle.surface.source.slot()) == carrier && self.build.is_floor(normal);
+        });
+        found
+    }
+
+    /// The carrier of the [`footing_favouring`](Self::footing_favouring).
+    #[inline]
+    pub fn carrier(&mut self, favoured: impl Fn(Option<Slot>) -> bool) -> Option<Slot> {
+        // Mostly all that is near is one map, with a level floor.
+        if let [first, ..] = &self.near.obstacles[..] {
+            let (slot, mut is_alone, mut is_held) = (first.surface.source.slot(), true, false);
+            for it in &self.near.obstacles {
+                is_alone &= it.surface.source.slot() == slot;
+                is_held |= it.is_level_with(self.at) & it.spans(self.at.x);
+            }
+            if is_alone && is_held && self.near.covers(Rect { min: self.at, max: self.at }) {
+                return Some(slot);
+            }
+        }
+        self.footing_favouring(favoured)?.carrier
+    }
+
     /// A carrier that is `favoured` wins, however little of it is under the body.
     pub fn footing_favouring(
         &mut self,
@@ -253,13 +282,14 @@ impl Trip<'_> {
             if surface.material.friction != 1.0 {
                 rough.push((surface.material.friction, surface.source));
             }
-            let slot = surface.source.slot();
+            let slot = Some(surface.source.slot());
             let under = (self.at.x - bounds.min.x).min(bounds.max.x - self.at.x);
             let claim = Some((
                 favoured(slot),
                 under,
                 bounds.min.x,
-                slot.map(|slot| self.space.id_of(slot)),
+                !surface.source.is_tile(),
+                self.space.id_of(surface.source.slot()),
             ));
             if claim > best_claim {
                 (best_claim, footing.carrier) = (claim, slot);
@@ -276,9 +306,10 @@ impl Trip<'_> {
 fn joint_friction(surfaces: &mut [(f64, Source)]) -> f64 {
     surfaces.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
     let one_surface = |a: &(f64, Source), b: &(f64, Source)| match (a.1, b.1) {
-        (Source::Tile(layer, left), Source::Tile(other, right)) => {
-            a.0 == b.0 && layer == other && right - left <= 1
-        }
+        (
+            Source::Tile { slot, layer, column },
+            Source::Tile { slot: next_slot, layer: next_layer, column: next },
+        ) => (a.0, slot, layer) == (b.0, next_slot, next_layer) && next - column <= 1,
         _ => a == b,
     };
     surfaces.chunk_by(one_surface).fold(1.0, |product, run| (product * run[0].0).min(MAX_FACTOR))

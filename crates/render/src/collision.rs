@@ -9,9 +9,9 @@ use belfry_physics::{Chunk, merge_cells};
 use belfry_scene::{
     Document, NodeId,
     components::Material,
-    tiles::{CHUNK_SIDE, Cell, CellRect, Grid, TileCollision, TileLayer, Tilemap},
+    tiles::{CHUNK_SIDE, Cell, CellRect, Flips, Grid, TileCollision, TileLayer, Tilemap},
 };
-use glam::IVec2;
+use glam::{DVec2, IVec2};
 use rustc_hash::FxHashMap;
 
 use crate::tiles::Tilesets;
@@ -69,16 +69,27 @@ pub(crate) struct MergedLayer {
 #[derive(Debug, Default)]
 struct Kinds {
     tilesets: Tilesets,
-    all: Vec<(TileCollision, Option<Material>)>,
+    all: Vec<Kind>,
+    /// The cell size for which the tiles' overhang was worked out, and that overhang.
+    overhang: Option<(DVec2, f64)>,
     of_cells: FxHashMap<Cell, u16>,
     /// For the bands that were merged last, which a stroke will soon have merged again.
     of_chunks: FxHashMap<IVec2, Box<Chunk>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Kind {
+    collision: TileCollision,
+    is_shaped: bool,
+    material: Option<Material>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct MergedBox {
     pub cells: CellRect,
     pub collision: TileCollision,
+    /// Its tiles have their Outlines' shapes. Only then may their collision be Nothing.
+    pub is_shaped: bool,
     kind: u16,
 }
 
@@ -130,10 +141,16 @@ impl Kinds {
     fn of(&mut self, cell: Cell) -> u16 {
         *self.of_cells.entry(cell).or_insert_with(|| {
             let tile = self.tilesets.of(cell).map(|(tileset, number)| tileset.tile(number));
-            let Some(tile) = tile.filter(|tile| tile.collision != TileCollision::Nothing) else {
+            let Some(tile) =
+                tile.filter(|it| it.collision != TileCollision::Nothing || it.is_shaped())
+            else {
                 return 0;
             };
-            let kind = (tile.collision, tile.material);
+            let kind = Kind {
+                collision: tile.collision,
+                is_shaped: tile.is_shaped(),
+                material: tile.material,
+            };
             let index = self.all.iter().position(|known| *known == kind).unwrap_or_else(|| {
                 self.all.push(kind);
                 self.all.len() - 1
@@ -153,11 +170,13 @@ impl Band {
             .into_iter()
             .map(|(rect, kind)| MergedBox {
                 cells: CellRect { min: rect.min.as_ivec2(), max: rect.max.as_ivec2() - 1 },
-                collision: kinds.all[usize::from(kind) - 1].0,
+                collision: kinds.all[usize::from(kind) - 1].collision,
+                is_shaped: kinds.all[usize::from(kind) - 1].is_shaped,
                 kind,
             })
             .collect();
-        let is_whole = |merged: &&MergedBox| merged.collision != TileCollision::Outline;
+        let is_whole = |merged: &&MergedBox| !merged.is_shaped;
+        let stopping = boxes.iter().filter(|merged| merged.collision != TileCollision::Nothing);
         let joins_at = |row: i32, side: fn(&MergedBox) -> Join| {
             let joins = boxes.iter().filter(is_whole).map(side);
             let mut joins: Vec<_> = joins.filter(|join| join.3 == row).collect();
@@ -168,11 +187,11 @@ impl Band {
         Self {
             tops: joins_at(top, MergedBox::top),
             bottoms: joins_at(bottom, MergedBox::bottom),
-            shapes: boxes
-                .iter()
+            shapes: stopping
+                .clone()
                 .map(|merged| if is_whole(&merged) { 1 } else { area(merged) })
                 .sum(),
-            tiles: boxes.iter().map(area).sum(),
+            tiles: stopping.map(area).sum(),
             boxes,
         }
     }
@@ -215,6 +234,27 @@ impl MergedLayer {
             }
         }
         Some(boxes)
+    }
+
+    /// How many cells away from its own a tile's Outlines may reach.
+    pub fn overhang(&mut self, document: &Document, map: &Tilemap) -> f64 {
+        let size = map.cell_size;
+        if let Some((_, overhang)) = self.kinds.overhang.filter(|(known, _)| *known == size) {
+            return overhang;
+        }
+        let mut overhang = 0.0_f64;
+        for tileset in map.tilesets.iter().filter_map(|path| document.tilesets.get(path)) {
+            for (&number, _) in tileset.tiles.iter().filter(|(_, tile)| tile.is_shaped()) {
+                for bits in 0..8 {
+                    let flips =
+                        Flips { x: bits & 1 != 0, y: bits & 2 != 0, diagonal: bits & 4 != 0 };
+                    let corners = tileset.outlines_in_cell(number, flips, size).concat();
+                    let beyond = |corner: DVec2| (corner / size - 0.5).abs().max_element() - 0.5;
+                    overhang = corners.into_iter().map(beyond).fold(overhang, f64::max);
+                }
+            }
+        }
+        self.kinds.overhang.insert((size, overhang)).1
     }
 
     pub fn tilesets(&self) -> &Tilesets {

@@ -93,7 +93,7 @@ impl Game {
         };
         game.rebuild_subtree(game.document.scene.root());
         game.space.settle();
-        bring_followers(&mut game.space, &game.roster, &game.maps);
+        bring_followers(&mut game.space, &game.roster);
         game.pick_first_clips();
         game.camera = game.opening_view();
         game.aim_camera(f64::INFINITY);
@@ -108,7 +108,7 @@ impl Game {
         self.move_platforms();
         let keys = self.buttons.controls(&self.document.settings);
         self.space.step_and_follow(keys, |space| {
-            bring_followers(space, &self.roster, &self.maps);
+            bring_followers(space, &self.roster);
             self.stopwatch.lap(Phase::Bodies);
         });
         self.events.extend(self.space.events().iter().copied().map(Event::of_physics));

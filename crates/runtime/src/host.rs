@@ -88,13 +88,11 @@ impl Host for Game {
         if node.get::<CharacterBody>().is_none_or(|body| body.driven_by != DrivenBy::Script) {
             return Err(format!("`{}` needs a Character Body that is Driven By Script", node.name));
         }
-        let mut controls = self.space.controls(id.0).unwrap_or_default();
         match drive {
-            Drive::Walk(way) => (controls.left, controls.right) = (way < 0.0, way > 0.0),
-            Drive::Jump => (controls.jump_pressed, controls.jump_held) = (true, true),
-            Drive::CutJump => controls.jump_held = false,
+            Drive::Walk(way) => self.space.walk(id.0, way),
+            Drive::Jump => self.space.press_jump(id.0),
+            Drive::CutJump => self.space.release_jump(id.0),
         }
-        self.space.set_controls(id.0, controls);
         Ok(())
     }
 

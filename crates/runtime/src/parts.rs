@@ -8,13 +8,12 @@ use belfry_scene::{
         Rope, Shape, ShapeKind,
     },
 };
-use glam::{DMat2, DVec2};
+use glam::DVec2;
 
-/// `basis` is the node's turn and scale in the world, which a body's box doesn't follow.
-pub(crate) fn body(node: &Node, basis: DMat2) -> Option<physics::Body> {
+pub(crate) fn body(node: &Node) -> Option<physics::Body> {
     let body = node.get::<CharacterBody>()?;
     Some(physics::Body {
-        size: body.size / DVec2::new(basis.x_axis.length(), basis.y_axis.length()),
+        size: body.size,
         driven_by: match body.driven_by {
             DrivenBy::Keys => physics::DrivenBy::Keys,
             DrivenBy::Script => physics::DrivenBy::Script,

@@ -11,9 +11,9 @@ use belfry_scene::{
     components::{Camera, CharacterBody, Confiner, DrivenBy, Ladder, Rope},
 };
 use glam::{DAffine2, DVec2};
-use imbl::{OrdMap, OrdSet};
+use imbl::OrdSet;
 
-use crate::{game::Game, parts, tiles::LaidMap};
+use crate::{game::Game, parts};
 
 /// The nodes that a step needs to find, so that it never walks the scene.
 #[derive(Clone, Debug, Default)]
@@ -115,9 +115,9 @@ impl Game {
         }
         let has_map = is_active && self.document.tilemap_of(id).is_some();
         let pose = self.pose(id);
-        let parts = node.filter(|_| is_active).map(|node| {
-            (parts::body(node, pose.matrix2), parts::collider(node), parts::area(node))
-        });
+        let parts = node
+            .filter(|_| is_active)
+            .map(|node| (parts::body(node), parts::collider(node), parts::area(node)));
         let ladder = node.filter(|_| is_active).and_then(Node::get::<Ladder>).map(parts::ladder);
         let rope = node.filter(|_| is_active).and_then(Node::get::<Rope>).map(parts::rope);
         match parts.unwrap_or_default() {
@@ -150,7 +150,7 @@ impl Game {
             return;
         }
         let (pose, leader) = self.pose_and_leader(id);
-        put(&mut self.space, &self.maps, id, pose.translation);
+        self.space.set_position(id.0, pose.translation);
         self.roster.set_leader(id, leader.filter(|(body, _)| *body != id));
     }
 
@@ -197,21 +197,10 @@ impl Game {
 }
 
 /// A body below a body is no follower: it moves by itself.
-pub(crate) fn bring_followers(
-    space: &mut Space,
-    roster: &Roster,
-    maps: &OrdMap<NodeId, Arc<LaidMap>>,
-) {
+pub(crate) fn bring_followers(space: &mut Space, roster: &Roster) {
     for (id, (body, offset)) in roster.followers.iter() {
         if let Some(position) = space.position(body.0) {
-            put(space, maps, *id, *offset + position);
+            space.set_position(id.0, *offset + position);
         }
-    }
-}
-
-fn put(space: &mut Space, maps: &OrdMap<NodeId, Arc<LaidMap>>, id: NodeId, position: DVec2) {
-    space.set_position(id.0, position);
-    if let Some(map) = maps.get(&id) {
-        map.put(space, id, position);
     }
 }

@@ -67,9 +67,9 @@ impl Game {
         let DMat2 { x_axis, y_axis } = laid.source.basis;
         let scale = DVec2::new(x_axis.length(), y_axis.length());
         let cell_size = (laid.turn * (map.cell_size * scale)).abs();
-        for (index, _) in laid.layers.clone() {
+        for (index, offset) in laid.layers.clone() {
             let layer =
-                physics::TileLayer::new(DVec2::ZERO, cell_size, laid.source.layer.0, &laid.kinds);
+                physics::TileLayer::new(offset, cell_size, laid.source.layer.0, &laid.kinds);
             self.space.set_tile_layer(layer_id(id, index), Some(layer));
             let cells = &map.layers[index].cells;
             self.work += cells.chunks().len() * physics::CHUNK_SIDE.pow(2);
@@ -83,7 +83,7 @@ impl Game {
     pub fn take_up_map(&mut self, id: NodeId) {
         let Some(laid) = self.maps.remove(&id) else { return };
         self.chunks_laid -= laid.chunks;
-        for (index, _) in &laid.layers {
+        for (index, _) in laid.layers.iter().rev() {
             self.space.set_tile_layer(layer_id(id, *index), None);
         }
     }
@@ -175,18 +175,10 @@ impl LaidMap {
         let x_turn = if x_axis.x.abs() >= x_axis.y.abs() { DVec2::X } else { DVec2::Y };
         let along = |unit: DVec2, axis: DVec2| if unit.dot(axis) < 0.0 { -unit } else { unit };
         let turn = DMat2::from_cols(along(x_turn, x_axis), along(x_turn.perp(), y_axis));
-        let solid = source.layers.iter().enumerate().filter(|(_, (solid, _))| *solid);
+        let has_area = !physics::is_flattening(source.basis);
+        let solid = source.layers.iter().enumerate().filter(|(_, (solid, _))| *solid && has_area);
         let layers = solid.map(|(index, (_, offset))| (index, source.basis * *offset)).collect();
         Self { source, chunks, turn, layers, kinds: Vec::new(), numbers: FxHashMap::default() }
-    }
-
-    /// Follows its node to `position`.
-    pub fn put(&self, space: &mut Space, id: NodeId, position: DVec2) {
-        for (index, offset) in &self.layers {
-            if let Some(layer) = space.tile_layer_mut(layer_id(id, *index)) {
-                layer.set_origin(position + *offset);
-            }
-        }
     }
 
     /// Copies these chunks of one layer into the space, if it is a solid one.
@@ -198,19 +190,24 @@ impl LaidMap {
         places: impl Iterator<Item = IVec2>,
     ) {
         let map = document.tilemaps.get(&self.source.path);
-        let (Some(map), Some(layer)) = (map, space.tile_layer_mut(id)) else { return };
+        let Some(map) = map else { return };
         let Some(cells) = map.layers.get(id.index as usize).map(|it| &it.cells) else { return };
         let known = self.kinds.len();
-        for place in places {
-            let chunk =
-                cells.chunk(place).map(|chunk| Arc::new(self.convert(document, map, chunk)));
-            layer.set_chunk(self.turned(place), chunk);
+        let mut places = places.peekable();
+        if places.peek().is_none() {
+            return;
         }
+        space.edit_tile_layer(id, |layer| {
+            for place in places {
+                let chunk =
+                    cells.chunk(place).map(|chunk| Arc::new(self.convert(document, map, chunk)));
+                layer.set_chunk(self.turned(place), chunk);
+            }
+        });
         if self.kinds.len() > known {
             for (index, _) in &self.layers {
-                if let Some(layer) = space.tile_layer_mut(layer_id(NodeId(id.owner), *index)) {
-                    layer.set_kinds(&self.kinds);
-                }
+                let id = layer_id(NodeId(id.owner), *index);
+                space.edit_tile_layer(id, |layer| layer.set_kinds(&self.kinds));
             }
         }
     }
@@ -260,27 +257,22 @@ fn kind_of(document: &Document, map: &Tilemap, cell: Cell, turn: DMat2) -> Optio
     let (tileset, number) = cell.tile()?;
     let tileset = document.tilesets.get(map.tilesets.get(tileset)?)?;
     let tile = tileset.tile(number);
-    let mut outline = Vec::new();
-    if tile.collision == TileCollision::Outline {
-        let in_unit_square = |corner: DVec2| turn * (corner / map.cell_size - 0.5) + 0.5;
-        let outlines = tileset.outlines_in_cell(number, cell.flips(), map.cell_size);
-        // Going there and back between several outlines joins them, and encloses nothing more.
-        for corners in outlines.iter().filter(|corners| corners.len() >= 3) {
-            let home = outline.first().copied();
-            outline.extend(corners.iter().chain(corners.first()).copied().map(in_unit_square));
-            outline.extend(home);
-        }
-    }
+    let in_cells = |corner: DVec2| turn * (corner / map.cell_size - 0.5) + 0.5;
+    let outlines = tileset.outlines_in_cell(number, cell.flips(), map.cell_size).into_iter();
+    let outlines: Vec<Vec<DVec2>> = outlines
+        .filter(|corners| tile.is_shaped() && corners.len() >= 3)
+        .map(|corners| corners.into_iter().map(in_cells).collect())
+        .collect();
     let solidity = match tile.collision {
         TileCollision::Full => Solidity::Solid,
         TileCollision::OneWay => Solidity::OneWay,
-        TileCollision::Outline if !outline.is_empty() => Solidity::Solid,
+        TileCollision::Outline if !outlines.is_empty() => Solidity::Solid,
         TileCollision::Outline | TileCollision::Nothing => Solidity::Open,
     };
     let (ladder, hazard, material) = (tile.ladder, tile.hazard, parts::material(tile.material));
     (solidity != Solidity::Open || ladder || hazard).then_some(TileKind {
         solidity,
-        outline,
+        outlines,
         material,
         ladder,
         hazard,

@@ -6,7 +6,7 @@ use belfry_scene::{
     components::{
         Animation, Area, CharacterBody, Checkpoint, Collider, DrivenBy, Effector, EffectorKind,
         Exit, Hazard, Label, Ladder, MovingPlatform, Signal, Sound, Spin, Sprite, StateMachine,
-        Switch, Switched, TilemapComponent, Timer, Trigger, TriggerKind,
+        Switch, Switched, Timer, Trigger, TriggerKind,
     },
 };
 use glam::DVec2;
@@ -15,7 +15,7 @@ use super::{Check, Report};
 
 impl Check<'_> {
     pub(super) fn kit(&self, id: NodeId, node: &Node, report: Report<'_>) {
-        self.platform(id, node, report);
+        Self::platform(node, report);
         self.sensors(id, node, report);
         self.clips(id, node, report);
         self.words(node, report);
@@ -56,10 +56,8 @@ impl Check<'_> {
         faults.into_iter().filter(|(holds, _)| *holds).for_each(|(_, text)| report(text.into()));
     }
 
-    fn platform(&self, id: NodeId, node: &Node, report: Report<'_>) {
+    fn platform(node: &Node, report: Report<'_>) {
         let Some(platform) = node.get::<MovingPlatform>() else { return };
-        let scene = &self.document.scene;
-        let mut riding = scene.subtree(id).filter_map(|id| scene.node(id));
         if node.get::<CharacterBody>().is_some() {
             report(
                 "its Moving Platform does nothing, because a Character Body moves by itself".into(),
@@ -68,8 +66,6 @@ impl Check<'_> {
             report("its Path has no point but its start, so it goes nowhere".into());
         } else if platform.speed == 0.0 {
             report("its Moving Platform's Speed is 0, so it goes nowhere".into());
-        } else if riding.any(|node| node.get::<TilemapComponent>().is_some()) {
-            report("a Tilemap moves with it, but only Colliders carry and push bodies".into());
         }
     }
 

@@ -1,5 +1,6 @@
 //! Drawing a tile's collision by hand, or from a preset.
 
+use belfry_physics::union_parts;
 use belfry_scene::tiles::{Tile, TileCollision};
 use egui::{Pos2, Rect, Response, Role, Sense, Shape, Ui, WidgetInfo, vec2};
 use glam::DVec2;
@@ -100,19 +101,35 @@ fn handles(outlines: &[Vec<DVec2>]) -> Vec<Handle> {
     handles
 }
 
-/// Draws the collision of a tile that is shown in `rect`. Returns its outlines if they were changed.
+/// Where in `room` to show a tile of that many `pixels`, so that its outlines fit too.
+pub fn place(ui: &Ui, response: &Response, room: Rect, tile: &Tile, pixels: DVec2) -> Rect {
+    let corners = tile.outlines.iter().flatten().filter(|_| tile.is_shaped());
+    let now = corners.fold((DVec2::ZERO, pixels), |(min, max), at| (min.min(*at), max.max(*at)));
+    // The picture mustn't change size under a corner that is being dragged.
+    let (min, max) = ui.data_mut(|data| {
+        let shown = data.get_temp_mut_or(response.id.with("shown"), now);
+        if !response.dragged() && !response.drag_stopped() {
+            *shown = now;
+        }
+        *shown
+    });
+    let scale = (room.size() / points(max - min)).min_elem();
+    Rect::from_min_size(room.center() - points(min.midpoint(max)) * scale, points(pixels) * scale)
+}
+
+/// Draws the collision of a tile that is shown in `rect`. Corners can be dragged as far as `room`. Returns its outlines if they were changed.
 pub fn edit(
     ui: &Ui,
     response: Response,
-    rect: Rect,
+    (rect, room): (Rect, Rect),
     tile: &Tile,
     pixels: DVec2,
 ) -> Option<Vec<Vec<DVec2>>> {
     response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Tile outline"));
     let screen = |pixel: DVec2| rect.min + rect.size() * points(pixel / pixels);
     let mut outlines = match tile.collision {
-        TileCollision::Nothing => Vec::new(),
-        TileCollision::Outline => tile.outlines.clone(),
+        _ if tile.is_shaped() => tile.outlines.clone(),
+        TileCollision::Nothing | TileCollision::Outline => Vec::new(),
         TileCollision::Full => vec![shape("", SQUARE).outline(pixels)],
         TileCollision::OneWay => {
             ui.painter().hline(rect.x_range(), rect.top(), (3.0, theme::GOOD));
@@ -126,15 +143,32 @@ pub fn edit(
         close.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     };
     let hovered = response.hover_pos().and_then(near);
+    let color = match tile.collision {
+        TileCollision::Nothing if tile.hazard => theme::ERROR,
+        TileCollision::Nothing => theme::ACCENT,
+        TileCollision::Full | TileCollision::OneWay | TileCollision::Outline => theme::GOOD,
+    };
     for outline in &outlines {
-        ui.painter().add(Shape::closed_line(
-            outline.iter().copied().map(screen).collect(),
-            (1.5, theme::GOOD),
-        ));
+        let corners: Vec<Pos2> =
+            outline.iter().chain(outline.first()).copied().map(screen).collect();
+        if tile.collision == TileCollision::OneWay {
+            ui.painter().extend(Shape::dashed_line(&corners, (1.0, color), 3.0, 3.0));
+        } else {
+            ui.painter()
+                .add(Shape::closed_line(corners.into_iter().skip(1).collect(), (1.5, color)));
+        }
+    }
+    if tile.collision == TileCollision::OneWay {
+        // Parts run clockwise, so their tops run to the right.
+        for part in union_parts(&outlines) {
+            let sides = part.iter().zip(part.iter().cycle().skip(1));
+            for (from, to) in sides.filter(|(from, to)| to.x > from.x) {
+                ui.painter().line_segment([screen(*from), screen(*to)], (3.0, color));
+            }
+        }
     }
     for handle in &handles {
-        let color =
-            if hovered.is_some_and(|it| it.at == handle.at) { theme::TEXT } else { theme::GOOD };
+        let color = if hovered.is_some_and(|it| it.at == handle.at) { theme::TEXT } else { color };
         ui.painter().circle_filled(screen(handle.at), if handle.is_new { 2.0 } else { 4.0 }, color);
     }
     let tip =
@@ -156,7 +190,7 @@ pub fn edit(
         .interact_pointer_pos()
         .filter(|_| response.dragged() || response.drag_stopped())?;
     let grabbed = ui.data(|data| data.get_temp::<Option<Handle>>(response.id))??;
-    let share = (rect.clamp(pointer) - rect.min) / rect.size();
+    let share = (room.clamp(pointer) - rect.min) / rect.size();
     *outlines.get_mut(grabbed.outline)?.get_mut(grabbed.corner)? =
         (DVec2::new(share.x.into(), share.y.into()) * pixels).round();
     Some(outlines)

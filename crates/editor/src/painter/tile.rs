@@ -95,12 +95,16 @@ impl Painter {
         let (room, response) =
             ui.allocate_exact_size(vec2(124.0, 124.0), Sense::CLICK | Sense::DRAG);
         let (pixels, tile) = (tileset.size_of(first), tileset.tile(first));
-        let rect = art::fitted(room.shrink(6.0), pixels);
+        let room = room.shrink(6.0);
+        let rect = outline::place(ui, &response, room, tile, pixels.as_dvec2());
         ui.painter().rect_filled(rect, 0, theme::FIELD);
         self.art.paint_tile(ui, rect, session, tileset, (first, Flips::default()));
-        if let Some(outlines) = outline::edit(ui, response, rect, tile, pixels.as_dvec2()) {
+        if let Some(outlines) = outline::edit(ui, response, (rect, room), tile, pixels.as_dvec2()) {
             self.edit_tiles(session, target, "Change a tile's outline", |tile, _| {
-                (tile.collision, tile.outlines) = (TileCollision::Outline, outlines.clone());
+                if !tile.takes_outlines() {
+                    tile.collision = TileCollision::Outline;
+                }
+                tile.outlines.clone_from(&outlines);
             });
         }
         if let Some(preset) = ui.vertical(outline::presets).inner {

@@ -6,12 +6,18 @@ use glam::DVec2;
 
 use super::{Nearby, Platforms};
 use crate::figure::{Figure, Part};
+use crate::filter::BodyFilter;
 use crate::obstacle::{Obstacle, SHALLOW, Sides, Source, Surface};
 use crate::owner::{Shaped, Slot};
 use crate::{Collider, Material, Rect, Solidity, Space};
 
 /// Only a body that covers a whole map reaches this.
 const MAX_OBSTACLES: usize = 1 << 16;
+/// Bounds the memory where many maps or outlines lie on each other.
+const MAX_OBSTACLES_IN_ALL: usize = 1 << 20;
+
+/// What making one obstacle costs, in the budget's units.
+const OBSTACLE_WORK: u64 = 2;
 
 impl Nearby {
     /// Gathers one platform alone, for feet in `region`.
@@ -22,6 +28,8 @@ impl Nearby {
         let reach = region.grown(2.0 * SHALLOW).plus(self.subject.hull);
         self.add_collider(space, slot, Source::Fixed(slot), reach);
         self.add_ladder_top(space, slot);
+        self.add_tiles(space, slot, reach);
+        self.budget.spent += OBSTACLE_WORK * self.obstacles.len() as u64;
         self.leave_out_dropped_through();
     }
 
@@ -32,23 +40,41 @@ impl Nearby {
         self.planes.clear();
         let region = region.grown(2.0 * SHALLOW);
         let reach = region.plus(self.subject.hull);
-        self.gather_tiles(space, reach);
-        let platforms = self.platforms;
+        let (platforms, filter, broad_phase) =
+            (self.platforms, self.subject.filter, &space.broad_phase);
         let counts =
             |slot: Slot| platforms == Platforms::Solid || !space.places[slot as usize].passing;
-        space.grids.colliders.visit(reach, |slot| {
-            if space.solid_bounds(slot).meets(reach) && counts(slot) {
-                self.add_collider(space, slot, Source::Fixed(slot), reach);
-            }
-        });
-        space.grids.ladders.visit(reach, |slot| {
-            if counts(slot) {
-                self.add_ladder_top(space, slot);
-            }
-        });
+        let mut work = broad_phase.tiles.visit(
+            reach,
+            |tiles| tiles.layers & filter.mask != 0,
+            |slot| {
+                if counts(slot) {
+                    self.add_tiles(space, slot, reach);
+                }
+            },
+        );
+        work += broad_phase.colliders.visit(
+            reach,
+            |collider| collider.stops(&filter),
+            |slot| {
+                if space.solid_bounds(slot).meets(reach) && counts(slot) {
+                    self.add_collider(space, slot, Source::Fixed(slot), reach);
+                }
+            },
+        );
+        work += broad_phase.ladders.visit(
+            reach,
+            |()| true,
+            |slot| {
+                if counts(slot) {
+                    self.add_ladder_top(space, slot);
+                }
+            },
+        );
         if space.solid_bodies > 0 || self.subject.is_ray {
-            self.gather_bodies(space, region);
+            work += self.gather_bodies(space, region);
         }
+        self.budget.spent += work + OBSTACLE_WORK * self.obstacles.len() as u64;
         self.leave_out_dropped_through();
         if let Some(ladder) = &self.ladder {
             ladder.clear_the_way(&mut self.obstacles, self.subject.hull);
@@ -58,20 +84,35 @@ impl Nearby {
     #[inline(always)]
     fn leave_out_dropped_through(&mut self) {
         if let Some(from) = self.subject.dropping_from {
-            let planes = &self.planes;
-            self.obstacles.retain(|it| {
-                it.surface.sides != Sides::Top || it.depth(from, planes).distance < -SHALLOW
-            });
+            self.leave_out_floors_at(from);
         }
     }
 
-    fn gather_tiles(&mut self, space: &Space, reach: Rect) {
-        for (index, (_, layer)) in (0..).zip(&space.tile_layers) {
-            if layer.layer & self.subject.mask == 0 {
-                continue;
-            }
+    /// Takes out the One Way surfaces that feet at `from` stand on, with the pieces of slope that lead up to those.
+    #[cold]
+    fn leave_out_floors_at(&mut self, from: DVec2) {
+        let (planes, hull) = (&self.planes, self.subject.hull);
+        let is_underfoot = |it: &mut Obstacle| {
+            it.surface.sides == Sides::Top && it.depth(from, planes).distance >= -SHALLOW
+        };
+        let left: Vec<Obstacle> = self.obstacles.extract_if(.., is_underfoot).collect();
+        self.budget.spent += (left.len() * self.obstacles.len()) as u64;
+        if !self.budget.is_spent() {
+            self.obstacles.retain(|it| !left.iter().any(|upper| upper.continues_slope(it, hull)));
+        }
+    }
+
+    fn add_tiles(&mut self, space: &Space, slot: Slot, reach: Rect) {
+        let Some(tiles) = &space.owner(slot).tiles else { return };
+        if (Some(slot) == self.subject.slot && !self.subject.is_ray) || self.budget.is_spent() {
+            return;
+        }
+        for (index, layer) in tiles.placed(space.position_of(slot), self.subject.filter.mask) {
+            let (known, mut work) = (self.obstacles.len(), 1);
             let _ = layer.visit(reach, |cell, tile| {
-                let (source, corner) = (Source::Tile(index, cell.x), layer.corner_of(cell));
+                work += 1;
+                let source = Source::Tile { slot, layer: index, column: cell.x };
+                let corner = layer.corner_of(cell);
                 let surface = |sides| Surface { source, sides, material: tile.material };
                 match tile.solidity {
                     Solidity::Solid => {
@@ -80,20 +121,24 @@ impl Nearby {
                     Solidity::OneWay => {
                         self.add_figure(&tile.figure, corner, surface(Sides::Top), reach)
                     }
-                    Solidity::Open if tile.ladder && layer.is_ladder_top(cell) => {
-                        self.add_top_rung(
-                            Rect { min: corner, max: layer.corner_of(cell + 1) },
-                            source,
-                        );
+                    Solidity::Open => {
+                        for &ladder in
+                            tile.ladders.iter().filter(|&&it| layer.is_ladder_top(cell, it))
+                        {
+                            self.add_top_rung(ladder.shifted(corner), source);
+                        }
                     }
-                    Solidity::Open => {}
                 }
-                if self.obstacles.len() < MAX_OBSTACLES {
+                if self.obstacles.len() - known < MAX_OBSTACLES {
                     ControlFlow::Continue(())
                 } else {
                     ControlFlow::Break(())
                 }
             });
+            self.budget.spent += work;
+            if self.obstacles.len() > MAX_OBSTACLES_IN_ALL {
+                return self.budget.spend_all();
+            }
         }
     }
 
@@ -117,7 +162,8 @@ impl Nearby {
         }
     }
 
-    fn gather_bodies(&mut self, space: &Space, region: Rect) {
+    /// Returns the work that it took.
+    fn gather_bodies(&mut self, space: &Space, region: Rect) -> u64 {
         let own = self
             .subject
             .slot
@@ -125,11 +171,13 @@ impl Nearby {
             .and_then(|slot| space.owner(slot).collider.as_ref());
         let reach = region
             .plus(own.map_or(self.subject.hull, |own| own.figure.bounds.union(self.subject.hull)));
-        space.grids.bodies.visit(reach, |slot| {
+        let (filter, is_ray) = (self.subject.filter, self.subject.is_ray);
+        let wanted = |other: &BodyFilter| is_ray || other.stops(&filter);
+        space.broad_phase.bodies.visit(reach, wanted, |slot| {
             if (Some(slot) != self.subject.slot) & space.solid_bounds(slot).meets(reach) {
                 self.add_body(space, slot, own, reach);
             }
-        });
+        })
     }
 
     #[inline(never)]
@@ -141,7 +189,7 @@ impl Nearby {
         if !hull.meets(reach) {
             return;
         }
-        if self.subject.is_ray && other.settings.layer & self.subject.mask != 0 {
+        if self.subject.is_ray && other.settings.layer & self.subject.filter.mask != 0 {
             let surface = Surface {
                 source: Source::Body(slot),
                 sides: Sides::All,
@@ -149,7 +197,7 @@ impl Nearby {
             };
             self.add_part(&Part::upright(hull), DVec2::ZERO, surface);
         } else if let Some(own) =
-            own.filter(|own| own.settings.stops(other.settings.layer, other.settings.mask))
+            own.filter(|_| self.subject.filter.collider.stops(&space.owner(slot).filter))
         {
             self.add_in_turn(own, slot, hull, known);
         }
@@ -172,7 +220,10 @@ impl Nearby {
 
     fn add_collider(&mut self, space: &Space, slot: Slot, source: Source, reach: Rect) {
         let Some(Shaped { settings, figure }) = &space.owner(slot).collider else { return };
-        if Some(slot) != self.subject.slot && settings.stops(self.subject.layer, self.subject.mask)
+        if self.obstacles.len() > MAX_OBSTACLES_IN_ALL {
+            self.budget.spend_all();
+        } else if Some(slot) != self.subject.slot
+            && space.owner(slot).filter.collider.stops(&self.subject.filter)
         {
             let sides = if settings.one_way { Sides::Top } else { Sides::All };
             self.add_figure(

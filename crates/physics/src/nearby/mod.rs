@@ -4,7 +4,9 @@ mod gather;
 
 use glam::DVec2;
 
+use crate::budget::Budget;
 use crate::figure::Plane;
+use crate::filter::BodyFilter;
 use crate::ladder::Ladder;
 use crate::limits::{DOWN, TOLERANCE, UP};
 use crate::mover::Mover;
@@ -20,8 +22,7 @@ pub(crate) const LEG: f64 = 128.0;
 pub(crate) struct Subject {
     pub slot: Option<Slot>,
     pub hull: Rect,
-    pub layer: u32,
-    pub mask: u32,
+    pub filter: BodyFilter,
     pub floor_cos: f64,
     pub pinned: Option<DVec2>,
     pub dropping_from: Option<DVec2>,
@@ -30,12 +31,11 @@ pub(crate) struct Subject {
 }
 
 impl Subject {
-    pub fn body(mover: &Mover, build: &Build) -> Self {
+    pub fn body(mover: &Mover, build: &Build, filter: BodyFilter) -> Self {
         Self {
             slot: Some(mover.slot),
             hull: build.hull,
-            layer: build.settings.layer,
-            mask: build.settings.mask,
+            filter,
             floor_cos: build.floor_cos,
             pinned: mover.pinned,
             dropping_from: mover.dropping_from,
@@ -69,6 +69,7 @@ pub(crate) enum Platforms {
 #[derive(Debug, Default)]
 pub(crate) struct Nearby {
     pub platforms: Platforms,
+    pub budget: Budget,
     /// What this ladder leads through is no obstacle.
     ladder: Option<Ladder>,
     subject: Subject,
@@ -92,6 +93,10 @@ impl Nearby {
         self.subject.slot
     }
 
+    pub fn is_buried(&self) -> bool {
+        self.subject.filter.is_buried
+    }
+
     pub fn has_slopes(&self) -> bool {
         !self.obstacles.iter().all(Obstacle::is_box)
     }
@@ -106,6 +111,8 @@ impl Nearby {
         if !self.covers(region) {
             self.gather(space, region.grown(1.0));
         }
+        // Whoever asks goes on to look at them all.
+        self.budget.spent += self.obstacles.len() as u64;
     }
 
     /// Where a move of `length` along the unit `direction` meets one obstacle. Ending within the tolerance is meeting.
@@ -127,10 +134,23 @@ impl Nearby {
             .or_else(|| obstacle.cast(from, direction, &self.planes))?;
         let stops = match obstacle.surface.sides {
             Sides::All => true,
-            Sides::Top => -contact.normal.y >= self.subject.floor_cos,
+            Sides::Top => {
+                -contact.normal.y >= self.subject.floor_cos
+                    && !(obstacle.is_one_way_slope()
+                        && self.is_under_slope(obstacle, from + direction * contact.distance))
+            }
             Sides::Bottom => contact.normal.y >= self.subject.floor_cos,
         };
         (stops && contact.distance <= length + TOLERANCE).then_some(contact)
+    }
+
+    /// Whether feet on one piece of a One Way slope are sunk in the next piece up. The join is then no ledge.
+    #[inline(never)]
+    fn is_under_slope(&self, piece: &Obstacle, feet: DVec2) -> bool {
+        self.obstacles.iter().any(|next| {
+            next.continues_slope(piece, self.subject.hull)
+                && next.depth(feet, &self.planes).distance > SHALLOW
+        })
     }
 
     #[inline(always)]
@@ -175,6 +195,9 @@ impl Nearby {
         loop {
             let (start, leg) = (from + direction * gone, (length - gone).min(LEG));
             self.cover(space, Rect::spanning(start, start + direction * leg));
+            if self.budget.is_spent() {
+                return None;
+            }
             // Ties go by geometry, because the obstacles' order means nothing.
             let key = |(it, contact): &(&Obstacle, Contact)| {
                 (
@@ -183,6 +206,7 @@ impl Nearby {
                     contact.normal.x,
                     it.bounds.min.y,
                     -it.surface.material.bounce,
+                    [it.bounds.min.x, it.bounds.max.x, it.bounds.max.y],
                 )
             };
             let nearest = self

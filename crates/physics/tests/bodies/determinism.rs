@@ -90,7 +90,7 @@ fn an_edit_that_changes_nothing_changes_nothing() {
         let (mut edited, mut keys) = (level.clone(), IDLE);
         for step in 0..200 {
             keys = next_keys(&mut random, keys);
-            let tiles = edited.tile_layer_mut(TILES).cloned();
+            let tiles = edited.tile_layer(TILES).cloned();
             edited.set_tile_layer(TILES, tiles);
             edited.step(keys);
             level.step(keys);

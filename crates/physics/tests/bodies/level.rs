@@ -82,7 +82,7 @@ const LETTERS: &str = "#=/\\H^i";
 fn tile_kinds() -> Vec<TileKind> {
     let brick = TileKind::default;
     let slope = |peak_x| TileKind {
-        outline: vec![dvec2(0.0, 1.0), dvec2(peak_x, 0.0), dvec2(1.0, 1.0)],
+        outlines: vec![vec![dvec2(0.0, 1.0), dvec2(peak_x, 0.0), dvec2(1.0, 1.0)]],
         ..brick()
     };
     vec![

@@ -10,6 +10,8 @@ mod geometry;
 mod jumping;
 mod ladders;
 mod level;
+mod one_way_slopes;
+mod piles;
 mod placing;
 mod platforms;
 mod random;

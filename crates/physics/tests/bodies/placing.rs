@@ -1,7 +1,7 @@
 //! The first step, and bodies that are put inside things.
 
 use belfry_physics::*;
-use glam::{DAffine2, DVec2, dvec2, ivec2};
+use glam::{DVec2, dvec2, ivec2};
 
 use crate::level::*;
 
@@ -50,15 +50,14 @@ fn placed_inside_he_is_lifted_out_once_with_no_speed() {
 #[test]
 fn a_tile_painted_over_him_or_a_larger_size_moves_him_clear() {
     let mut level = Level::new(&ROOM);
-    level.tile_layer_mut(TILES).unwrap().set_cell(ivec2(4, 3), 1);
+    level.edit_tile_layer(TILES, |tiles| tiles.set_cell(ivec2(4, 3), 1));
     level.step(IDLE);
     assert_eq!((level.feet(), level.moved()), (dvec2(72.0, 48.0), &[KNIGHT][..]));
 
     let mut level = Level::new(&ROOM);
-    level.teleport(
-        KNIGHT,
-        DAffine2::from_scale_angle_translation(dvec2(-2.0, 2.0), 0.0, dvec2(22.0, 64.0)),
-    );
+    level.set_position(KNIGHT, dvec2(22.0, 64.0));
+    level.step(IDLE);
+    level.set_body(KNIGHT, Some(sized(24.0, 60.0, 160.0)));
     level.step(IDLE);
     assert_eq!(level.feet(), dvec2(28.0, 64.0));
 }
@@ -84,7 +83,7 @@ fn a_crate_at_rest_notices_every_change_around_it() {
         |level| {
             level.set_collider(SHELF, Some(Collider { exclude_layers: CRATE_LAYER, ..plank(32.0) }))
         },
-        |level| level.tile_layer_mut(TILES).unwrap().set_cell(ivec2(0, 0), 1),
+        |level| level.edit_tile_layer(TILES, |tiles| tiles.set_cell(ivec2(0, 0), 1)),
         |level| _ = level.add_area(0.0, -50.0, field(slab(50.0, 100.0), LIFT)),
         |level| level.set_drift(CRATE, dvec2(100.0, 0.0)),
         |level| level.set_position(CRATE, dvec2(500.0, 16.0)),

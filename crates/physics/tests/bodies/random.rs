@@ -334,7 +334,10 @@ fn any_numbers_at_all_give_finite_results() {
                         dvec2(any(), any()),
                         pair,
                         1,
-                        &[TileKind { outline: shape.outline, ..TileKind::default() }],
+                        &[TileKind {
+                            outlines: vec![shape.outline; random.usize(..3)],
+                            ..TileKind::default()
+                        }],
                     );
                     layer.set_cell(
                         glam::IVec2::splat([0, i32::MIN, i32::MAX][random.usize(..3)]),

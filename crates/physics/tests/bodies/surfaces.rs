@@ -95,8 +95,8 @@ fn a_giant_is_stopped_by_one_brick_at_any_height() {
         rows[brick_row] = "......#";
         rows.push("##########");
         let mut level = Level::with(sized(28.0, 68.0, 900.0), &["S"]);
-        let mut bricks = Level::new(&rows);
-        level.set_tile_layer(TILES, bricks.tile_layer_mut(TILES).cloned());
+        let bricks = Level::new(&rows);
+        level.set_tile_layer(TILES, bricks.tile_layer(TILES).cloned());
         level.set_position(KNIGHT, dvec2(20.0, 80.0));
         level.run(RIGHT, 20);
         assert_eq!(level.feet(), dvec2(82.0, 80.0));
@@ -106,11 +106,11 @@ fn a_giant_is_stopped_by_one_brick_at_any_height() {
 #[test]
 fn negative_chunks_collide_and_can_be_replaced() {
     let mut level = Level::bare(knight(), -0.5, -100.0);
-    level.tile_layer_mut(TILES).unwrap().set_chunk(ivec2(-1, -1), None);
-    level.tile_layer_mut(TILES).unwrap().set_chunk(ivec2(-1, 0), Some(Arc::new([1; _])));
+    level.edit_tile_layer(TILES, |tiles| tiles.set_chunk(ivec2(-1, -1), None));
+    level.edit_tile_layer(TILES, |tiles| tiles.set_chunk(ivec2(-1, 0), Some(Arc::new([1; _]))));
     level.run(IDLE, 40);
     assert_eq!(level.feet(), dvec2(-0.5, 0.0));
-    level.tile_layer_mut(TILES).unwrap().set_chunk(ivec2(-1, 0), None);
+    level.edit_tile_layer(TILES, |tiles| tiles.set_chunk(ivec2(-1, 0), None));
     level.step(IDLE);
     assert!(!level.knight().grounded);
 }

@@ -1,15 +1,21 @@
 //! The Collision gizmo.
 
+use belfry_physics::{convex_parts, union_parts};
 use belfry_scene::{
-    Node,
+    Color, Node,
     components::Collider,
-    tiles::{CellRect, TileCollision},
+    tiles::{CellRect, Tile, TileCollision},
 };
 use glam::{DAffine2, DVec2};
+use rustc_hash::FxHashMap;
 
-use super::pen::{Pen, Style, sides};
+use super::{
+    Gizmos,
+    pen::{Pen, Style, sides},
+};
 use crate::{
     Frame, TileCollisionCache,
+    bounds::Bounds,
     outlines::{cell_bounds, collider_outline, node_from_cell},
     stage::Placed,
     tiles::cells_touching,
@@ -32,7 +38,7 @@ pub(super) fn draw_collider(
     else {
         return;
     };
-    match (collider.solid, collider.one_way) {
+    match (collider.solid && !convex_parts(&outline).is_empty(), collider.one_way) {
         (false, _) => pen.outline(&outline, style.switched_off()),
         (true, true) => draw_one_way(pen, &outline, style),
         (true, false) => pen.shape(&outline, style),
@@ -54,8 +60,9 @@ pub(super) fn draw_tiles(
     frame: &Frame,
     placed: &Placed,
     cache: &mut TileCollisionCache,
-    style: Style,
+    style_of: impl Fn(Color) -> Style,
 ) {
+    let style = style_of(Gizmos::COLLISION_COLOR);
     let Some((_, map)) = frame.document.tilemap_of(placed.id) else { return };
     for (index, layer) in map.layers.iter().enumerate().filter(|(_, layer)| layer.solid) {
         let world_from_cell = placed.world_from_node * node_from_cell(map, layer);
@@ -65,29 +72,78 @@ pub(super) fn draw_tiles(
             continue;
         }
         let seen = frame.view.world(4.0).through(world_from_cell.inverse());
-        let seen = cells_touching(seen.grown(1.0));
         let merged = cache.layer(&frame.document, (placed.id, index), map, layer);
+        let seen = cells_touching(seen.grown(1.0 + merged.overhang(&frame.document, map)));
+        let mut shapes = FxHashMap::default();
         for found in merged.boxes_in(seen, MAX_BOXES).unwrap_or_default() {
+            if found.is_shaped && cell_area >= MIN_OUTLINED_AREA {
+                let (min, max) = (found.cells.min.max(seen.min), found.cells.max.min(seen.max));
+                for at in (CellRect { min, max }).cells() {
+                    let cell = layer.cells.get(at);
+                    let Some((tileset, number)) = merged.tilesets().of(cell) else { continue };
+                    let shape = shapes.entry(cell).or_insert_with(|| {
+                        let mut outlines =
+                            tileset.outlines_in_cell(number, cell.flips(), map.cell_size);
+                        for corner in outlines.iter_mut().flatten() {
+                            *corner = placed.world_from_node.transform_vector2(*corner);
+                        }
+                        TileShape::new(tileset.tile(number), outlines)
+                    });
+                    let corner = placed.world_from_node.transform_point2(map.corner_of(layer, at));
+                    shape.draw(pen, corner, &style_of);
+                }
+                continue;
+            }
             let corners = cell_bounds(found.cells).corners_through(world_from_cell);
             match found.collision {
-                TileCollision::OneWay => {
-                    draw_one_way(pen, &corners, style);
-                }
-                TileCollision::Outline if cell_area >= MIN_OUTLINED_AREA => {
-                    let (min, max) = (found.cells.min.max(seen.min), found.cells.max.min(seen.max));
-                    for at in (CellRect { min, max }).cells() {
-                        let cell = layer.cells.get(at);
-                        let Some((tileset, number)) = merged.tilesets().of(cell) else { continue };
-                        let corner = map.corner_of(layer, at);
-                        let place = |point| placed.world_from_node.transform_point2(corner + point);
-                        for outline in tileset.outlines_in_cell(number, cell.flips(), map.cell_size)
-                        {
-                            pen.shape(&outline.into_iter().map(place).collect::<Vec<_>>(), style);
-                        }
-                    }
-                }
-                _ => pen.shape(&corners, style),
+                TileCollision::OneWay => draw_one_way(pen, &corners, style),
+                TileCollision::Full | TileCollision::Outline => pen.shape(&corners, style),
+                TileCollision::Nothing => {}
             }
         }
+    }
+}
+
+/// What is drawn for a tile with Outlines, relative to its cell's corner in the world.
+#[derive(Default)]
+struct TileShape {
+    filled: Vec<(Vec<DVec2>, Color)>,
+    one_way: Vec<Vec<DVec2>>,
+    /// The sides of the One Way outlines' union that face up.
+    tops: Vec<(DVec2, DVec2)>,
+}
+
+impl TileShape {
+    fn new(tile: &Tile, mut outlines: Vec<Vec<DVec2>>) -> Self {
+        outlines.retain(|corners| corners.len() >= 3);
+        let mut shape = Self::default();
+        for outline in &outlines {
+            let is_open = tile.collision == TileCollision::Nothing;
+            if is_open && tile.ladder {
+                let bounds = Bounds::around(outline.iter().copied());
+                shape.filled.push((bounds.corners().to_vec(), Gizmos::WAYS_COLOR));
+            }
+            if is_open && tile.hazard {
+                shape.filled.push((outline.clone(), Gizmos::HAZARD_COLOR));
+            }
+            if tile.collision == TileCollision::Outline {
+                shape.filled.push((outline.clone(), Gizmos::COLLISION_COLOR));
+            }
+        }
+        if tile.collision == TileCollision::OneWay {
+            let parts = union_parts(&outlines);
+            // Parts run clockwise, so their tops run to the right.
+            let tops = parts.iter().flat_map(|part| sides(part)).filter(|(from, to)| to.x > from.x);
+            (shape.tops, shape.one_way) = (tops.collect(), outlines);
+        }
+        shape
+    }
+
+    fn draw(&self, pen: &mut Pen<'_>, corner: DVec2, style_of: impl Fn(Color) -> Style) {
+        let placed = |outline: &[DVec2]| outline.iter().map(|it| *it + corner).collect::<Vec<_>>();
+        let style = style_of(Gizmos::COLLISION_COLOR);
+        self.filled.iter().for_each(|(it, color)| pen.shape(&placed(it), style_of(*color)));
+        self.one_way.iter().for_each(|outline| pen.outline(&placed(outline), style.dashed()));
+        self.tops.iter().for_each(|&(from, to)| pen.line(from + corner, to + corner, style.bold()));
     }
 }

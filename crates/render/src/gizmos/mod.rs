@@ -121,13 +121,7 @@ pub(crate) fn draw(
 
     for placed in stage.maps.iter().map(|number| &stage.nodes[*number]).filter(is_drawn) {
         if gizmos.collision || frame.collision_of == Some(placed.id) {
-            collision::draw_tiles(
-                pen,
-                frame,
-                placed,
-                tiles,
-                style(placed, Gizmos::COLLISION_COLOR),
-            );
+            collision::draw_tiles(pen, frame, placed, tiles, |colour| style(placed, colour));
         }
     }
     let seen = frame.view.world(OVERSHOOT * frame.pixels_per_point);

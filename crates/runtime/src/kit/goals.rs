@@ -97,7 +97,7 @@ impl Game {
         self.space.set_position(body.0, home);
         self.space.set_velocity(body.0, DVec2::ZERO);
         self.space.set_drift(body.0, DVec2::ZERO);
-        bring_followers(&mut self.space, &self.roster, &self.maps);
+        bring_followers(&mut self.space, &self.roster);
         self.events.push(Event::Hurt { body });
         self.say(body, Hazard::HURT_WORD);
     }

@@ -50,7 +50,7 @@ impl Game {
             if self.space.body(id.0).is_some() {
                 continue;
             }
-            if self.maps.contains_key(&id) || self.roster.is_follower(id) {
+            if self.roster.is_follower(id) {
                 self.shift(id);
             } else if self.space.position(id.0).is_some() {
                 self.space.move_platform(id.0, self.pose(id));

@@ -74,7 +74,7 @@ fn pinned_hash() {
     for step in 0..600 {
         assert_eq!(play(&mut world, 1, input_after(step)), SILENCE);
     }
-    assert_eq!(format!("{:016x}", world.hash()), "d3b644465137d4d2");
+    assert_eq!(format!("{:016x}", world.hash()), "3aa405c273afcc41");
 }
 
 #[test]

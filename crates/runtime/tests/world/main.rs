@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, clippy::panic)]
 
+mod bodies;
 mod camera;
 mod determinism;
 mod edits;
@@ -15,4 +16,5 @@ mod rewind;
 mod scenes;
 mod stage;
 mod takes;
+mod tile_shapes;
 mod tiles;

@@ -47,8 +47,8 @@ pub struct Tile {
     pub name: String,
     /// What stops bodies, on a solid layer.
     pub collision: TileCollision,
-    /// Each is a list of corners, in pixels from the tile's top left.
-    #[field(step = 0.2, dim_unless = self.collision == TileCollision::Outline)]
+    /// The shape of what is solid, One Way, a ladder or a hazard: all that any of them encloses. Each is a list of corners, in pixels from the tile's top left, and may reach outside the cell.
+    #[field(step = 0.2, dim_unless = self.takes_outlines())]
     pub outlines: Vec<Vec<DVec2>>,
     /// Tick it to make the tile slippery, sticky or bouncy.
     #[field(dim_unless = self.collision != TileCollision::Nothing)]
@@ -76,7 +76,7 @@ pub enum TileCollision {
     /// Its whole cell is solid.
     #[default]
     Full,
-    /// Its cell's top stops bodies that come from above.
+    /// The top of its Outlines, or else of its cell, stops bodies that come from above.
     OneWay,
     /// What its Outlines enclose is solid: a slope or a half block.
     Outline,
@@ -122,6 +122,23 @@ pub struct TerrainTile {
     /// The tile's number.
     #[field(min = 0.0)]
     pub tile: u32,
+}
+
+impl Tile {
+    /// Whether Outlines would give it its shape. They do nothing to a Full tile, or to scenery.
+    pub fn takes_outlines(&self) -> bool {
+        match self.collision {
+            TileCollision::Full => false,
+            TileCollision::Nothing => self.ladder || self.hazard,
+            TileCollision::OneWay | TileCollision::Outline => true,
+        }
+    }
+
+    /// Whether bodies meet its Outlines, and not its whole cell.
+    pub fn is_shaped(&self) -> bool {
+        self.collision == TileCollision::Outline
+            || (self.takes_outlines() && self.outlines.iter().any(|corners| corners.len() >= 3))
+    }
 }
 
 impl Default for TileFrame {

@@ -36,7 +36,7 @@ impl Footing {
             footing.hazard |= tile.hazard;
             let outlines = match tile.collision {
                 TileCollision::Nothing => continue,
-                TileCollision::Outline => {
+                _ if tile.is_shaped() => {
                     let mut outlines =
                         tileset.outlines_in_cell(number, cell.flips(), map.cell_size);
                     // A slope and its mirror image, flipped, list the same corners in other orders.
@@ -45,7 +45,7 @@ impl Footing {
                     outlines.iter_mut().for_each(|corners| corners.sort_by(reading));
                     outlines
                 }
-                TileCollision::Full | TileCollision::OneWay => Vec::new(),
+                TileCollision::Full | TileCollision::OneWay | TileCollision::Outline => Vec::new(),
             };
             if !matches!(footing.solid, Some((TileCollision::Full, ..))) {
                 footing.solid = Some((tile.collision, outlines, tile.material.unwrap_or_default()));

@@ -1,0 +1,164 @@
+//! One body's turn: getting clear, working out its speeds, waiting for those ahead, and moving with its riders.
+
+use glam::DVec2;
+
+use crate::drive::work_out_speeds;
+use crate::limits::{DOWN, STEP_SECONDS, UP};
+use crate::mover::{Ground, Hold, Mover, Turn};
+use crate::nearby::{LEG, Nearby};
+use crate::obstacle::SHALLOW;
+use crate::owner::Slot;
+use crate::report::Report;
+use crate::step::Buffers;
+use crate::travel::Travel;
+use crate::trip::Trip;
+use crate::{Rect, Space};
+
+impl Space {
+    /// Takes a body's turn, or the first half of it if the body must wait for others. Those are then in `waiting`.
+    #[inline]
+    pub(crate) fn take_turn(&mut self, slot: Slot, buffers: &mut Buffers, report: &mut Report) {
+        let Some(&(mut mover)) = self.mover(slot) else { return };
+        if mover.asleep {
+            return self.pass_over_sleepers(slot, &mut buffers.near);
+        }
+        if mover.turn == Turn::Done
+            || (mover.turn == Turn::Waiting
+                && mover.may_hold()
+                && self.hold_on(&mut mover, &mut buffers.near, report))
+        {
+            return;
+        }
+        let Some(mut trip) = self.trip(slot, &mut buffers.near) else { return };
+        trip.look_ahead(&mover);
+        if mover.turn == Turn::Waiting {
+            if trip.get_clear(&mut mover) {
+                let at = trip.at;
+                self.store(&mover, at);
+                self.finish_getting_clear(slot, &mut buffers.near);
+                let Some(again) = self.trip(slot, &mut buffers.near) else { return };
+                trip = again;
+                trip.look_ahead(&mover);
+            }
+            work_out_speeds(&mut trip, &mut mover, report);
+            mover.turn = Turn::Ready;
+            if self.solid_bodies > 0 && trip.wait_for_those_ahead(&mover, &mut buffers.waiting) {
+                let at = trip.at;
+                return self.store(&mover, at);
+            }
+        }
+        let headroom = trip.headroom_wanted(&mover);
+        self.move_body(&mut mover, headroom, buffers, report);
+    }
+
+    /// For a sleeper that another body waits for. Awake, it would take its turn now, after those under it.
+    fn pass_over_sleepers(&mut self, top: Slot, near: &mut Nearby) {
+        let (mut next, step) = (Some(top), self.steps);
+        while let Some(mover) = next.and_then(|slot| self.mover(slot))
+            && self.turn_of(mover) == Turn::Waiting
+        {
+            let slot = mover.slot;
+            next = mover.carrier;
+            self.mover_mut(slot).into_iter().for_each(|mover| mover.awaited_on = step);
+            near.budget.spent += 1;
+        }
+    }
+
+    /// Whether a ladder or a rope took the body's whole turn.
+    fn hold_on(&mut self, mover: &mut Mover, near: &mut Nearby, report: &mut Report) -> bool {
+        let Some(mut trip) = self.trip(mover.slot, near) else { return false };
+        let was_inside = !mover.hold.is_on_ladder() && trip.get_clear(mover);
+        let mut travel = Travel { trip: &mut trip, mover, report };
+        let on_ladder = travel.mover.hold.rope().is_none() && travel.climb();
+        let swing = if on_ladder { None } else { travel.hang() };
+        let (at, holds) = (trip.at, on_ladder || swing.is_some());
+        if holds {
+            mover.end_turn();
+        }
+        self.store(mover, at);
+        if was_inside {
+            self.finish_getting_clear(mover.slot, near);
+        }
+        if let Some(swing) = swing {
+            self.store_swing(swing);
+        }
+        holds
+    }
+
+    /// Moves a body with its load, and passes on its shoves.
+    fn move_body(
+        &mut self,
+        mover: &mut Mover,
+        headroom: f64,
+        buffers: &mut Buffers,
+        report: &mut Report,
+    ) {
+        let Buffers { near, row, load, .. } = buffers;
+        let (slot, from) = (mover.slot, self.position_of(mover.slot));
+        let rests = mover.stood_on != Ground::None && mover.motion().x == 0.0 && headroom == 0.0;
+        let mut carries = false;
+        if mover.laden && !rests {
+            carries = self.find_load(slot, self.riding_bounds(slot), load, near);
+            mover.laden = carries;
+            load.aim(|_| UP * headroom);
+            self.raise_load(load, near);
+        }
+        let Some(mut trip) = self.resume_trip(slot, near) else { return };
+        if carries && headroom > 0.0 {
+            trip.look_again(mover);
+        }
+        let shoves = Travel { trip: &mut trip, mover, report }.run();
+        let at = trip.at;
+        mover.end_turn();
+        self.store(mover, at);
+        if carries {
+            load.aim(|_| at - from);
+            self.bring_load(load, near);
+        }
+        if !shoves.bodies.is_empty() {
+            self.shove(slot, &shoves, row, near, report);
+        }
+    }
+}
+
+impl Mover {
+    fn may_hold(&self) -> bool {
+        self.hold != Hold::None
+            || self.left_rope.is_some()
+            || self.controls.up != self.controls.down
+    }
+
+    fn end_turn(&mut self) {
+        (self.turn, self.shoved) = (Turn::Done, false);
+        self.controls.jump_pressed = false;
+    }
+}
+
+impl Trip<'_> {
+    /// Gathers, in one go, what a step like the last one would need.
+    fn look_ahead(&mut self, mover: &Mover) {
+        let body = &self.build.settings;
+        let speed = mover.velocity + mover.drift + DOWN * (body.gravity * STEP_SECONDS);
+        let ahead = (speed * STEP_SECONDS).clamp(DVec2::splat(-LEG), DVec2::splat(LEG));
+        let below = if mover.grounded { body.floor_snap_length.min(LEG) } else { 0.0 };
+        self.near
+            .cover(self.space, Rect::around(&[DVec2::ZERO, ahead, DOWN * below]).shifted(self.at));
+    }
+
+    /// The most that its move can lift what stands on it.
+    fn headroom_wanted(&mut self, mover: &Mover) -> f64 {
+        if !mover.laden {
+            return 0.0;
+        }
+        let motion = mover.motion();
+        self.cover(DVec2::new(motion.x.clamp(-LEG, LEG), 0.0));
+        let climb = if self.near.has_slopes() {
+            libm::tan(self.build.settings.floor_max_angle)
+        } else {
+            0.0
+        };
+        let rise = (-motion.y).max(0.0) + motion.x.abs().min(LEG) * climb;
+        // Ending the move right under its load would be meeting a ceiling.
+        if rise > 0.0 { rise + SHALLOW } else { 0.0 }
+    }
+}
