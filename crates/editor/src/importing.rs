@@ -231,7 +231,7 @@ impl Editor {
         self.session.request(Request::Show(Tab::Console));
     }
 
-    fn take_imported(&mut self, Imported { scenes, warnings }: Imported) {
+    fn take_imported(&mut self, Imported { scenes, warnings, .. }: Imported) {
         let entries = self.session.project.entries().into_iter().map(|(path, _)| path);
         let new = entries.filter(|path| !self.session.entries.contains_key(path));
         self.files_changed(&new.chain(Settings::path()).collect::<BTreeSet<_>>());

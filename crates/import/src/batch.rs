@@ -17,6 +17,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::{
     Imported, Progress,
+    collision::{GivenRole, Guess, Subject, doubts},
     draft::{Draft, Names},
     new_files::NewFiles,
 };
@@ -40,6 +41,7 @@ pub struct Batch<'a> {
     warned: BTreeSet<String>,
     /// For each kind of thing that has no place in a scene, the names of those met.
     left_out: BTreeMap<&'static str, BTreeSet<String>>,
+    roles: BTreeSet<GivenRole>,
     progress: &'a mut dyn FnMut(Progress),
     done: usize,
     total: usize,
@@ -72,6 +74,7 @@ impl<'a> Batch<'a> {
             imported: Imported::default(),
             warned: BTreeSet::new(),
             left_out: BTreeMap::new(),
+            roles: BTreeSet::new(),
             progress,
             done: 0,
             total: 1,
@@ -93,6 +96,10 @@ impl<'a> Batch<'a> {
     /// Notes one of a kind of thing that the scene won't have. Each kind makes one warning.
     pub fn leave_out(&mut self, kind: &'static str, name: impl Display) {
         self.left_out.entry(kind).or_default().insert(name.to_string());
+    }
+
+    pub fn give_role(&mut self, subject: Subject, name: &str, guess: Guess) {
+        self.roles.insert(GivenRole { subject, name: name.into(), guess });
     }
 
     /// Says that [`Batch::step`] will be called that many more times.
@@ -139,9 +146,14 @@ impl<'a> Batch<'a> {
     }
 
     pub fn add_tileset(&mut self, stem: &str, tileset: &Tileset) -> Result<AssetPath, FileError> {
+        let path = self.art_path(stem, ".tileset.ron")?;
+        self.add_tileset_at(&path, tileset).map(|()| path)
+    }
+
+    pub fn add_tileset_at(&mut self, path: &AssetPath, tileset: &Tileset) -> Result<(), FileError> {
         let text = tileset.to_text();
-        self.reads_back(stem, Tileset::from_text(stem, &text))?;
-        self.add_art(stem, ".tileset.ron", text.into())
+        self.reads_back(path.stem(), Tileset::from_text(path.stem(), &text))?;
+        self.add(path, text.into())
     }
 
     pub fn add_tilemap(&mut self, stem: &str, map: &Tilemap) -> Result<AssetPath, FileError> {
@@ -184,6 +196,8 @@ impl<'a> Batch<'a> {
         }
         written.keep();
         self.step("Done");
+        self.imported.roles = self.roles.into_iter().collect();
+        self.imported.warnings.extend(doubts(&self.imported.roles));
         let left_out = self.left_out.iter().map(|(kind, names)| left_out_warning(kind, names));
         self.imported.warnings.extend(left_out);
         Ok(self.imported)

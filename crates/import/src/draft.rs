@@ -76,6 +76,13 @@ impl Draft {
         id
     }
 
+    /// Gives a node that was added earlier the components of `node`.
+    pub fn fill(&mut self, id: NodeId, node: Node) {
+        if let Some(added) = self.scene.node_mut(id) {
+            added.components = node.components;
+        }
+    }
+
     /// The root is named last, so that a level called `water` leaves that name to its pool.
     pub fn finish(mut self, name: &str) -> Result<Scene, String> {
         if self.added > MAX_NODES {

@@ -4,23 +4,30 @@
 //! fails leaves the project as it was.
 
 mod batch;
+mod collision;
 mod draft;
 mod files;
 mod ldtk;
 mod locate;
 mod new_files;
+mod parallax;
 mod pictures;
-mod role;
 mod source;
 mod template;
 mod text;
 mod tiled;
+mod tilemaps;
 mod tower;
 
 use std::path::Path;
 
 use batch::Batch;
-use belfry_scene::{AssetPath, FileError, Node, Picture, Project, components::Sprite, read_file};
+use belfry_scene::{
+    AssetPath, FileError, Node, Picture, Project,
+    components::{Animation, Sprite},
+    read_file,
+};
+pub use collision::{GivenRole, Guess, Reason, Role, Subject};
 use draft::Draft;
 pub use files::Files;
 use source::Source;
@@ -59,8 +66,10 @@ pub struct Progress {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Imported {
     pub scenes: Vec<AssetPath>,
-    /// What was left out, or couldn't be found.
+    /// What was left out or couldn't be found, and the doubtful ones of `roles`.
     pub warnings: Vec<String>,
+    /// What each layer, value, class and object was taken for, and why.
+    pub roles: Vec<GivenRole>,
 }
 
 /// Whether the file's name says that it is a level, a map or an LDtk project.
@@ -111,11 +120,16 @@ pub fn import_text(
 
 /// Copies a picture in as it is, with a scene that shows it.
 fn import_picture(bytes: Vec<u8>, kind: &str, batch: &mut Batch<'_>) -> Result<(), FileError> {
-    let size = Picture::decode(&bytes).map_err(|cause| batch.error(cause))?.size().as_dvec2();
+    let picture = Picture::decode(&bytes).map_err(|cause| batch.error(cause))?;
+    let size = picture.size().as_dvec2();
     let texture = Some(batch.add_art(&batch.name.clone(), &format!(".{kind}"), bytes)?);
     let sprite = Sprite { texture, size, anchor: glam::DVec2::ZERO, ..Sprite::default() };
     let mut draft = Draft::new();
-    draft.add(Draft::ROOT, Node::new("picture").with(sprite));
+    let mut node = Node::new("picture").with(sprite);
+    if picture.frames.len() > 1 {
+        node.put(Animation::default());
+    }
+    draft.add(Draft::ROOT, node);
     batch.add_scene(draft, None)
 }
 

@@ -32,6 +32,10 @@ impl Copied {
     pub fn size(&self) -> Option<UVec2> {
         self.picture.as_ref().map(|picture| picture.size())
     }
+
+    pub fn image(&self) -> Option<&RgbaImage> {
+        self.picture.as_ref().map(|picture| &picture.image)
+    }
 }
 
 #[derive(Default)]
@@ -93,7 +97,12 @@ impl Pictures {
         }
         let path = match ending.filter(|_| clear.is_none()) {
             Some(ending) => batch.add_art(&stem, &ending, bytes)?,
-            None => batch.add_image(&stem, &picture.image)?,
+            None => {
+                // A PNG has no frames, so it gets the first.
+                let UVec2 { x: width, y: height } = picture.size();
+                picture = imageops::crop_imm(&picture.image, 0, 0, width, height).to_image().into();
+                batch.add_image(&stem, &picture.image)?
+            }
         };
         self.hold(path, picture, batch)
     }
@@ -118,10 +127,20 @@ impl Pictures {
         let image =
             imageops::crop_imm(&picture.image, corner.x, corner.y, size.x, size.y).to_image();
         let stem = format!("{}-{}-{}", whole.path.stem(), corner.x, corner.y);
-        let path = batch.add_image(&stem, &image)?;
-        let copied = self.hold(path, Picture::from(image), batch)?;
+        let copied = self.add(&stem, image, batch)?;
         self.parts.insert(key, copied.clone());
         Ok(copied)
+    }
+
+    /// Adds a picture that the import has drawn.
+    pub fn add(
+        &mut self,
+        stem: &str,
+        image: RgbaImage,
+        batch: &mut Batch<'_>,
+    ) -> Result<Copied, FileError> {
+        let path = batch.add_image(stem, &image)?;
+        self.hold(path, Picture::from(image), batch)
     }
 
     fn hold(
@@ -159,4 +178,9 @@ impl Pictures {
 /// The colour, that much more see-through.
 pub fn faded(Color([red, green, blue, alpha]): Color, opacity: f64) -> Color {
     Color([red, green, blue, (f64::from(alpha) * opacity.clamp(0.0, 1.0)).round() as u8])
+}
+
+/// The two colours multiplied.
+pub fn tinted(Color(colour): Color, Color(tint): Color) -> Color {
+    Color(std::array::from_fn(|at| (u16::from(colour[at]) * u16::from(tint[at]) / 255) as u8))
 }

@@ -42,7 +42,7 @@ impl Source {
 }
 
 /// What one scene's layers have used of the limits.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct CellBudget {
     cells: u64,
     chunks: usize,

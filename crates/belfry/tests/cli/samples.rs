@@ -9,7 +9,7 @@ use std::{
 use belfry_scene::{
     Document, Picture, Project,
     components::{Sprite, TilemapComponent},
-    tiles::{Flips, TileCollision, TileLayer},
+    tiles::{Flips, TileCollision, TileLayer, Tilemap},
 };
 use image::RgbaImage;
 use serde_json::{Value, json};
@@ -98,9 +98,13 @@ fn tiled_maps_have_their_counts_unless_they_are_not_orthogonal() {
             continue;
         }
         let [document] = &import(&file, folder.path())[..] else { panic!("one scene") };
-        let (scene, map) = (&document.scene, document.tilemaps.values().next().unwrap());
-        assert_eq!(map.layers.len(), list(&expected["tile_layers"]).len());
-        for (layer, expected) in map.layers.iter().zip(list(&expected["tile_layers"])) {
+        let scene = &document.scene;
+        let map = document.tilemap_of(scene.find("tilemap").unwrap()).unwrap().1;
+        // A layer with parallax is in a map of its own.
+        let mut layers: Vec<_> = document.tilemaps.values().flat_map(|map| &map.layers).collect();
+        layers.sort_by_key(|layer| layer.sort_layer);
+        assert_eq!(layers.len(), list(&expected["tile_layers"]).len());
+        for (layer, expected) in layers.into_iter().zip(list(&expected["tile_layers"])) {
             assert_agrees(layer_counts(layer), expected, &file);
         }
         assert_eq!(map.tilesets.len(), list(&expected["tilesets"]).len());
@@ -180,12 +184,17 @@ fn ldtk_levels_have_their_counts() {
             };
             for layer in list(&level["layers"]) {
                 let name = layer["name"].as_str().unwrap();
-                let count = |solid: bool| -> usize {
+                let count = |of_values: bool| -> usize {
                     let on_grid = maps().filter(|map| map.cell_size.x == layer["grid_size"]);
-                    (on_grid.flat_map(|map| &map.layers))
-                        .filter(|it| it.solid == solid && it.name.split(' ').next() == Some(name))
-                        .map(|it| it.cells.tile_count())
-                        .sum()
+                    let count_in = |map: &Tilemap| {
+                        let named =
+                            map.layers.iter().filter(|it| it.name.split(' ').next() == Some(name));
+                        let tiles =
+                            named.flat_map(|it| it.cells.tiles()).filter_map(|it| it.1.tile());
+                        let is_value = |set: usize| map.tilesets[set].as_str().contains("-values");
+                        tiles.filter(|(set, _)| is_value(*set) == of_values).count()
+                    };
+                    on_grid.map(count_in).sum()
                 };
                 let entities = scene.find(name).map_or(0, |id| scene.children(id).count());
                 let found = json!({"tiles": count(false), "intgrid_non_zero": count(true), "entities": entities});

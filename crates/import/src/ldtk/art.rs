@@ -3,34 +3,31 @@
 use std::{collections::BTreeMap, path::Path};
 
 use belfry_scene::{
-    AssetPath, Color, FileError,
-    tiles::{Tile, Tileset},
+    Color, FileError,
+    tiles::{Cell, Tile, Tileset},
 };
-use glam::IVec2;
+use glam::{DVec2, IVec2};
 use image::{Rgba, RgbaImage};
 
-use super::model::{Definitions, LayerDefinition};
+use super::model::{Definitions, IntGridValue, LayerDefinition};
 use crate::{
     batch::Batch,
+    collision::{Clue, MapTileset, Marks, Meaning, Reason, Role, TileMarks},
     pictures::{Copied, Pictures},
-    role::Role,
 };
 
 /// The side of one IntGrid value's swatch of colour, in pixels.
 const SWATCH: u32 = 16;
 const SWATCH_COLUMNS: u32 = 16;
 const MAX_VALUES: usize = 4096;
-
-#[derive(Clone)]
-pub struct Sheet {
-    pub path: AssetPath,
-    pub tileset: Tileset,
-}
+/// The most tiles of a sheet that are listed in its file as stopping nothing.
+const MAX_SHEET_TILES: u32 = 1 << 18;
 
 /// A tile of plain colour for each value of an IntGrid layer.
 #[derive(Clone)]
 pub struct Swatches {
-    pub path: AssetPath,
+    /// Its place among the tilesets.
+    pub index: usize,
     pub tile_of_value: BTreeMap<u32, u32>,
 }
 
@@ -39,14 +36,16 @@ pub struct Art<'p> {
     pub file: &'p Path,
     pub definitions: &'p Definitions,
     pub pictures: Pictures,
-    sheets: BTreeMap<i64, Sheet>,
+    pub sets: Vec<MapTileset>,
+    /// Each sheet's place in `sets`, by its uid.
+    sheets: BTreeMap<i64, usize>,
     swatches: BTreeMap<i64, Swatches>,
 }
 
 impl<'p> Art<'p> {
     pub fn new(file: &'p Path, definitions: &'p Definitions) -> Self {
-        let (sheets, swatches) = Default::default();
-        Self { file, definitions, pictures: Pictures::default(), sheets, swatches }
+        let (sets, sheets, swatches) = Default::default();
+        Self { file, definitions, pictures: Pictures::default(), sets, sheets, swatches }
     }
 
     /// A tileset's picture, if the project has one for it.
@@ -65,9 +64,10 @@ impl<'p> Art<'p> {
         self.pictures.copy(self.file, written, None, batch).map(Some)
     }
 
-    pub fn sheet(&mut self, uid: i64, batch: &mut Batch<'_>) -> Result<Option<Sheet>, FileError> {
+    /// The tileset's place in `sets`, unless it has been deleted.
+    pub fn sheet(&mut self, uid: i64, batch: &mut Batch<'_>) -> Result<Option<usize>, FileError> {
         if let Some(sheet) = self.sheets.get(&uid) {
-            return Ok(Some(sheet.clone()));
+            return Ok(Some(*sheet));
         }
         let Some(definition) = self.definitions.tilesets.iter().find(|it| it.uid == uid) else {
             return Ok(None);
@@ -75,8 +75,9 @@ impl<'p> Art<'p> {
         let [width, side, margin, spacing] =
             [definition.px_wid, definition.tile_grid_size, definition.padding, definition.spacing];
         let stride = (u32::from(side) + u32::from(spacing)).max(1);
+        let sheet = self.picture(uid, batch)?;
         let tileset = Tileset {
-            picture: self.picture(uid, batch)?.map(|copied| copied.path),
+            picture: sheet.as_ref().map(|copied| copied.path.clone()),
             tile_size: IVec2::splat(side.into()),
             margin: margin.into(),
             spacing: spacing.into(),
@@ -84,15 +85,37 @@ impl<'p> Art<'p> {
             columns: u32::from(width).saturating_sub(2 * u32::from(margin)).div_ceil(stride).max(1),
             ..Tileset::default()
         };
+        let rows = u32::from(definition.px_hei).div_ceil(stride);
+        let count = Some(tileset.columns.saturating_mul(rows).min(MAX_SHEET_TILES));
+        let mut set = MapTileset::new(&definition.identifier, tileset, DVec2::splat(side.into()));
+        (set.sheet, set.count) = (sheet, count);
         for tag in definition.enum_tags.iter().filter(|tag| !tag.tile_ids.is_empty()) {
-            batch.leave_out("the enum tags of tiles", &tag.enum_value_id);
+            let marks = Marks::new([tag.enum_value_id.as_str()], [], |_| {});
+            if marks.clue.is_none() {
+                batch.leave_out("the enum tags of tiles", &tag.enum_value_id);
+                continue;
+            }
+            for number in tag.tile_ids.iter().filter_map(|id| u32::try_from(*id).ok()) {
+                let tile = &mut set.tiles.entry(number).or_default().marks;
+                *tile = marks.clone().joined(tile.clone());
+            }
         }
         if !definition.custom_data.is_empty() {
             batch.leave_out("the custom data of tilesets", &definition.identifier);
         }
-        let sheet = Sheet { path: batch.add_tileset(&definition.identifier, &tileset)?, tileset };
-        self.sheets.insert(uid, sheet.clone());
-        Ok(Some(sheet))
+        let index = self.add(set, batch)?;
+        self.sheets.insert(uid, index);
+        Ok(Some(index))
+    }
+
+    fn add(&mut self, set: MapTileset, batch: &Batch<'_>) -> Result<usize, FileError> {
+        let index = self.sets.len();
+        if index == Cell::MAX_TILESETS {
+            return Err(batch
+                .error(format!("the project is past the limit of {index} tilesets and IntGrids")));
+        }
+        self.sets.push(set);
+        Ok(index)
     }
 
     pub fn swatches(
@@ -117,21 +140,46 @@ impl<'p> Art<'p> {
                 let number = y / SWATCH * columns + x / SWATCH;
                 Rgba(colours.get(number as usize).unwrap_or(&Color::CLEAR).0)
             });
-        let (mut tiles, mut tile_of_value) = (BTreeMap::new(), BTreeMap::new());
-        for (number, about) in (0..).zip(values) {
+        let (mut tiles, mut marks, mut tile_of_value) =
+            (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
+        let clues = values.iter().map(|value| value_clue(value, layer));
+        let is_solid = |it: Meaning| it.role() == Role::Solid && it != Meaning::Platform;
+        let has_solids = clues.clone().any(|clue| clue.is_none_or(|it| is_solid(it.meaning)));
+        for ((number, about), mut clue) in (0..).zip(values).zip(clues) {
             let value = about.value.unwrap_or(number + 1);
             let own_name = about.identifier.clone().unwrap_or_else(|| value.to_string());
-            let role = Role::of(&own_name).or(Role::of(name)).unwrap_or(Role::Solid);
-            let mut tile = Tile { name: own_name, ..Tile::default() };
-            role.give_to(&mut tile);
-            tiles.insert(number, tile);
+            if let Some(clue) =
+                clue.as_mut().filter(|it| it.meaning == Meaning::Platform && has_solids)
+            {
+                *clue = Clue {
+                    meaning: Meaning::OneWay,
+                    reason: Reason::PlatformAmongSolids,
+                    is_doubtful: true,
+                };
+            }
+            marks.insert(
+                number,
+                TileMarks { marks: Marks { clue, is_solid: false }, shapes: Vec::new() },
+            );
+            tiles.insert(number, Tile { name: own_name, ..Tile::default() });
             tile_of_value.insert(value, number);
         }
         let stem = format!("{name}-values");
         let picture = Some(batch.add_image(&stem, &sheet)?);
         let tileset = Tileset { picture, columns, tiles, fit_to_cell: true, ..Tileset::default() };
-        let swatches = Swatches { path: batch.add_tileset(&stem, &tileset)?, tile_of_value };
+        let mut set = MapTileset::new(&stem, tileset, DVec2::splat(SWATCH.into()));
+        set.tiles = marks;
+        let swatches = Swatches { index: self.add(set, batch)?, tile_of_value };
         self.swatches.insert(layer.uid, swatches.clone());
         Ok(swatches)
     }
+}
+
+/// What a value's name says, or else its group's.
+pub fn value_clue(value: &IntGridValue, layer: &LayerDefinition) -> Option<Clue> {
+    let group = layer.int_grid_values_groups.iter().find(|it| Some(it.uid) == value.group_uid);
+    let names = value.identifier.iter().chain(group.and_then(|it| it.identifier.as_ref()));
+    names
+        .filter_map(|name| Clue::of_value_name(name))
+        .min_by_key(|it| it.meaning == Meaning::Material)
 }

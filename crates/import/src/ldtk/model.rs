@@ -1,5 +1,6 @@
-//! The parts of LDtk's files that are read. What some versions lack is as it comes.
+//! The parts of LDtk's files that are read. A field that a version lacks reads as its default.
 
+use belfry_scene::tiles::Flips;
 use serde::{Deserialize, de::IgnoredAny};
 
 #[derive(Deserialize)]
@@ -31,7 +32,9 @@ pub struct Definitions {
 #[serde(default, rename_all = "camelCase")]
 pub struct LayerDefinition {
     pub uid: i64,
+    pub identifier: String,
     pub int_grid_values: Vec<IntGridValue>,
+    pub int_grid_values_groups: Vec<ValueGroup>,
     pub tileset_def_uid: Option<i64>,
     pub auto_tileset_def_uid: Option<i64>,
     pub auto_rule_groups: Vec<IgnoredAny>,
@@ -39,15 +42,24 @@ pub struct LayerDefinition {
     pub tile_pivot_y: f64,
     pub parallax_factor_x: f64,
     pub parallax_factor_y: f64,
+    pub parallax_scaling: Option<bool>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
+pub struct ValueGroup {
+    pub uid: i64,
+    pub identifier: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
 pub struct IntGridValue {
     /// Before 0.8, a value was its place in the list.
     pub value: Option<u32>,
     pub identifier: Option<String>,
     pub color: String,
+    pub group_uid: Option<i64>,
 }
 
 #[derive(Default, Deserialize)]
@@ -58,6 +70,7 @@ pub struct EntityDefinition {
     pub height: f64,
     pub pivot_x: f64,
     pub pivot_y: f64,
+    pub tags: Vec<String>,
     pub tile_opacity: Option<f64>,
     pub tile_render_mode: Option<String>,
 }
@@ -70,6 +83,7 @@ pub struct TilesetDefinition {
     /// `None` for LDtk's own icons.
     pub rel_path: Option<String>,
     pub px_wid: u16,
+    pub px_hei: u16,
     pub tile_grid_size: u16,
     pub spacing: u16,
     pub padding: u16,
@@ -81,7 +95,7 @@ pub struct TilesetDefinition {
 #[serde(default, rename_all = "camelCase")]
 pub struct EnumTag {
     pub enum_value_id: String,
-    pub tile_ids: Vec<IgnoredAny>,
+    pub tile_ids: Vec<i64>,
 }
 
 #[derive(Deserialize)]
@@ -117,6 +131,8 @@ pub struct BackgroundPlace {
 pub struct FieldInstance {
     #[serde(rename = "__identifier")]
     pub identifier: String,
+    #[serde(rename = "__value")]
+    pub value: serde_json::Value,
 }
 
 #[derive(Default, Deserialize)]
@@ -125,7 +141,7 @@ pub struct LayerInstance {
     #[serde(rename = "__identifier")]
     pub identifier: String,
     #[serde(rename = "__type")]
-    pub kind: LayerKind,
+    pub kind: LayerType,
     #[serde(rename = "__cWid")]
     pub columns: u32,
     #[serde(rename = "__cHei")]
@@ -153,12 +169,14 @@ pub struct LayerInstance {
 }
 
 #[derive(Clone, Copy, Default, Deserialize, PartialEq, Eq)]
-pub enum LayerKind {
+pub enum LayerType {
     IntGrid,
     Entities,
     #[default]
     Tiles,
     AutoLayer,
+    #[serde(other)]
+    Unknown,
 }
 
 #[derive(Deserialize)]
@@ -173,12 +191,12 @@ pub struct OldIntGridCell {
 pub struct TileInstance {
     /// Its place in the layer, in pixels.
     pub px: [i32; 2],
-    /// Its place on the sheet, in pixels.
-    pub src: [u16; 2],
+    /// Its place on the sheet, in pixels. It is −1, −1 once the tileset has been deleted.
+    pub src: [i32; 2],
     #[serde(default, rename = "f")]
-    pub flips: u8,
+    flips: u8,
     #[serde(rename = "a")]
-    pub alpha: Option<f64>,
+    alpha: Option<f64>,
 }
 
 #[derive(Deserialize)]
@@ -202,7 +220,7 @@ pub struct EntityInstance {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct TileRect {
-    pub tileset_uid: i64,
+    pub tileset_uid: Option<i64>,
     x: u32,
     y: u32,
     w: u32,
@@ -215,5 +233,23 @@ impl TileRect {
     /// Left, top, width and height.
     pub fn rect(&self) -> [u32; 4] {
         self.src_rect.unwrap_or([self.x, self.y, self.w, self.h])
+    }
+}
+
+impl LayerInstance {
+    /// From back to front, without those of a deleted tileset.
+    pub fn tiles(&self) -> impl Iterator<Item = &TileInstance> {
+        let all = self.auto_layer_tiles.iter().chain(&self.grid_tiles);
+        all.filter(|tile| tile.src.iter().all(|pixel| *pixel >= 0))
+    }
+}
+
+impl TileInstance {
+    pub fn flips(&self) -> Flips {
+        Flips { x: self.flips & 1 != 0, y: self.flips & 2 != 0, diagonal: false }
+    }
+
+    pub fn alpha(&self) -> f64 {
+        self.alpha.unwrap_or(1.0).clamp(0.0, 1.0)
     }
 }

@@ -5,17 +5,24 @@ use belfry_scene::{
     components::{DrawMode, Shape, Sprite},
 };
 use glam::{DVec2, UVec2};
+use serde_json::Value;
 
 use super::{
     art::Art,
     model::{EntityDefinition, EntityInstance, Level},
 };
-use crate::{batch::Batch, draft::region, pictures::faded};
+use crate::{
+    batch::Batch,
+    collision::{Figure, Floors, MapObject, Marks, ObjectLayer, Piece},
+    draft::region,
+    pictures::faded,
+};
 
-/// `layer` gives the Sort Layer and the Tint that the entity's layer calls for.
+/// The entity's node. `look` has the Sort Layer and the Tint that its layer calls for.
 pub fn entity(
     entity: &EntityInstance,
-    layer: &Sprite,
+    (layer, look): (&ObjectLayer<'_>, &Sprite),
+    floors: &mut Floors,
     art: &mut Art<'_>,
     batch: &mut Batch<'_>,
 ) -> Result<Node, FileError> {
@@ -28,22 +35,33 @@ pub fn entity(
         entity.height.unwrap_or(definition.height),
     );
     let shape = Shape { size, offset: (0.5 - pivot) * size, ..Shape::default() };
-    let mut node = Node::new(&entity.identifier).at(entity.px.into()).with(region(shape));
-    for field in &entity.field_instances {
-        batch.leave_out(
-            "the fields of entities",
-            format!("{}.{}", entity.identifier, field.identifier),
-        );
-    }
+    let mut node = Node::new(&entity.identifier).at(entity.px.into()).with(region(shape.clone()));
+    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let values: Vec<_> = entity.field_instances.iter().map(|field| text(&field.value)).collect();
+    let fields = entity.field_instances.iter().zip(&values);
+    let fields = fields.map(|(field, value)| (field.identifier.as_str(), value.as_str()));
+    let classes = [&entity.identifier].into_iter().chain(&definition.tags).map(String::as_str);
+    let object = MapObject {
+        class: Some(&entity.identifier),
+        marks: Marks::new(classes, fields, |field| {
+            batch.leave_out("the fields of entities", format!("{}.{field}", entity.identifier));
+        }),
+        tile: entity.tile.as_ref().map(|_| Marks::default()),
+        pieces: vec![Piece { figure: Figure::Closed(shape), marks: Marks::default() }],
+        ..MapObject::default()
+    };
+    // One box needs no children.
+    object.equip(&mut node, layer, floors, batch);
     if let Some(tile) = &entity.tile
-        && let Some(sheet) = art.picture(tile.tileset_uid, batch)?
+        && let Some(uid) = tile.tileset_uid
+        && let Some(sheet) = art.picture(uid, batch)?
     {
         let [x, y, width, height] = tile.rect();
         let pixels = UVec2::new(width, height).max(UVec2::ONE);
         let texture = Some(art.pictures.part(&sheet, UVec2::new(x, y), pixels, batch)?.path);
-        let tint = faded(layer.tint, definition.tile_opacity.unwrap_or(1.0));
+        let tint = faded(look.tint, definition.tile_opacity.unwrap_or(1.0));
         let (pixels, sprite) =
-            (pixels.as_dvec2(), Sprite { texture, size, anchor: pivot, tint, ..layer.clone() });
+            (pixels.as_dvec2(), Sprite { texture, size, anchor: pivot, tint, ..look.clone() });
         node.put(match definition.tile_render_mode.as_deref().unwrap_or("Stretch") {
             "FitInside" => Sprite { size: pixels * (size / pixels).min_element(), ..sprite },
             "Repeat" => Sprite { draw_mode: DrawMode::Tiled, tile_size: pixels, ..sprite },

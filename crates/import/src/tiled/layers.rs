@@ -1,13 +1,21 @@
 //! A map's layers, taken out of their groups.
 
-use belfry_scene::{Color, FileError};
+use belfry_scene::{Color, FileError, Node};
 use glam::DVec2;
 
-use super::{element::Element, shapes::role_of};
-use crate::{batch::Batch, pictures::faded, role::Role};
+use super::{element::Element, shapes::marks};
+use crate::{
+    batch::Batch,
+    collision::{Clue, Meaning, Reason, Role},
+    parallax::Depth,
+    pictures::{faded, tinted},
+};
+
+/// What a map or a group holds besides layers.
+const OTHER_TAGS: [&str; 4] = ["editorsettings", "properties", "propertytypes", "tileset"];
 
 /// A layer, with what it gets from the groups round it.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Layer<'a> {
     pub element: &'a Element,
     pub offset: DVec2,
@@ -15,7 +23,9 @@ pub struct Layer<'a> {
     pub tint: Color,
     pub visible: bool,
     pub locked: bool,
-    pub role: Option<Role>,
+    pub clue: Option<Clue>,
+    parallax: DVec2,
+    parallax_origin: DVec2,
     pub sort_layer: i32,
 }
 
@@ -29,7 +39,9 @@ impl<'a> Layer<'a> {
             tint: Color::WHITE,
             visible: true,
             locked: false,
-            role: None,
+            clue: None,
+            parallax: DVec2::ONE,
+            parallax_origin: map.pair("parallaxoriginx", "parallaxoriginy", DVec2::ZERO)?,
             sort_layer: 0,
         };
         let mut layers = Vec::new();
@@ -47,34 +59,60 @@ impl<'a> Layer<'a> {
         faded(self.tint, self.opacity)
     }
 
-    fn collect_into(self, layers: &mut Vec<Self>, batch: &mut Batch<'_>) -> Result<(), FileError> {
+    pub fn depth(&self) -> Option<Depth> {
+        Depth::new(self.parallax, self.parallax_origin, 1.0)
+    }
+
+    /// The node that stands for it.
+    pub fn node(&self) -> Node {
+        let mut node = Node {
+            visible: self.visible,
+            locked: self.locked,
+            ..Node::new(self.name()).at(self.offset)
+        };
+        self.depth().inspect(|depth| depth.give_to(&mut node));
+        node
+    }
+
+    fn collect_into(&self, layers: &mut Vec<Self>, batch: &mut Batch<'_>) -> Result<(), FileError> {
         for child in &self.element.children {
             match child.tag.as_str() {
                 "group" => self.inner(child, batch)?.collect_into(layers, batch)?,
                 "layer" | "objectgroup" | "imagelayer" => layers.push(self.inner(child, batch)?),
-                _ => {}
+                tag if OTHER_TAGS.contains(&tag) => {}
+                tag => {
+                    let name =
+                        child.get("name").map_or(tag.into(), |name| format!("{name} ({tag})"));
+                    batch.leave_out("layers of unknown types", name);
+                }
             }
         }
         Ok(())
     }
 
-    fn inner(self, element: &'a Element, batch: &mut Batch<'_>) -> Result<Self, FileError> {
+    fn inner(&self, element: &'a Element, batch: &mut Batch<'_>) -> Result<Self, FileError> {
         let own_tint = element.colour("tintcolor")?.unwrap_or_default();
-        let mixed =
-            |at: usize| (u16::from(self.tint.0[at]) * u16::from(own_tint.0[at]) / 255) as u8;
+        let own = marks(element, batch).clue.or_else(|| Clue::of_layer_name(element.get("name")?));
+        // The `Walls` of a group called `Background` are a backdrop too.
+        let yields = |own: &Clue| {
+            let is_vague =
+                own.meaning != Meaning::Collision && matches!(own.reason, Reason::Word(_));
+            is_vague
+                && own.meaning.role() == Role::Solid
+                && self.clue.as_ref().is_some_and(|it| it.meaning == Meaning::Backdrop)
+        };
         let layer = Self {
             element,
             offset: self.offset + element.pair("offsetx", "offsety", DVec2::ZERO)?,
             opacity: self.opacity * element.number("opacity", 1.0)?.clamp(0.0, 1.0),
-            tint: Color(std::array::from_fn(mixed)),
+            tint: tinted(self.tint, own_tint),
             visible: self.visible && element.flag("visible") != Some(false),
             locked: self.locked || element.flag("locked") == Some(true),
-            role: role_of(element, batch).or(self.role),
+            clue: own.filter(|own| !yields(own)).or_else(|| self.clue.clone()),
+            parallax: self.parallax * element.pair("parallaxx", "parallaxy", DVec2::ONE)?,
+            parallax_origin: self.parallax_origin,
             sort_layer: 0,
         };
-        if element.pair("parallaxx", "parallaxy", DVec2::ONE)? != DVec2::ONE {
-            batch.leave_out("the parallax of layers", layer.name());
-        }
         if element.get("mode").is_some_and(|mode| mode != "normal") {
             batch.leave_out("the blend mode of layers", layer.name());
         }

@@ -2,31 +2,34 @@
 
 mod data;
 mod element;
+mod images;
 mod json;
 mod layers;
 mod objects;
 mod shapes;
+mod templates;
+mod text;
 mod tiles;
 mod tileset;
 
 use std::{collections::BTreeMap, path::PathBuf, rc::Rc};
 
 use belfry_scene::{
-    FileError, Node, Picture,
-    components::TilemapComponent,
-    tiles::{Cell, TileCollision, TileLayer, Tilemap},
+    FileError, Node, NodeId, Picture,
+    tiles::{Cell, TileLayer},
 };
 use element::Element;
 use glam::DVec2;
 use layers::Layer;
-use tileset::{MAX_SHEET_TILES, TiledTileset};
+use tileset::MAX_SHEET_TILES;
 
 use crate::{
     batch::Batch,
+    collision::{Floors, LayerKind, MapLayer, MapTileset, guess_layers, place_in},
     draft::Draft,
     pictures::Pictures,
-    role::Role,
     source::{CellBudget, Source},
+    tilemaps::Tilemaps,
 };
 
 struct MapReader<'b, 'a> {
@@ -37,10 +40,11 @@ struct MapReader<'b, 'a> {
     draft: Draft,
     budget: CellBudget,
     tiles: tiles::Tiles,
+    floors: Floors,
     /// The place among the tilesets of each that has a file of its own.
     tileset_files: BTreeMap<PathBuf, usize>,
     /// By the path that the map gives; `None` for one that is missing.
-    templates: BTreeMap<String, Option<Rc<objects::Template>>>,
+    templates: BTreeMap<String, Option<Rc<templates::Template>>>,
 }
 
 pub fn import(source: Source, batch: &mut Batch<'_>) -> Result<(), FileError> {
@@ -53,6 +57,7 @@ pub fn import(source: Source, batch: &mut Batch<'_>) -> Result<(), FileError> {
         draft: Draft::new(),
         budget: CellBudget::default(),
         tiles: tiles::Tiles::default(),
+        floors: Floors::default(),
         tileset_files: BTreeMap::new(),
         templates: BTreeMap::new(),
     };
@@ -88,7 +93,7 @@ impl MapReader<'_, '_> {
             let index = self.tileset(mention)?;
             self.tiles.by_first_id.insert(mention.whole("firstgid", Some(1))?, index);
         }
-        let (of_tiles, others): (Vec<Layer<'_>>, Vec<_>) =
+        let (of_tiles, others): (Vec<&Layer<'_>>, Vec<_>) =
             layers.iter().partition(|layer| layer.element.tag == "layer");
         let tile_layers = of_tiles.iter().map(|layer| self.tile_layer(layer));
         let tile_layers = tile_layers.collect::<Result<Vec<_>, _>>()?;
@@ -99,14 +104,17 @@ impl MapReader<'_, '_> {
             let node = self.pictures.background(colour, max - min, behind, self.batch)?;
             self.draft.add(Draft::ROOT, node.at(min));
         }
-        self.add_tilemap(tile_layers, &of_tiles, &others)?;
-        for layer in &others {
+        // The tilemap comes first in the Hierarchy, but the objects bear on what is solid in it.
+        let main = self.draft.add(Draft::ROOT, Node::new("tilemap"));
+        let listed = self.tiles.sets.len();
+        for layer in others {
             self.batch.step(format!("Reading the layer {}", layer.name()));
             match layer.element.tag.as_str() {
-                "objectgroup" => self.add_objects(layer)?,
+                "objectgroup" => self.add_objects(layer, &tile_layers)?,
                 _ => self.add_image(layer, [min, max])?,
             }
         }
+        self.add_tilemaps(&tile_layers, listed, main)?;
         self.note_the_rest();
         self.batch.step("Making the scene");
         self.batch.add_scene(self.draft, None)
@@ -123,8 +131,11 @@ impl MapReader<'_, '_> {
         if index == most {
             return Err(mention.error(format!("the map is past the limit of {most} tilesets")));
         }
-        let set = TiledTileset::read(&element, self.cell_size, &mut self.pictures, self.batch)?;
+        let set = MapTileset::from_tiled(&element, self.cell_size, &mut self.pictures, self.batch)?;
         self.tiles.sets.push(set);
+        self.tiles
+            .anchors
+            .push(tileset::anchor(element.get("objectalignment").unwrap_or_default()));
         let counts = self.tiles.sets.iter().filter_map(|set| set.count);
         if counts.map(u64::from).sum::<u64>() > MAX_SHEET_TILES {
             let cause = format!("the map's sheets are past the limit of {MAX_SHEET_TILES} tiles");
@@ -134,10 +145,10 @@ impl MapReader<'_, '_> {
         Ok(Some(index))
     }
 
-    fn tile_layer(&mut self, layer: &Layer<'_>) -> Result<TileLayer, FileError> {
+    fn tile_layer(&mut self, layer: &Layer<'_>) -> Result<MapLayer, FileError> {
         self.batch.step(format!("Reading the layer {}", layer.name()));
         let cell_of = |id| self.tiles.cell(id);
-        Ok(TileLayer {
+        let sheet = TileLayer {
             name: layer.name().into(),
             visible: layer.visible,
             locked: layer.locked,
@@ -147,57 +158,61 @@ impl MapReader<'_, '_> {
             sort_layer: layer.sort_layer,
             cells: data::read_cells(layer.element, self.map, &mut self.budget, cell_of)?,
             ..TileLayer::default()
+        };
+        Ok(MapLayer {
+            name: layer.name().into(),
+            kind: LayerKind::Painted,
+            clue: layer.clue.clone(),
+            cell_size: self.cell_size,
+            depth: layer.depth(),
+            stack: vec![sheet],
         })
     }
 
     /// The map's top left and bottom right. An infinite map reaches as far as its tiles do.
-    fn corners(&self, layers: &[TileLayer]) -> Result<[DVec2; 2], FileError> {
+    fn corners(&self, layers: &[MapLayer]) -> Result<[DVec2; 2], FileError> {
         let size = self.map.pair("width", "height", DVec2::ZERO)?.max(DVec2::ZERO);
-        let bounds = layers.iter().filter_map(|layer| layer.cells.bounds());
+        let bounds =
+            layers.iter().flat_map(|layer| &layer.stack).filter_map(|it| it.cells.bounds());
         let corners = bounds.fold([DVec2::ZERO, size], |[min, max], rect| {
             [min.min(rect.min.as_dvec2()), max.max(rect.max.as_dvec2() + 1.0)]
         });
         Ok(corners.map(|corner| corner * self.cell_size))
     }
 
-    /// Decides what is solid, as docs/import.md sets out. `said` has the file's side of `layers`.
-    fn add_tilemap(
+    /// The first `listed` tilesets are the map's own, which its tilemap offers for painting.
+    fn add_tilemaps(
         &mut self,
-        mut layers: Vec<TileLayer>,
-        said: &[Layer<'_>],
-        others: &[Layer<'_>],
+        layers: &[MapLayer],
+        listed: usize,
+        main: NodeId,
     ) -> Result<(), FileError> {
-        let tiles_say = self.tiles.sets.iter().any(|set| set.says_what_is_solid);
-        let layers_say =
-            said.iter().chain(others).any(|it| it.role.is_some_and(Role::stops_bodies));
-        let mut roles = vec![BTreeMap::new(); self.tiles.sets.len()];
-        for (layer, said) in layers.iter_mut().zip(said) {
-            layer.solid = match said.role {
-                Some(role) => role != Role::Scenery,
-                None => tiles_say || (!layers_say && layer.visible),
+        let (sets, mut maps) = (&mut self.tiles.sets, Tilemaps::default());
+        for layer in layers.iter().filter(|it| it.depth.is_some()).map(Some).chain([None]) {
+            let map = match layer {
+                Some(layer) => maps.map_of(layer),
+                None => maps.map("tilemap", self.cell_size, None),
             };
-            let Some(role) = said.role.filter(|_| layer.solid) else { continue };
-            for (index, number) in layer.cells.tiles().filter_map(|(_, cell)| cell.tile()) {
-                let known = roles[index].entry(number).or_insert(role);
-                *known = role.max(*known);
+            for set in &mut sets[..listed] {
+                place_in(map, set.path(self.batch)?, self.batch)?;
             }
         }
-        let otherwise = if tiles_say { TileCollision::Nothing } else { TileCollision::Full };
-        let mut tilesets = Vec::new();
-        for (set, roles) in self.tiles.sets.iter().zip(&roles) {
-            tilesets.push(self.batch.add_tileset(&set.name, &set.finish(roles, otherwise))?);
+        for (layer, guess) in layers.iter().zip(guess_layers(layers, sets, &self.floors)) {
+            let laid = guess.lay(layer, sets, maps.map_of(layer), self.batch)?;
+            maps.add(layer, laid);
         }
-        let map = Tilemap { cell_size: self.cell_size, tilesets, layers, ..Tilemap::default() };
-        let map = Some(self.batch.add_tilemap(&self.batch.name.clone(), &map)?);
-        let shown = TilemapComponent { map, ..TilemapComponent::default() };
-        self.draft.add(Draft::ROOT, Node::new("tilemap").with(shown));
+        sets.iter().try_for_each(|set| set.write(self.batch))?;
+        maps.warn_if_nothing_is_solid(&self.floors, "the map", self.batch);
+        let mut nodes = maps.finish(&self.batch.name.clone(), self.batch)?.into_iter();
+        nodes.next().into_iter().for_each(|node| self.draft.fill(main, node));
+        nodes.for_each(|node| _ = self.draft.add(Draft::ROOT, node));
         Ok(())
     }
 
     fn note_the_rest(&mut self) {
         self.map.properties().for_each(|(name, _)| self.batch.leave_out("custom properties", name));
         let overlaps =
-            |set: &TiledTileset| set.tileset.tile_size.as_dvec2().cmpgt(self.cell_size).any();
+            |set: &MapTileset| set.tileset.tile_size.as_dvec2().cmpgt(self.cell_size).any();
         if let Some(order) = self.map.get("renderorder").filter(|order| *order != "right-down")
             && self.tiles.sets.iter().any(overlaps)
         {

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use belfry_scene::tiles::{Cell, Flips};
+use glam::DVec2;
 
-use super::tileset::TiledTileset;
+use crate::collision::MapTileset;
 
 const FLIP_X: u32 = 1 << 31;
 const FLIP_Y: u32 = 1 << 30;
@@ -14,7 +15,9 @@ const ID_BITS: u32 = (1 << 28) - 1;
 
 #[derive(Default)]
 pub struct Tiles {
-    pub sets: Vec<TiledTileset>,
+    pub sets: Vec<MapTileset>,
+    /// For each of `sets`, the point of a tile object that sits at the object's place.
+    pub anchors: Vec<DVec2>,
     /// By its first global id, each tileset's place in `sets`, if it has one.
     pub by_first_id: BTreeMap<u32, Option<usize>>,
     /// How many cells and objects named a tile that no tileset has.
@@ -33,7 +36,7 @@ impl Tiles {
     /// The cell for an id, given its tileset and that tileset's first id.
     pub fn cell_of(&mut self, index: usize, first: u32, global_id: u32) -> Cell {
         let is_there =
-            |number: &u32| self.sets.get_mut(index).is_some_and(|set| set.provides(*number));
+            |number: &u32| self.sets.get_mut(index).is_some_and(|set| provides(set, *number));
         let number = (global_id & ID_BITS).checked_sub(first).filter(is_there);
         let [x, y, diagonal] = [FLIP_X, FLIP_Y, FLIP_DIAGONAL].map(|flag| global_id & flag != 0);
         match number.and_then(|number| Cell::new(index, number)) {
@@ -47,8 +50,16 @@ impl Tiles {
         Cell::EMPTY
     }
 
-    pub fn get(&self, cell: Cell) -> Option<(&TiledTileset, u32)> {
+    pub fn get(&self, cell: Cell) -> Option<(&MapTileset, u32)> {
         let (index, number) = cell.tile()?;
         Some((self.sets.get(index)?, number))
     }
+}
+
+/// Whether it has that tile. A sheet of unknown size has those that the map asks it for.
+fn provides(set: &mut MapTileset, number: u32) -> bool {
+    if set.count.is_none() && number <= Cell::MAX_TILE {
+        set.tileset.tiles.entry(number).or_default();
+    }
+    set.count.is_none_or(|count| number < count) || set.tileset.tile(number).picture.is_some()
 }

@@ -1,42 +1,26 @@
 //! Tiled's tilesets: sheets and image collections, in the map or in files of their own.
 
-use std::collections::BTreeMap;
-
 use belfry_scene::{
     FileError, Picture,
-    tiles::{Cell, Tile, TileCollision, TileFrame, Tileset},
+    tiles::{Cell, TileFrame, Tileset},
 };
 use glam::{DAffine2, DVec2, UVec2};
 
 use super::{
     data,
     element::Element,
-    shapes::{CIRCLE_SIDES, marks, shape_of},
+    shapes::{CIRCLE_SIDES, figure_of, marks},
 };
 use crate::{
     batch::Batch,
-    locate::locate,
+    collision::{Clue, Figure, MapTileset, Marks, TileMarks, TileShape, strips},
+    locate::{file_name, locate},
     pictures::{Copied, Pictures},
-    role::Role,
     source::Source,
 };
 
 /// In all of a map's sheets: as many as two of the largest pictures hold at 16×16.
 pub const MAX_SHEET_TILES: u64 = 1 << 19;
-
-pub struct TiledTileset {
-    pub name: String,
-    pub tileset: Tileset,
-    pub sheet: Option<Copied>,
-    /// How many tiles the sheet has, unless its picture is missing and the file doesn't say.
-    pub count: Option<u32>,
-    /// The point of a tile object that sits at the object's place.
-    pub anchor: DVec2,
-    /// Whether any tile has collision shapes, or a property that says whether it is solid.
-    pub says_what_is_solid: bool,
-    /// What the file says each tile stops, for those of which it says anything.
-    collisions: BTreeMap<u32, TileCollision>,
-}
 
 /// The element itself, or the root of the file that it points to. `None` for one of Tiled's own.
 pub fn resolve(mention: &Element, batch: &mut Batch<'_>) -> Result<Option<Element>, FileError> {
@@ -69,11 +53,11 @@ pub fn copy_image(
 /// The picture's real size or, if it is missing, the one that Tiled last saw.
 pub fn image_size(image: &Element, copied: &Copied) -> Result<UVec2, FileError> {
     let recorded = || image.pair("width", "height", DVec2::ZERO).map(|size| size.as_uvec2());
-    copied.size().map_or_else(recorded, Ok).map(|size| size.min(UVec2::splat(Picture::MAX_SIDE)))
+    copied.size().map_or_else(|| Ok(recorded()?.min(UVec2::splat(Picture::MAX_SIDE))), Ok)
 }
 
-impl TiledTileset {
-    pub fn read(
+impl MapTileset {
+    pub(super) fn from_tiled(
         element: &Element,
         cell_size: DVec2,
         pictures: &mut Pictures,
@@ -91,27 +75,21 @@ impl TiledTileset {
         let width = pixels("tilewidth", cell_size.x as u32)?.max(1);
         let height = pixels("tileheight", cell_size.y as u32)?.max(1);
         let offset = element.child("tileoffset").map(|it| it.pair("x", "y", DVec2::ZERO));
-        let mut read = Self {
-            name: element.get("name").unwrap_or("tiles").into(),
-            tileset: Tileset {
-                tile_size: (width, height).into(),
-                margin: pixels("margin", 0)?,
-                spacing: pixels("spacing", 0)?,
-                offset: offset.transpose()?.unwrap_or_default(),
-                fit_to_cell: element.get("tilerendersize") == Some("grid"),
-                ..Tileset::default()
-            },
-            sheet: None,
-            count: Some(0),
-            anchor: anchor(element.get("objectalignment").unwrap_or_default()),
-            says_what_is_solid: false,
-            collisions: BTreeMap::new(),
+        let tileset = Tileset {
+            tile_size: (width, height).into(),
+            margin: pixels("margin", 0)?,
+            spacing: pixels("spacing", 0)?,
+            offset: offset.transpose()?.unwrap_or_default(),
+            fit_to_cell: element.get("tilerendersize") == Some("grid"),
+            ..Tileset::default()
         };
+        let mut read = Self::new(element.get("name").unwrap_or("tiles"), tileset, cell_size);
+        read.shared.marks = marks(element, batch);
         if let Some(image) = element.child("image") {
             read.cut_sheet(element, image, pictures, batch)?;
         }
         for tile in element.all("tile") {
-            read.add_tile(tile, cell_size, pictures, batch)?;
+            read.add_tile(tile, pictures, batch)?;
         }
         if element.child("wangsets").or(element.child("terraintypes")).is_some() {
             batch.leave_out("the terrains of tilesets", &read.name);
@@ -119,7 +97,6 @@ impl TiledTileset {
         if element.get("fillmode") == Some("preserve-aspect-fit") {
             batch.leave_out("the fill mode of tilesets", &read.name);
         }
-        element.properties().for_each(|(name, _)| batch.leave_out("custom properties", name));
         Ok(read)
     }
 
@@ -155,7 +132,6 @@ impl TiledTileset {
     fn add_tile(
         &mut self,
         element: &Element,
-        cell_size: DVec2,
         pictures: &mut Pictures,
         batch: &mut Batch<'_>,
     ) -> Result<(), FileError> {
@@ -176,92 +152,64 @@ impl TiledTileset {
             let size = image_size(image, &whole)?.as_dvec2();
             let size = element.pair("width", "height", size)?.as_uvec2();
             let part = pictures.part(&whole, corner, size, batch)?;
-            (tile.size, tile.picture) = (part.size().unwrap_or(size).as_ivec2(), Some(part.path));
+            (tile.size, tile.picture) =
+                (part.size().unwrap_or(size).as_ivec2(), Some(part.path.clone()));
+            self.pictures.insert(number, part);
         }
         for frame in element.all("animation").flat_map(|animation| animation.all("frame")) {
             let duration = frame.number("duration", 100.0)?.max(0.0) / 1000.0;
             tile.animation.push(TileFrame { tile: frame.whole("tileid", None)?, duration });
         }
-        let mut marked = marks(element, batch);
-        for object in element.all("objectgroup").flat_map(|group| group.all("object")) {
-            marked.extend(marks(object, batch));
-            match outline(object)? {
-                Some(outline) => tile.outlines.push(outline),
-                None => batch.leave_out("collision lines and points of tilesets", &self.name),
+        let (known, own) = (self.tiles.remove(&number).unwrap_or_default(), marks(element, batch));
+        // Old JSON gives a tile's properties and its class in two elements.
+        let mut marks_here = TileMarks { marks: own.joined(known.marks), shapes: known.shapes };
+        if marks_here.marks.clue.is_none() {
+            let written = element.child("image").and_then(|image| image.get("source"));
+            let stem = written.and_then(|written| file_name(written).file_stem()?.to_str());
+            marks_here.marks = self
+                .shared
+                .marks
+                .clone()
+                .or(&Marks { clue: stem.and_then(Clue::of_picture_name), is_solid: false });
+        }
+        for group in element.all("objectgroup") {
+            let of_group = marks(group, batch);
+            for object in group.all("object") {
+                let marks = marks(object, batch).or(&of_group);
+                let outlines = outlines(object)?;
+                if outlines.is_empty() {
+                    batch.leave_out("the collision points of tilesets", &self.name);
+                }
+                marks_here.shapes.extend(
+                    outlines.into_iter().map(|outline| TileShape { outline, marks: marks.clone() }),
+                );
             }
         }
         self.tileset.tiles.insert(number, tile);
-        self.set_collision(number, &marked, cell_size);
+        self.tiles.insert(number, marks_here);
         Ok(())
     }
-
-    fn set_collision(&mut self, number: u32, marks: &[(Role, bool)], cell_size: DVec2) {
-        let is = |role| marks.contains(&(role, true));
-        let outlines = self.tileset.outlines_in_cell(number, Default::default(), cell_size);
-        let cell = [DVec2::ZERO, cell_size.with_y(0.0), cell_size, cell_size.with_x(0.0)];
-        let collision = match outlines.as_slice() {
-            _ if is(Role::OneWay) => Some(TileCollision::OneWay),
-            _ if marks.contains(&(Role::Solid, false)) => Some(TileCollision::Nothing),
-            _ if (is(Role::Ladder) || is(Role::Hazard)) && !is(Role::Solid) => {
-                Some(TileCollision::Nothing)
-            }
-            [] => is(Role::Solid).then_some(TileCollision::Full),
-            [only] if *only == cell => Some(TileCollision::Full),
-            _ => Some(TileCollision::Outline),
-        };
-        self.says_what_is_solid |= !outlines.is_empty() || is(Role::Solid);
-        self.collisions.extend(collision.map(|collision| (number, collision)));
-        let tile = self.tileset.tiles.entry(number).or_default();
-        tile.ladder |= is(Role::Ladder);
-        tile.hazard |= is(Role::Hazard);
-        if collision == Some(TileCollision::Full) {
-            tile.outlines.clear();
-        }
-    }
-
-    /// Whether it has that tile. A sheet of unknown size has those that the map asks it for.
-    pub fn provides(&mut self, number: u32) -> bool {
-        if self.count.is_none() && number <= Cell::MAX_TILE {
-            self.tileset.tiles.entry(number).or_default();
-        }
-        self.count.is_none_or(|count| number < count) || self.tileset.tile(number).picture.is_some()
-    }
-
-    /// What the file says that a tile stops, if it says.
-    pub fn collision(&self, number: u32) -> Option<TileCollision> {
-        self.collisions.get(&number).copied()
-    }
-
-    /// A tile of which the file says nothing goes by the role of its layers, or else by `otherwise`.
-    pub fn finish(&self, roles: &BTreeMap<u32, Role>, otherwise: TileCollision) -> Tileset {
-        let mut tileset = self.tileset.clone();
-        if otherwise != Tile::default().collision {
-            let numbers = 0..self.count.unwrap_or(0);
-            numbers.for_each(|number| _ = tileset.tiles.entry(number).or_default());
-        }
-        for (number, tile) in &mut tileset.tiles {
-            tile.collision = self.collision(*number).unwrap_or(otherwise);
-        }
-        for (number, role) in roles.iter().filter(|(number, _)| self.collision(**number).is_none())
-        {
-            // Among tiles that were given shapes, those with none are meant to stop nothing.
-            if *role != Role::Solid || !self.says_what_is_solid {
-                role.give_to(tileset.tiles.entry(*number).or_default());
-            }
-        }
-        tileset
-    }
 }
 
-/// A collision shape's corners, from the tile's top left.
-fn outline(object: &Element) -> Result<Option<Vec<DVec2>>, FileError> {
+/// A collision shape's outlines, from the tile's top left. A line may need several.
+fn outlines(object: &Element) -> Result<Vec<Vec<DVec2>>, FileError> {
     let (angle, place) = (object.number("rotation", 0.0)?, object.pair("x", "y", DVec2::ZERO)?);
     let tile_from_object = DAffine2::from_angle_translation(angle.to_radians(), place);
-    let placed = |corner| (tile_from_object.transform_point2(corner) * 1e4).round() / 1e4;
-    Ok(shape_of(object)?.map(|shape| shape.corners(CIRCLE_SIDES).into_iter().map(placed).collect()))
+    let placed = |corners: Vec<DVec2>| -> Vec<_> {
+        corners
+            .into_iter()
+            .map(|it| (tile_from_object.transform_point2(it) * 1e4).round() / 1e4)
+            .collect()
+    };
+    Ok(match figure_of(object)? {
+        Some(Figure::Closed(shape)) => vec![placed(shape.corners(CIRCLE_SIDES))],
+        Some(Figure::Line(points)) => strips(&placed(points)),
+        None => Vec::new(),
+    })
 }
 
-fn anchor(alignment: &str) -> DVec2 {
+/// The point of a tile object that sits at the object's place.
+pub fn anchor(alignment: &str) -> DVec2 {
     if matches!(alignment, "" | "unspecified") {
         return DVec2::Y;
     }

@@ -3,7 +3,10 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod aseprite;
+mod collision;
 mod ldtk;
+mod ldtk_roles;
+mod object_roles;
 mod safety;
 mod templates;
 mod text;

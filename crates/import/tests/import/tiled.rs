@@ -93,7 +93,7 @@ fn every_encoding_gives_the_same_cells_in_xml_and_json() {
 
 #[test]
 fn an_infinite_maps_layers_get_what_their_groups_give() {
-    let inside = r##"<group name="g" offsetx="3" opacity="0.5" tintcolor="#80ff0000" visible="0" parallaxx="2">
+    let inside = r##"<group name="g" offsetx="3" opacity="0.5" tintcolor="#80ff0000" visible="0">
         <layer name="far" offsetx="1" offsety="-2" opacity="0.5"><data encoding="csv">
         <chunk x="-34" y="-1" width="3" height="1">1,0,2</chunk><chunk x="900" y="5" width="1" height="1">99</chunk>
         </data></layer></group><layer name="none"><data encoding="csv"/></layer>"##;
@@ -103,7 +103,6 @@ fn an_infinite_maps_layers_get_what_their_groups_give() {
     assert_eq!(cells(far), "-34,-1=0 -32,-1=1");
     assert_eq!((far.offset, far.opacity, far.visible), (DVec2::new(4.0, -2.0), 0.25, false));
     assert_eq!((far.tint, far.sort_layer, none.sort_layer), (Color([255, 0, 0, 128]), -1, 0));
-    assert_says(&warnings, "parallax of layers: `g`");
     assert_says(&warnings, "tiles that no tileset has: 1");
 }
 

@@ -1,4 +1,4 @@
-use belfry_scene::components::{Area, Collider, DrawMode, ShapeKind, Sprite};
+use belfry_scene::components::{Area, Collider, DrawMode, Label, ShapeKind, Sprite};
 use glam::DVec2;
 
 use crate::{
@@ -25,7 +25,7 @@ fn objects_become_nodes_with_their_shapes() {
     assert!(node(&document, "coin_2").components.is_empty() && !node(&document, "coin_2").visible);
     assert_eq!(part::<Collider>(&document, "hill").outline[1], DVec2::new(5.0, -5.0));
     assert_says(&warnings, "polylines: `path`");
-    assert_says(&warnings, "text objects: `sign`");
+    assert_eq!(part::<Label>(&document, "sign").text, "Hello");
 }
 
 #[test]

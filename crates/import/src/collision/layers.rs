@@ -1,0 +1,360 @@
+//! Giving each tile layer a rule.
+//!
+//! A layer that is named or marked is taken at its word, unless the map has a collision layer in
+//! the same places. One that says nothing is solid if its tiles are marked so. Otherwise it is
+//! scenery when the ground is elsewhere, and solid when it looks like ground. A map that is left
+//! with no ground gets its likeliest layer made solid.
+
+use belfry_scene::tiles::TileLayer;
+use glam::DVec2;
+
+use super::{
+    Clue, Guess, MapTileset, Meaning, Reason, Role,
+    objects::bounds,
+    survey::{Survey, TileId},
+};
+use crate::parallax::Depth;
+
+/// Below this, a layer with no telling name is a shadow or a guide.
+const OPAQUE: f64 = 0.6;
+/// The share of the map's cells that a backdrop fills.
+const BACKDROP_SHARE: f64 = 0.85;
+/// The most layers that one is compared with, so that time grows no faster than the map.
+const MAX_COMPARED: usize = 16;
+
+/// One layer of the map being imported. Its cells number tilesets as the reader does.
+pub struct MapLayer {
+    pub name: String,
+    pub kind: LayerKind,
+    pub clue: Option<Clue>,
+    pub cell_size: DVec2,
+    pub depth: Option<Depth>,
+    /// From back to front. LDtk can have several tiles in a cell.
+    pub stack: Vec<TileLayer>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LayerKind {
+    Painted,
+    /// An IntGrid, whose tiles stand for its values.
+    Values,
+    /// Tiles that rules chose.
+    Generated,
+}
+
+/// What a layer makes of its tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LayerRule {
+    /// None does anything.
+    Backdrop,
+    /// Only those marked as ladders or hazards do anything.
+    Scenery,
+    Solid(Unmarked),
+    /// As `Solid`, but thin ones are one-way.
+    Platforms(Unmarked),
+    OneWay,
+    Ladder,
+    Hazard,
+}
+
+/// When a tile with no shape, class or property is solid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unmarked {
+    Always,
+    UnlessBlank,
+    UnlessSetIsMarked,
+    UnlessOrnament,
+    Never,
+}
+
+/// What is solid besides the tile layers.
+#[derive(Default)]
+pub struct Floors {
+    /// The corners of each solid object that is not drawn.
+    pub boxes: Vec<[DVec2; 2]>,
+    /// Whether an object layer, or an IntGrid of the project, is named as solid.
+    pub is_named: bool,
+    /// Whether any object stops bodies.
+    pub has_objects: bool,
+}
+
+pub struct LayerGuess {
+    pub rule: LayerRule,
+    pub guess: Guess,
+    pub survey: Survey,
+}
+
+impl MapLayer {
+    pub(super) fn tile_at(&self, point: DVec2) -> Option<TileId> {
+        self.stack.iter().find_map(|sheet| {
+            sheet.cells.get(((point - sheet.offset) / self.cell_size).floor().as_ivec2()).tile()
+        })
+    }
+
+    pub(super) fn is_seen(&self) -> bool {
+        self.stack.first().is_some_and(|sheet| sheet.visible && sheet.opacity > 0.0)
+    }
+
+    pub(super) fn meaning(&self) -> Option<Meaning> {
+        self.clue.as_ref().map(|clue| clue.meaning)
+    }
+}
+
+struct Candidate<'a> {
+    layer: &'a MapLayer,
+    survey: Survey,
+    /// Whether any of its tiles is marked as a solid block.
+    has_marked_blocks: bool,
+    /// Whether any of its tiles has a collision shape, or is marked as one-way or a platform.
+    has_marked_ledges: bool,
+}
+
+type Decision = (LayerRule, Guess);
+
+/// One for each layer, in their order.
+pub fn guess_layers(layers: &[MapLayer], sets: &[MapTileset], floors: &Floors) -> Vec<LayerGuess> {
+    let all: Vec<_> = layers.iter().map(|layer| Candidate::new(layer, sets)).collect();
+    let mut decisions: Vec<_> = all.iter().map(Candidate::as_said).collect();
+    let is_ground =
+        |decision: &Option<Decision>| decision.as_ref().is_some_and(|it| it.1.role == Role::Solid);
+    let grounds =
+        all.iter().zip(&decisions).filter(|(it, said)| it.survey.count > 0 && is_ground(said));
+    let grounds: Vec<_> = grounds.map(|(candidate, _)| candidate).collect();
+    let collision = grounds.iter().copied().filter(|it| it.is_only_collision()).take(MAX_COMPARED);
+    let scene = Surroundings {
+        collision: collision.collect(),
+        has_marked_ground: grounds.iter().any(|it| it.has_marked_blocks),
+        lowest_ground: grounds.iter().map(|it| it.survey.bottom()).reduce(f64::max),
+        corners: bounds(
+            all.iter().filter(|it| it.survey.count > 0).flat_map(|it| it.survey.corners),
+        ),
+        unnamed: (0..all.len())
+            .filter(|at| decisions[*at].is_none() && all[*at].survey.count > 0)
+            .collect(),
+        all: &all,
+        floors,
+    };
+    for (at, (candidate, decision)) in all.iter().zip(&mut decisions).enumerate() {
+        if decision.is_none() {
+            *decision = Some(scene.guess_unnamed(at));
+        } else if is_ground(decision) && candidate.is_only_art() && scene.covers(candidate) {
+            *decision = Some(scenery(Reason::CoveredByCollision, true));
+        }
+    }
+    let has_ground =
+        all.iter().zip(&decisions).any(|(it, said)| it.survey.count > 0 && is_ground(said));
+    if !has_ground && !floors.is_named && floors.boxes.is_empty() {
+        let is_possible = |at: &usize| {
+            let Candidate { layer, survey, .. } = &all[*at];
+            let may_be = layer.meaning().is_none_or(|it| it == Meaning::Foreground);
+            may_be && layer.is_seen() && layer.depth.is_none() && survey.count > 0
+        };
+        let likeness = |at: &usize| (all[*at].has_marked_blocks, all[*at].looks_like_ground(), *at);
+        if let Some(at) = (0..all.len()).filter(is_possible).max_by_key(likeness) {
+            decisions[at] =
+                Some(all[at].as_ground(Guess::doubtful(Role::Solid, Reason::OnlyFloor)));
+        }
+    }
+    let finish = |(candidate, (rule, guess)): (Candidate<'_>, Decision)| LayerGuess {
+        rule,
+        guess,
+        survey: candidate.survey,
+    };
+    all.into_iter().zip(decisions.into_iter().flatten()).map(finish).collect()
+}
+
+fn scenery(reason: Reason, is_doubtful: bool) -> Decision {
+    (LayerRule::Scenery, Guess { role: Role::Scenery, reason, is_doubtful })
+}
+
+impl<'a> Candidate<'a> {
+    fn new(layer: &'a MapLayer, sets: &[MapTileset]) -> Self {
+        let survey = Survey::of(layer, sets);
+        let has_marked_blocks =
+            survey.tiles.keys().any(|&(set, tile)| sets[set].is_marked_block(tile));
+        let has_marked_ledges = survey.tiles.keys().any(|&(set, tile)| {
+            let tile = sets[set].marks_of(tile);
+            let stops = |it: Meaning| [Role::Solid, Role::OneWay].contains(&it.role());
+            tile.marks.meaning().map_or(!tile.shapes.is_empty(), stops)
+        });
+        Self { layer, survey, has_marked_blocks, has_marked_ledges }
+    }
+
+    /// What the file says of the layer or of its tiles, if it says.
+    fn as_said(&self) -> Option<Decision> {
+        let layer = self.layer;
+        let is_values = layer.kind == LayerKind::Values;
+        let Some(clue) = &layer.clue else {
+            return match () {
+                () if layer.depth.is_some() => {
+                    Some((LayerRule::Backdrop, Guess::sure(Role::Scenery, Reason::Parallax)))
+                }
+                () if layer.kind == LayerKind::Generated => {
+                    Some(scenery(Reason::MadeByRules, false))
+                }
+                () => {
+                    let is_doubtful = !is_values && !layer.is_seen();
+                    let guess =
+                        Guess { role: Role::Solid, reason: Reason::MarkedTiles, is_doubtful };
+                    self.has_marked_blocks.then(|| self.as_ground(guess))
+                }
+            };
+        };
+        // A backdrop's `ground` is a picture of ground.
+        if layer.depth.is_some() && clue.meaning != Meaning::Collision {
+            let is_doubtful = clue.meaning.role() != Role::Scenery;
+            let guess = Guess { role: Role::Scenery, reason: Reason::Parallax, is_doubtful };
+            return Some((LayerRule::Backdrop, guess));
+        }
+        let unmarked = match () {
+            () if is_values => Unmarked::Always,
+            () if self.has_marked_blocks => Unmarked::UnlessSetIsMarked,
+            () if self.is_only_collision() || self.survey.block_share == 0.0 => Unmarked::Always,
+            () => Unmarked::UnlessBlank,
+        };
+        let rule = match clue.meaning {
+            Meaning::NotSolid | Meaning::Backdrop => LayerRule::Backdrop,
+            Meaning::OneWay => LayerRule::OneWay,
+            Meaning::Ladder => LayerRule::Ladder,
+            Meaning::Hazard => LayerRule::Hazard,
+            Meaning::Collision | Meaning::Solid | Meaning::Material => LayerRule::Solid(unmarked),
+            Meaning::Platform => LayerRule::Platforms(unmarked),
+            Meaning::Marker | Meaning::Region | Meaning::Decoration | Meaning::Foreground => {
+                // A value is named on purpose, whereas art is reused for ornament.
+                if is_values { LayerRule::Solid(Unmarked::Never) } else { LayerRule::Scenery }
+            }
+        };
+        Some((rule, clue.guess()))
+    }
+
+    /// The rule for a layer that is solid though its name doesn't say so.
+    fn as_ground(&self, guess: Guess) -> Decision {
+        let unmarked = match () {
+            () if self.layer.kind == LayerKind::Values => Unmarked::Always,
+            () if self.has_marked_blocks => Unmarked::Never,
+            () if self.survey.block_share == 0.0 => Unmarked::UnlessBlank,
+            () => Unmarked::UnlessOrnament,
+        };
+        (LayerRule::Solid(unmarked), guess)
+    }
+
+    fn is_only_collision(&self) -> bool {
+        let layer = self.layer;
+        layer.kind == LayerKind::Values
+            || layer.meaning() == Some(Meaning::Collision)
+            || !layer.is_seen()
+    }
+
+    fn is_only_art(&self) -> bool {
+        !self.is_only_collision() && !self.has_marked_blocks && !self.has_marked_ledges
+    }
+
+    fn looks_like_ground(&self) -> bool {
+        self.survey.block_share >= 0.5
+    }
+}
+
+/// What a layer is judged against.
+struct Surroundings<'a> {
+    all: &'a [Candidate<'a>],
+    /// The places of the layers that have tiles and say nothing.
+    unnamed: Vec<usize>,
+    /// The solid layers that are there only for that.
+    collision: Vec<&'a Candidate<'a>>,
+    has_marked_ground: bool,
+    lowest_ground: Option<f64>,
+    corners: [DVec2; 2],
+    floors: &'a Floors,
+}
+
+impl Surroundings<'_> {
+    fn guess_unnamed(&self, at: usize) -> Decision {
+        let candidate = &self.all[at];
+        let Candidate { layer, survey, .. } = candidate;
+        let is_values = layer.kind == LayerKind::Values;
+        let others = || {
+            self.unnamed.iter().filter(|it| **it != at).take(MAX_COMPARED).map(|it| &self.all[*it])
+        };
+        let has_collision = self.floors.is_named || !self.collision.is_empty();
+        let has_values = !is_values && others().any(|it| it.layer.kind == LayerKind::Values);
+        let reason = match self.lowest_ground {
+            _ if is_values && !has_collision && self.lowest_ground.is_none() => None,
+            _ if !is_values && !layer.is_seen() => Some(Reason::Unseen),
+            _ if has_collision || has_values || self.has_marked_ground => Some(Reason::OtherFloor),
+            _ if survey.count > 0 && self.covers(candidate) => Some(Reason::CoveredByCollision),
+            _ if layer.stack.iter().all(|sheet| sheet.opacity < OPAQUE) => Some(Reason::SeeThrough),
+            _ if self.is_behind(at) => Some(Reason::Behind),
+            Some(lowest) if survey.bottom() <= lowest || !candidate.looks_like_ground() => {
+                Some(Reason::OtherFloor)
+            }
+            None if !candidate.looks_like_ground()
+                && others().any(Candidate::looks_like_ground) =>
+            {
+                Some(Reason::SparseArt)
+            }
+            _ => None,
+        };
+        match reason {
+            Some(_) if candidate.has_marked_ledges => {
+                (LayerRule::Solid(Unmarked::Never), Guess::sure(Role::Solid, Reason::MarkedTiles))
+            }
+            // Where tiles are marked, a layer with no marked tile is plainly scenery.
+            Some(reason) => {
+                scenery(reason, survey.count > 0 && (is_values || !self.has_marked_ground))
+            }
+            None if self.lowest_ground.is_some() => {
+                candidate.as_ground(Guess::doubtful(Role::Solid, Reason::LowestGround))
+            }
+            None => {
+                let is_doubtful = survey.count > 0 && others().next().is_some();
+                candidate.as_ground(Guess {
+                    role: Role::Solid,
+                    reason: Reason::OnlyFloor,
+                    is_doubtful,
+                })
+            }
+        }
+    }
+
+    /// Whether collision layers and undrawn objects lie along most of the layer's surface.
+    fn covers(&self, candidate: &Candidate<'_>) -> bool {
+        let reach = candidate.layer.cell_size / 2.0;
+        candidate.survey.mostly(|point| {
+            // Grass and shadows are drawn a cell above the ground.
+            let is_near = |it: &&Candidate<'_>| {
+                [point, point + 2.0 * reach.with_x(0.0)]
+                    .iter()
+                    .any(|at| it.layer.tile_at(*at).is_some())
+            };
+            let holds = |[min, max]: &[DVec2; 2]| {
+                point.cmpge(*min - reach.with_x(0.0)).all()
+                    && point.cmple(*max + reach.with_x(0.0)).all()
+            };
+            (!candidate.is_only_collision() && self.collision.iter().any(is_near))
+                || self.floors.boxes.iter().any(holds)
+        })
+    }
+
+    /// Whether it fills the map, or ground is drawn over its foot, as over hills.
+    fn is_behind(&self, at: usize) -> bool {
+        let Candidate { layer, survey, .. } = &self.all[at];
+        let cells = ((self.corners[1] - self.corners[0]) / layer.cell_size).element_product();
+        let fills_map = survey.count as f64 >= BACKDROP_SHARE * cells;
+        let later = self.all[at + 1..].iter().filter(|it| {
+            let may_be_ground = it
+                .layer
+                .meaning()
+                .is_none_or(|it| it.role() == Role::Solid || it == Meaning::Foreground);
+            may_be_ground
+                && it.layer.is_seen()
+                && it.layer.depth.is_none()
+                && it.looks_like_ground()
+        });
+        later.take(MAX_COMPARED).any(|Candidate { survey: front, .. }| {
+            let is_as_wide = front.size().x * 2.0 >= survey.size().x;
+            let is_over =
+                front.bottom() >= survey.bottom() && front.mostly(|at| layer.tile_at(at).is_some());
+            (fills_map || is_as_wide && is_over) && front.count < survey.count
+        })
+    }
+}
