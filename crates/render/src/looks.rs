@@ -56,8 +56,9 @@ impl Distance {
         node.get::<Parallax>().map(|parallax| Self { origin, factor: parallax.factor })
     }
 
-    /// The view that things at this distance are seen in.
+    /// The view that things at this distance are seen in. Tiles alone are drawn where they stand.
     pub fn view(this: Option<Self>, frame: &Frame) -> View {
+        let this = this.filter(|_| !frame.tiles_only);
         let shift = |it: Self| (frame.screen().center - it.origin) * (1.0 - it.factor);
         View { center: frame.view.center - this.map_or(DVec2::ZERO, shift), ..frame.view }
     }

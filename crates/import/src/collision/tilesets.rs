@@ -12,13 +12,15 @@ use belfry_scene::{
     AssetPath, FileError,
     tiles::{Tile, TileCollision, Tileset},
 };
-use glam::DVec2;
+use glam::{DVec2, IVec2};
 
 use super::{Marks, Meaning, Role, behaviour::Behaviour, silhouette::Silhouette};
 use crate::{batch::Batch, pictures::Copied};
 
 /// The share of its tile that a collision shape covers to mark a whole block.
 const BLOCK_SHARE: f64 = 0.75;
+/// The most that a tileset's sizes take, in pixels.
+const MAX_TILE_SIDE: i32 = 8192;
 
 #[derive(Clone, Default)]
 pub struct TileMarks {
@@ -159,6 +161,12 @@ impl MapTileset {
                 Some(behaviour) => behaviour.give_to(tile),
                 None => tile.collision = unmarked,
             }
+        }
+        let largest = IVec2::splat(MAX_TILE_SIDE);
+        ready.tile_size = ready.tile_size.min(largest);
+        for tile in ready.tiles.values_mut().filter(|tile| tile.size.cmpgt(largest).any()) {
+            batch.warn(format!("tiles of `{}` were shrunk to the limit of {MAX_TILE_SIDE} pixels a side; objects that show them were not", self.name));
+            tile.size = tile.size.min(largest);
         }
         for file in &self.files {
             let mut tileset = ready.clone();
