@@ -5,6 +5,7 @@
 mod check;
 mod export;
 mod import;
+mod imported_play;
 mod samples;
 mod shot;
 mod sim;

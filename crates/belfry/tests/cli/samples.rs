@@ -32,6 +32,10 @@ fn samples(kind: &str) -> Vec<(PathBuf, Value)> {
 }
 
 fn import(file: &Path, folder: &Path) -> Vec<Document> {
+    import_with_warnings(file, folder).0
+}
+
+fn import_with_warnings(file: &Path, folder: &Path) -> (Vec<Document>, String) {
     let printed = succeed(folder, &["import", file.to_str().unwrap(), "--into", "."]);
     let printed: Value = serde_json::from_str(&printed).unwrap();
     let project = Project::find(folder).unwrap();
@@ -39,7 +43,7 @@ fn import(file: &Path, folder: &Path) -> Vec<Document> {
         let path = project.scene_at(&folder.join(scene.as_str().unwrap())).unwrap();
         project.load(&path).unwrap().whole().unwrap()
     };
-    list(&printed["scenes"]).iter().map(load).collect()
+    (list(&printed["scenes"]).iter().map(load).collect(), printed["warnings"].to_string())
 }
 
 fn list(value: &Value) -> &[Value] {
@@ -97,7 +101,8 @@ fn tiled_maps_have_their_counts_unless_they_are_not_orthogonal() {
             assert!(code == 1 && errors.contains(&format!("is {orientation}")), "{errors}");
             continue;
         }
-        let [document] = &import(&file, folder.path())[..] else { panic!("one scene") };
+        let (documents, warnings) = import_with_warnings(&file, folder.path());
+        let [document] = &documents[..] else { panic!("one scene") };
         let scene = &document.scene;
         let map = document.tilemap_of(scene.find("tilemap").unwrap()).unwrap().1;
         // A layer with parallax is in a map of its own.
@@ -129,10 +134,10 @@ fn tiled_maps_have_their_counts_unless_they_are_not_orthogonal() {
             // A shape that fills its cell becomes Full, and has no Outline.
             let outlined = tiles().filter(|tile| !tile.outlines.is_empty()).count() as u64;
             let full = tiles().filter(|tile| tile.collision == TileCollision::Full).count() as u64;
-            assert!(
-                (outlined..=outlined + full)
-                    .contains(&expected["tiles_with_collision"].as_u64().unwrap())
-            );
+            let shaped = expected["tiles_with_collision"].as_u64().unwrap();
+            assert!(shaped <= outlined + full);
+            // Only art gives a tile an Outline that the file doesn't, and the import says so.
+            assert_eq!(outlined > shaped, warnings.contains("follow their art"), "{warnings}");
         }
         let on_root = |id| scene.parent(id) == Some(scene.root());
         let pictures = scene

@@ -335,10 +335,11 @@ impl Surroundings<'_> {
         })
     }
 
-    /// Whether it fills the map, or ground is drawn over its foot, as over hills.
+    /// Whether ground is drawn over it, as over a sky that fills the map or over the foot of hills.
     fn is_behind(&self, at: usize) -> bool {
         let Candidate { layer, survey, .. } = &self.all[at];
-        let cells = ((self.corners[1] - self.corners[0]) / layer.cell_size).element_product();
+        let size = self.corners[1] - self.corners[0].min(DVec2::ZERO);
+        let cells = (size / layer.cell_size).element_product();
         let fills_map = survey.count as f64 >= BACKDROP_SHARE * cells;
         let later = self.all[at + 1..].iter().filter(|it| {
             let may_be_ground = it
@@ -352,9 +353,9 @@ impl Surroundings<'_> {
         });
         later.take(MAX_COMPARED).any(|Candidate { survey: front, .. }| {
             let is_as_wide = front.size().x * 2.0 >= survey.size().x;
-            let is_over =
-                front.bottom() >= survey.bottom() && front.mostly(|at| layer.tile_at(at).is_some());
-            (fills_map || is_as_wide && is_over) && front.count < survey.count
+            let is_as_low = fills_map || front.bottom() >= survey.bottom();
+            let is_over = || front.mostly(|at| layer.tile_at(at).is_some());
+            is_as_wide && is_as_low && front.count < survey.count && is_over()
         })
     }
 }

@@ -33,7 +33,8 @@ impl Clue {
     pub fn of_value_name(name: &str) -> Option<Self> {
         let name = Name::new(name);
         let (meaning, word) = name.meaning()?;
-        Some(Self { meaning, reason: Reason::Word(word), is_doubtful: name.is_mixed() })
+        let is_doubtful = meaning != Meaning::Backdrop && name.is_mixed();
+        Some(Self { meaning, reason: Reason::Word(word), is_doubtful })
     }
 
     /// An object's name mostly says which one it is, so it counts only if it says nothing else.

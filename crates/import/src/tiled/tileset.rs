@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     batch::Batch,
-    collision::{Clue, Figure, MapTileset, Marks, TileMarks, TileShape, strips},
+    collision::{Clue, Figure, MapTileset, Meaning, TileMarks, TileShape, strips},
     locate::{file_name, locate},
     pictures::{Copied, Pictures},
     source::Source,
@@ -163,14 +163,13 @@ impl MapTileset {
         let (known, own) = (self.tiles.remove(&number).unwrap_or_default(), marks(element, batch));
         // Old JSON gives a tile's properties and its class in two elements.
         let mut marks_here = TileMarks { marks: own.joined(known.marks), shapes: known.shapes };
-        if marks_here.marks.clue.is_none() {
-            let written = element.child("image").and_then(|image| image.get("source"));
-            let stem = written.and_then(|written| file_name(written).file_stem()?.to_str());
-            marks_here.marks = self
-                .shared
-                .marks
-                .clone()
-                .or(&Marks { clue: stem.and_then(Clue::of_picture_name), is_solid: false });
+        marks_here.marks = marks_here.marks.or(&self.shared.marks);
+        let written = element.child("image").and_then(|image| image.get("source"));
+        let stem = written.and_then(|written| file_name(written).file_stem()?.to_str());
+        if marks_here.marks.meaning().is_none_or(|it| it == Meaning::Decoration)
+            && let Some(clue) = stem.and_then(Clue::of_picture_name)
+        {
+            marks_here.marks.clue = Some(clue);
         }
         for group in element.all("objectgroup") {
             let of_group = marks(group, batch);

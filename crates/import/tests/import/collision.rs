@@ -236,6 +236,13 @@ fn layers_that_say_nothing_are_judged_by_how_they_look() {
 }
 
 #[test]
+fn deep_ground_is_no_backdrop_to_the_blocks_on_it() {
+    let ground = layer("name='a'", &(".... ".to_owned() + &"#### ".repeat(8) + "####"));
+    let (document, _) = bench().open("a.tmx", map("", &[ground, layer("name='b'", "%.%%")]));
+    assert_eq!([acts(&document, 0, 0), acts(&document, 0, 1)], ["solid", "solid"]);
+}
+
+#[test]
 fn a_collision_layer_makes_the_art_over_it_scenery() {
     let art = layer("name='Ground'", ".... ..%% %%%%");
     let hidden = layer("name='Collisions' visible='0'", ".... ../# ####");
