@@ -45,7 +45,8 @@ impl Behaviour {
         }
         let rule = LayerRule::Solid(Unmarked::Never);
         let tile = LaidTile { set, number, rule, cell_size: set.cell_size };
-        tile.behaviours(&mut drop).into_iter().next()
+        let first = tile.behaviours(&mut drop).into_iter().next()?;
+        Some(if shapes.is_empty() { Self { outlines: Vec::new(), ..first } } else { first })
     }
 
     pub fn give_to(&self, tile: &mut Tile) {
