@@ -8,6 +8,7 @@ mod edit;
 mod export;
 mod format;
 mod import;
+mod merge;
 mod new;
 mod place;
 mod play;
@@ -39,6 +40,8 @@ enum Command {
     Check(check::Args),
     /// Save every scene, map, tileset and take again, in the form that Belfry writes
     Format(format::Args),
+    /// Merge two versions of a file by node, field and cell, as git's merge driver
+    Merge(merge::Args),
     /// List the earlier versions of a file, or put one back
     Backups(backups::Args),
     /// Run the project's takes as tests
@@ -65,6 +68,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Export(args)) => export::run(args),
         Some(Command::Completions(args)) => completions::run(args),
         Some(Command::Format(args)) => format::run(args),
+        Some(Command::Merge(args)) => merge::run(args),
         Some(Command::Backups(args)) => backups::run(args),
         Some(Command::Test(args)) => test::run(args),
         Some(Command::Sim(args)) => sim::run(args),

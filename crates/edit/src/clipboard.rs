@@ -20,7 +20,7 @@ pub fn copy(document: &Document, ids: &[NodeId]) -> Result<String, EditError> {
         copy_subtree(scene, top, &mut copied, place, &same_ids)?;
         set_world_transform(&mut copied, top, scene.world_from_node(top));
     }
-    Ok(document.clipboard_text(&copied))
+    Ok(document.scene_text(&copied))
 }
 
 /// Whether the text is meant as nodes, rather than as anything else that can be pasted.
@@ -45,7 +45,7 @@ pub fn paste(
     let (scene, tops) = (&mut document.scene, copied.children(copied.root()).collect::<Vec<_>>());
     let beside = tops.contains(&target) && target != scene.root();
     let mut place = if beside { Place::After(target) } else { Place::Inside(target) };
-    let new_ids = fresh_ids(&copied, &tops, || scene.new_id());
+    let new_ids = fresh_ids(&copied, &tops);
     let paste_one = |top: &NodeId| {
         let name = free_name(scene, copied.node(*top).map_or("", |node| &node.name));
         let id = copy_subtree(&copied, *top, scene, place, &new_ids)?;

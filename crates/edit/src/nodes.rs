@@ -70,7 +70,7 @@ pub fn delete(scene: &mut Scene, ids: &[NodeId]) -> Result<(), EditError> {
 /// Puts a copy after each. References among the copied nodes go to the copies.
 pub fn duplicate(scene: &mut Scene, ids: &[NodeId]) -> Result<Vec<NodeId>, EditError> {
     let (original, tops) = (scene.clone(), topmost(scene, ids));
-    let new_ids = fresh_ids(&original, &tops, || scene.new_id());
+    let new_ids = fresh_ids(&original, &tops);
     let copy = |top: &NodeId| {
         let id = copy_subtree(&original, *top, scene, Place::After(*top), &new_ids)?;
         let name = free_name(scene, original.node(*top).map_or("", |node| &node.name));
@@ -98,7 +98,7 @@ pub fn reparent(scene: &mut Scene, ids: &[NodeId], mut place: Place) -> Result<(
 pub fn group(scene: &mut Scene, ids: &[NodeId], name: &str) -> Result<NodeId, EditError> {
     let first = *topmost(scene, ids).first().ok_or(TreeError::Missing)?;
     let position = scene.node(first).map_or(DVec2::ZERO, |node| node.position);
-    let id = scene.new_id();
+    let id = NodeId::random();
     scene.insert(id, Place::Before(first), Node::new(free_name(scene, name)).at(position))?;
     reparent(scene, ids, Place::Inside(id)).map(|()| id)
 }
@@ -131,11 +131,7 @@ fn refuse_part(scene: &Scene, id: NodeId) -> Result<(), EditError> {
 }
 
 /// New ids for whole subtrees. A prefab's parts get those that their new instance gives them.
-pub(crate) fn fresh_ids(
-    scene: &Scene,
-    tops: &[NodeId],
-    mut new_id: impl FnMut() -> NodeId,
-) -> BTreeMap<NodeId, NodeId> {
+pub(crate) fn fresh_ids(scene: &Scene, tops: &[NodeId]) -> BTreeMap<NodeId, NodeId> {
     let mut new_ids = BTreeMap::<NodeId, NodeId>::new();
     for id in tops.iter().flat_map(|top| scene.subtree(*top)) {
         let new = match scene.node(id).map(|node| &node.origin) {
@@ -144,7 +140,7 @@ pub(crate) fn fresh_ids(
             {
                 instance.derive(source.0)
             }
-            _ => new_id(),
+            _ => NodeId::random(),
         };
         new_ids.insert(id, new);
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use belfry_reflect::Value;
 use belfry_scene::{
-    Address, AssetPath, Document, Node, NodeId, Origin, Place, Project, Scene, TreeError,
+    Address, AssetPath, Comments, Document, Node, NodeId, Origin, Place, Project, Scene, TreeError,
 };
 use glam::DVec2;
 
@@ -31,7 +31,7 @@ pub fn make(
         ));
     }
 
-    let sources = fresh_ids(&original, &[top], NodeId::random);
+    let sources = fresh_ids(&original, &[top]);
     let root =
         Node { name: path.stem().into(), position: DVec2::ZERO, ..renumbered(top_node, &sources) };
     let mut prefab = Scene::with_root(*sources.get(&top).ok_or(TreeError::Missing)?, root);
@@ -64,7 +64,7 @@ pub fn place(
 ) -> Result<NodeId, EditError> {
     project.load_prefab(document, path)?;
     let prefab = document.prefabs().get(path).cloned().ok_or(TreeError::Missing)?;
-    let id = document.scene.new_id();
+    let id = NodeId::random();
     let new_ids: BTreeMap<_, _> =
         prefab.nodes().map(|(source, _)| (source, prefab.id_in_instance(id, source))).collect();
     let scene = &mut document.scene;
@@ -145,6 +145,8 @@ fn mark_instance(
     for (source, _) in prefab.nodes() {
         let node =
             scene.node_mut(prefab.id_in_instance(instance, source)).ok_or(TreeError::Missing)?;
+        // The prefab's own file has them.
+        node.comments = Comments::default();
         node.origin = if source == prefab.root() {
             Origin::Instance { prefab: path.clone(), unused: Default::default() }
         } else {

@@ -73,6 +73,11 @@ fn begin(dir: &Path) -> Result<NewFiles, FileError> {
         written.make_folder(&dir.join(folder))?;
     }
     written.write(&dir.join(".gitignore"), b".belfry/\n/export/\n")?;
+    // A new repository often has one. Registering the merge driver adds to it.
+    let attributes = dir.join(".gitattributes");
+    if attributes.symlink_metadata().is_err() {
+        written.write(&attributes, Project::GIT_ATTRIBUTES.as_bytes())?;
+    }
     Ok(written)
 }
 

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::{
-    FieldError, Kind, Layers, NodeId, Schema, Unknown, Value, ron_file::Source, same_name,
+    FieldError, Kind, Layers, NodeId, Schema, Unknown, Value, ron_file::RonFile, same_name,
 };
 
 /// What the names in typed values refer to.
@@ -36,7 +36,7 @@ impl Schema {
             Kind::Node => Some(Value::Node(names.node(text)?)),
             Kind::Layers => Some(Value::Layers(layers(text, names.layers())?)),
             Kind::List(_) | Kind::Group(_) | Kind::Optional(_) => {
-                Source::new("", text).root().and_then(|root| root.value()).ok()
+                RonFile::parse("", text).and_then(|file| file.root().value()).ok()
             }
         };
         self.accept_at(

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use belfry_reflect::{
     AssetPath, FieldError, Names, NodeId, Record, Value,
-    ron_file::{FileError, Source},
+    ron_file::{Defaults, FileError},
 };
 use imbl::OrdMap;
 
@@ -101,7 +101,7 @@ impl Document {
         let (instance, prefab, source) = self.source_of(id)?;
         let (node, base) =
             (self.scene.node(id)?, self.prefabs.get(prefab)?.node_in_instance(instance, source)?);
-        let base = Node { origin: node.origin.clone(), ..base };
+        let base = Node { origin: node.origin.clone(), comments: node.comments.clone(), ..base };
         Some(if id == instance {
             Node { name: node.name.clone(), position: node.position, ..base }
         } else {
@@ -111,17 +111,12 @@ impl Document {
 
     /// The text of a scene that uses this document's prefabs: its own, or a prefab.
     pub fn scene_text(&self, scene: &Scene) -> String {
-        prefab::collapse(scene, &self.prefabs).write()
-    }
-
-    /// [`Document::scene_text`] without the lines that are there for git.
-    pub fn clipboard_text(&self, scene: &Scene) -> String {
-        prefab::collapse(scene, &self.prefabs).write_between(std::iter::empty())
+        prefab::collapse(scene, &self.prefabs).write(Defaults::LeftOut)
     }
 
     /// The reverse of [`Document::scene_text`].
     pub fn scene_from_text(&self, name: &str, text: &str) -> Result<Scene, FileError> {
-        prefab::expand(FlatScene::read(Source::new(name, text))?, &self.prefabs)
+        prefab::expand(FlatScene::read(name, text)?, &self.prefabs)
             .map_err(|cause| FileError::new(name, cause))
     }
 

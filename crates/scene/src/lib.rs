@@ -16,13 +16,12 @@ mod project;
 mod scene;
 mod scene_file;
 mod script_table;
-mod slots;
 pub mod tiles;
 
 pub use address::{Address, Owner};
 pub use belfry_reflect::{
     AssetKind, AssetPath, Color, Layers, NodeId, PathError,
-    ron_file::{FileError, Position},
+    ron_file::{Comments, FileError, Position},
 };
 pub use carry::carry_over;
 pub use document::Document;
@@ -34,6 +33,7 @@ pub use project::{
     read_text, refuse_read_only, replace_file,
 };
 pub use scene::{FindError, Place, Scene, TreeError};
+pub use scene_file::reformat_scene;
 pub use script_table::{ScriptTable, ScriptTables};
 
 /// The format version that this Belfry writes, and the newest that it reads.

@@ -2,7 +2,7 @@
 
 use std::{f64::consts::FRAC_PI_2, sync::Arc};
 
-use belfry_reflect::{AssetPath, NodeId, PathValue, Reflect, Value};
+use belfry_reflect::{AssetPath, NodeId, PathValue, Reflect, Value, ron_file::Comments};
 use glam::{DAffine2, DVec2};
 
 use crate::{
@@ -39,6 +39,8 @@ pub struct Node {
     /// What its file has that this version doesn't know.
     #[field(skip)]
     pub extra_fields: Vec<PathValue>,
+    #[field(skip)]
+    pub comments: Comments,
 }
 
 /// Whether a node comes from a prefab.
@@ -69,6 +71,7 @@ impl Default for Node {
             components: Vec::new(),
             origin: Origin::Own,
             extra_fields: Vec::new(),
+            comments: Comments::default(),
         }
     }
 }

@@ -8,7 +8,7 @@ use std::{
     sync::Arc,
 };
 
-use belfry_reflect::{AssetPath, NodeId, PathValue};
+use belfry_reflect::{AssetPath, NodeId, PathValue, ron_file::Comments};
 use imbl::OrdMap;
 
 use crate::{
@@ -32,7 +32,9 @@ impl Scene {
     pub(crate) fn node_in_instance(&self, instance: NodeId, source: NodeId) -> Option<Node> {
         let mut node = self.node(source)?.clone();
         node.rewire(|id| self.id_in_instance(instance, id));
-        Some(Node { origin: Origin::Part { instance, source }, ..node })
+        // Its comments stay in the prefab's own file.
+        let comments = Comments::default();
+        Some(Node { origin: Origin::Part { instance, source }, comments, ..node })
     }
 }
 
@@ -56,6 +58,7 @@ pub(crate) fn expand(flat: FlatScene, prefabs: &Prefabs) -> Result<Scene, SceneE
     let mut scene = assemble(entries).ok_or(SceneError::NoNodes)?;
     scene.check_depth(scene.root())?;
     scene.extra_fields = flat.extra_fields.into();
+    scene.comments = flat.comments;
     Ok(scene)
 }
 
@@ -93,6 +96,7 @@ fn instantiate(
         }
         root.name.clone_from(&stored.node.name);
         root.extra_fields.clone_from(&stored.node.extra_fields);
+        root.comments = stored.node.comments.clone();
         root.position = stored.node.position;
         root.origin = Origin::Instance { prefab: path.clone(), unused };
     }
@@ -143,8 +147,11 @@ fn in_cycle(entries: &BTreeMap<NodeId, Entry>) -> Option<NodeId> {
 
 /// The reverse of [`expand`].
 pub(crate) fn collapse(scene: &Scene, prefabs: &Prefabs) -> FlatScene {
-    let mut flat =
-        FlatScene { entries: BTreeMap::new(), extra_fields: scene.extra_fields.to_vec() };
+    let mut flat = FlatScene {
+        entries: BTreeMap::new(),
+        extra_fields: scene.extra_fields.to_vec(),
+        comments: scene.comments.clone(),
+    };
     for (id, entry) in scene.entries() {
         let node = match &entry.node.origin {
             Origin::Part { .. } => continue,
@@ -158,6 +165,7 @@ pub(crate) fn collapse(scene: &Scene, prefabs: &Prefabs) -> FlatScene {
                 Arc::new(Node {
                     origin,
                     extra_fields: entry.node.extra_fields.clone(),
+                    comments: entry.node.comments.clone(),
                     ..Node::new(&entry.node.name).at(entry.node.position)
                 })
             }

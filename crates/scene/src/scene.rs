@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use belfry_reflect::{NodeId, PathValue, Unknown};
+use belfry_reflect::{NodeId, PathValue, Unknown, ron_file::Comments};
 use glam::{DAffine2, DVec2};
 use imbl::{OrdMap, OrdSet, ordmap::DiffItem};
 
-use crate::{Node, components::IsComponent, slots::Slot};
+use crate::{Node, components::IsComponent};
 
 /// The room left between siblings' `order`s, so that adding or moving one changes only its own line.
 const ORDER_GAP: i64 = 1000;
@@ -22,7 +22,8 @@ pub struct Scene {
     child_counts: OrdMap<NodeId, usize>,
     /// What its file has that this version doesn't know.
     pub(crate) extra_fields: Arc<[PathValue]>,
-    pub(crate) slot: Slot,
+    /// Those in its file that are no node's.
+    pub(crate) comments: Comments,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -84,7 +85,7 @@ impl Scene {
             children: OrdSet::new(),
             child_counts: OrdMap::new(),
             extra_fields: Arc::default(),
-            slot: Slot::default(),
+            comments: Comments::default(),
         }
     }
 
@@ -219,7 +220,7 @@ impl Scene {
 
     /// Adds a node with a new id as the last child of `parent`.
     pub fn add(&mut self, parent: NodeId, node: Node) -> Result<NodeId, TreeError> {
-        let id = self.new_id();
+        let id = NodeId::random();
         self.insert(id, Place::Inside(parent), node).map(|()| id)
     }
 

@@ -4,15 +4,15 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use belfry_reflect::{
     AssetPath, NodeId, PathValue, Record, Value,
-    ron_file::{FileError, Part, Source, Writer},
+    ron_file::{Comments, Defaults, Element, FileError, RonFile, Writer},
 };
 
 use crate::{
     FORMAT_VERSION, Node, Origin, Owner,
     components::Component,
     limits::{MAX_COMPONENTS, MAX_NODES, check_count, check_memory},
+    prefab::is_instance_own,
     scene::Entry,
-    slots,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -21,54 +21,52 @@ pub(crate) struct FlatScene {
     /// An instance has all of its overrides in `unused`, and `parent` may name a missing node.
     pub entries: BTreeMap<NodeId, Entry>,
     pub extra_fields: Vec<PathValue>,
+    pub comments: Comments,
+}
+
+/// A scene's file in Belfry's own form. It reads no prefab, so overrides stay as they are given.
+pub fn reformat_scene(name: &str, text: &str, defaults: Defaults) -> Result<String, FileError> {
+    Ok(FlatScene::read(name, text)?.write(defaults))
 }
 
 impl FlatScene {
-    pub fn read(source: Source<'_>) -> Result<Self, FileError> {
-        let mut flat = Self::default();
-        for (name, part) in source.versioned(FORMAT_VERSION)? {
+    pub fn read(name: &str, text: &str) -> Result<Self, FileError> {
+        let file = RonFile::parse(name, text)?;
+        let mut flat = Self { comments: file.root().comments(&["nodes"]), ..Self::default() };
+        for (name, element) in file.versioned(FORMAT_VERSION)? {
             if name != "nodes" {
-                flat.extra_fields.push((name, part.value()?));
+                flat.extra_fields.push((name, element.value()?));
                 continue;
             }
-            let (nodes, mut memory) = (part.entries()?, 0);
+            let (nodes, mut memory) = (element.entries()?, 0);
             check_count(nodes.len(), MAX_NODES, "the scene", "nodes")
-                .map_err(|cause| part.error(cause))?;
-            for (id, part) in nodes {
-                let id = id.parse().map_err(|cause| part.error(cause))?;
-                let entry = read_entry(part)?;
+                .map_err(|cause| element.error(cause))?;
+            for (id, element) in nodes {
+                let id = id.parse().map_err(|cause| element.error(cause))?;
+                let entry = read_entry(element)?;
                 memory += memory_of(&entry);
-                check_memory(memory).map_err(|cause| part.error(cause))?;
+                check_memory(memory).map_err(|cause| element.error(cause))?;
                 if flat.entries.insert(id, entry).is_some() {
-                    return Err(part.error(format!("two nodes have the id {id}")));
+                    return Err(element.error(format!("two nodes have the id {id}")));
                 }
             }
         }
         if flat.entries.is_empty() {
-            return Err(source.root()?.error("this is not a scene: it has no `nodes`"));
+            return Err(file.root().error("this is not a scene: it has no `nodes`"));
         }
         Ok(flat)
     }
 
-    pub fn write(&self) -> String {
-        self.write_between(slots::lines())
-    }
-
-    /// Each of `lines` goes before the first node with at least its id.
-    pub fn write_between(&self, lines: impl Iterator<Item = (NodeId, String)>) -> String {
-        let mut lines = lines.peekable();
-        let mut out = Writer::new(FORMAT_VERSION);
-        self.extra_fields.iter().for_each(|(name, value)| out.field(name, value));
-        out.block("nodes: {", |out| {
-            for (id, entry) in &self.entries {
-                while let Some((_, line)) = lines.next_if(|(first, _)| first <= id) {
-                    out.line(&line);
+    pub fn write(&self, defaults: Defaults) -> String {
+        Writer::file(FORMAT_VERSION, defaults, &self.comments, |out| {
+            self.extra_fields.iter().for_each(|(name, value)| out.field(name, value));
+            out.block("nodes: {", |out| {
+                for (id, entry) in &self.entries {
+                    let comments = &entry.node.comments;
+                    out.item(Some(&id.to_string()), comments, |out| write_entry(out, entry));
                 }
-                out.block(&format!("\"{id}\": ("), |out| write_entry(out, entry));
-            }
-            lines.for_each(|(_, line)| out.line(&line));
-        });
-        out.finish()
+            });
+        })
     }
 
     /// Roughly what its nodes take, given the `text` that it was read from, and without its prefabs.
@@ -91,62 +89,75 @@ fn memory_of(entry: &Entry) -> usize {
         + entry.node.components.len() * size_of::<Component>()
 }
 
-fn read_entry(part: Part<'_>) -> Result<Entry, FileError> {
+fn read_entry(element: Element<'_>) -> Result<Entry, FileError> {
     let (mut node, mut extra_fields) = (Node::default(), Vec::new());
     let (mut parent, mut order, mut prefab, mut overrides) = (None, 0, None, Vec::new());
-    for (name, part) in part.fields()? {
+    for (name, element) in element.fields()? {
         match name.as_str() {
             "parent" => {
-                parent = Some(part.parse::<String>()?.parse().map_err(|cause| part.error(cause))?)
+                parent = Some(element.text()?.parse().map_err(|cause| element.error(cause))?)
             }
-            "order" => order = part.parse()?,
+            "order" => order = element.parse()?,
             "prefab" => {
-                prefab = Some(
-                    AssetPath::new(&part.parse::<String>()?).map_err(|cause| part.error(cause))?,
-                )
+                prefab =
+                    Some(AssetPath::new(&element.text()?).map_err(|cause| element.error(cause))?)
             }
             "overrides" => {
-                for (key, part) in part.entries()? {
-                    overrides.push((key, part.value()?));
+                for (key, element) in element.entries()? {
+                    overrides.push((key, element.value()?));
                 }
             }
             "components" => {
-                let components = part.entries()?;
+                let components = element.entries()?;
                 check_count(components.len(), MAX_COMPONENTS, "the node", "components")
-                    .map_err(|cause| part.error(cause))?;
+                    .map_err(|cause| element.error(cause))?;
                 node.components.reserve_exact(components.len());
-                for (name, part) in components {
-                    node.components.extend(read_component(&Owner::saved_as(&name), part)?);
+                for (name, element) in components {
+                    node.components.extend(read_component(&Owner::saved_as(&name), element)?);
                 }
             }
-            _ => part.read_field(&name, Node::schema(), &mut node, &mut extra_fields)?,
+            _ => element.read_field(&name, Node::schema(), &mut node, &mut extra_fields)?,
         }
     }
     match prefab {
         Some(prefab) => node.origin = Origin::Instance { prefab, unused: overrides.into() },
         None if !overrides.is_empty() => {
-            return Err(part.error("this node has `overrides` but no `prefab`"));
+            return Err(element.error("this node has `overrides` but no `prefab`"));
         }
         None => {}
     }
-    Ok(Entry { node: Arc::new(Node { extra_fields, ..node }), parent, order, lost_parent: None })
+    Ok(Entry {
+        node: Arc::new(Node { extra_fields, comments: element.comments(&[]), ..node }),
+        parent,
+        order,
+        lost_parent: None,
+    })
 }
 
-fn read_component(owner: &Owner, part: Part<'_>) -> Result<Option<Component>, FileError> {
+fn read_component(owner: &Owner, element: Element<'_>) -> Result<Option<Component>, FileError> {
     let Some(mut component) = Component::new(owner) else { return Ok(None) };
     component.extra_fields = match component.builtin_mut() {
-        Some(builtin) => part.read_record(builtin.kind().schema(), builtin.record_mut())?,
-        None => part
+        Some(builtin) => element.read_record(builtin.kind().schema(), builtin.record_mut())?,
+        None => element
             .fields()?
             .into_iter()
-            .map(|(name, part)| Ok((name, part.value()?)))
+            .map(|(name, element)| Ok((name, element.value()?)))
             .collect::<Result<_, _>>()?,
     };
     Ok(Some(component))
 }
 
 fn write_entry(out: &mut Writer, Entry { node, parent, order, .. }: &Entry) {
-    out.record(Node::schema(), &**node, &node.extra_fields);
+    if let Value::Group(fields) = out.saved(Node::schema(), &**node, &node.extra_fields) {
+        // On an instance, any other field that is left out is the prefab's, not the default.
+        let is_prefabs = |name: &str, value: &Value| {
+            matches!(node.origin, Origin::Instance { .. })
+                && !is_instance_own(&Owner::Node.at(name))
+                && Node::schema().field(name).is_ok_and(|field| field.default == *value)
+        };
+        let own = fields.iter().filter(|(name, value)| !is_prefabs(name, value));
+        own.for_each(|(name, value)| out.field(name, value));
+    }
     if let Some(parent) = parent {
         out.field("parent", &Value::Text(parent.to_string()));
         out.field("order", &Value::Int(*order));
@@ -155,9 +166,11 @@ fn write_entry(out: &mut Writer, Entry { node, parent, order, .. }: &Entry) {
         out.block("components: {", |out| {
             for component in &node.components {
                 let value = match component.builtin() {
-                    Some(builtin) => {
-                        builtin.kind().schema().saved(builtin.record(), &component.extra_fields)
-                    }
+                    Some(builtin) => out.saved(
+                        builtin.kind().schema(),
+                        builtin.record(),
+                        &component.extra_fields,
+                    ),
                     None => Value::Group(
                         component
                             .extra_fields

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fmt, str::FromStr};
 
 use belfry_import::Files;
-use belfry_reflect::ron_file::Source;
+use belfry_reflect::ron_file::RonFile;
 use belfry_scene::{FileError, tiles::CellRect};
 use glam::{DVec2, IVec2};
 use serde::{Deserialize, Serialize};
@@ -143,7 +143,7 @@ impl Chapter {
             let number: ChapterNumber = (stem.split('-').next().unwrap_or_default().parse())
                 .map_err(|cause| FileError::new(&file, cause))?;
             let adds: Adds =
-                Source::new(&file, &pages.text(&format!("{stem}.ron"))?).root()?.parse()?;
+                RonFile::parse(&file, &pages.text(&format!("{stem}.ron"))?)?.root().parse()?;
             if adds.room.2.min(adds.room.3) <= 0.0 {
                 return Err(FileError::new(file, "it needs a `room`: left, top, width and height"));
             }

@@ -4,12 +4,15 @@ use belfry_scene::{AssetKind, FORMAT_VERSION};
 
 use super::*;
 
+/// Format 1 as it is written since its padding was dropped, with comments in every kind of file.
+const COMMENTED: &str = "format-1-commented";
+
 #[test]
 fn every_format_opens_runs_and_is_saved_again_whole() {
-    for version in 1..=FORMAT_VERSION {
+    for (name, version) in [("format-1", 1), (COMMENTED, 1)] {
         let (folder, saved) = (
             tempfile::tempdir().unwrap(),
-            contents(&in_repository(&format!("tests/fixtures/format-{version}"))),
+            contents(&in_repository(&format!("tests/fixtures/{name}"))),
         );
         put(folder.path(), &saved);
         let project = Project::find(folder.path()).unwrap();
@@ -28,11 +31,12 @@ fn every_format_opens_runs_and_is_saved_again_whole() {
         );
         assert_eq!(belfry(&project, &["format"]).0, 0);
         assert!(documents() == before);
+        assert!(name != COMMENTED || contents(project.root()) == saved);
         assert!(version < FORMAT_VERSION || values(contents(project.root())) == values(saved));
     }
 }
 
-/// The lines of every file, but for those that are only there for git.
+/// The lines of every file, but for comments.
 fn values(contents: Contents) -> Vec<String> {
     let bytes: Vec<u8> = contents.into_values().flatten().flatten().collect();
     let text = String::from_utf8_lossy(&bytes);

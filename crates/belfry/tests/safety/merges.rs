@@ -1,6 +1,10 @@
 //! Branches of a project, merged by real git.
 
 use belfry_edit::nodes;
+use belfry_merge::{
+    Choices, MarkedFile, Side,
+    git::{self, DriverStatus},
+};
 use belfry_scene::Node;
 
 use super::*;
@@ -11,7 +15,16 @@ struct Repository {
 }
 
 impl Repository {
+    /// With `belfry merge` as its driver.
     fn new() -> Self {
+        let repository = Self::plain();
+        assert_eq!(git::driver_status(&repository.project), DriverStatus::Unregistered);
+        assert_eq!(belfry(&repository.project, &["merge", "--register"]).0, 0);
+        assert_eq!(git::driver_status(&repository.project), DriverStatus::Registered);
+        repository
+    }
+
+    fn plain() -> Self {
         let (_folder, project) = small_project();
         let repository = Self { project, _folder };
         assert!(
@@ -103,7 +116,11 @@ fn branches_that_paint_different_rows_merge() {
 #[test]
 fn a_true_conflict_is_named() {
     let repository = Repository::new();
-    assert!(!repository.merges(ROOM, [&|map| paint(map, 0, 20, 1), &|map| paint(map, 0, 21, 1)]));
+    assert!(repository.merges(ROOM, [&|map| paint(map, 0, 20, 1), &|map| paint(map, 0, 21, 1)]));
+    let paint_otherwise = |map: &mut Document| {
+        first_map(map).layers[0].cells.set(IVec2::new(20, 1), Cell::new(0, 1).unwrap())
+    };
+    assert!(!repository.merges(ROOM, [&|map| paint(map, 0, 20, 1), &paint_otherwise]));
     let (code, said) = belfry(&repository.project, &["check"]);
     assert!(
         code == 1 && said.contains("room.tilemap.ron:") && said.contains("conflict mark"),
@@ -113,7 +130,11 @@ fn a_true_conflict_is_named() {
 
 #[test]
 fn rings_and_orphans_left_by_a_merge_load_and_are_reported() {
-    let repository = Repository::new();
+    let repository = Repository::plain();
+    // The lamp lies among the padding, which both branches would drop.
+    assert!(
+        belfry(&repository.project, &["format"]).0 == 0 && repository.git("commit -q -a -m tidy")
+    );
     let hang = |document: &mut Document, child, parent| {
         let [child, parent] = [child, parent].map(|name| document.scene.find(name).unwrap());
         document.scene.move_to(child, belfry_scene::Place::Inside(parent)).unwrap();
@@ -126,4 +147,70 @@ fn rings_and_orphans_left_by_a_merge_load_and_are_reported() {
         let (code, said) = belfry(&repository.project, &["check"]);
         assert!(code == 0 && said.contains("as a merge can leave it"), "{said}");
     }
+}
+
+#[test]
+fn marks_left_by_plain_git_merge_with_no_question_in_every_style() {
+    let edit = |document: &mut Document, assignment: &str| {
+        let (field, value) = assignment.split_once('=').unwrap();
+        document.set_typed(field, value, &Default::default()).unwrap();
+    };
+    for (style, crlf) in [("merge", false), ("merge", true), ("diff3", true), ("zdiff3", false)] {
+        let repository = Repository::plain();
+        let (project, room) = (&repository.project, asset(ROOM));
+        assert!(repository.git(&format!("config merge.conflictStyle {style}")));
+        assert!(repository.git(&format!("config core.autocrlf {crlf}")));
+        let edits: [&dyn Fn(&mut Document); 2] =
+            [&|room| edit(room, "knight.name=hero"), &|room| edit(room, "knight.position=7,8")];
+        assert!(!repository.merges(ROOM, edits));
+        let left = project.read_text(&room).unwrap();
+        assert_eq!(left.contains("\r\n"), crlf);
+        assert_eq!(belfry_merge::marked_files(project, [asset(MAP), room.clone()]), [room.clone()]);
+
+        // What someone has typed into the file since is kept.
+        for top in ["", "// By hand.\n"] {
+            fs::write(project.file(&room), format!("{top}{left}")).unwrap();
+            let merge = MarkedFile::load(project, &room).unwrap().merge;
+            let outcome = merge.resolve(&Choices::all(Side::Ours)).unwrap();
+            assert_eq!(outcome.conflicts, [], "{style}");
+            assert!(outcome.text.starts_with(&format!("{top}(")));
+            assert!(outcome.text.contains("name: \"hero\",\n            position: (7.0, 8.0),"));
+        }
+    }
+}
+
+#[test]
+fn the_command_merges_into_ours_and_leaves_it_alone_if_it_cannot() {
+    let (_folder, project) = small_project();
+    let file = |name: &str| project.root().join(name);
+    let run = |texts: [&str; 3]| {
+        ["O", "A", "B"]
+            .into_iter()
+            .zip(texts)
+            .for_each(|(it, text)| fs::write(file(it), text).unwrap());
+        let (code, said) = belfry(&project, &["merge", "O", "A", "B"]);
+        (code, said, fs::read_to_string(file("A")).unwrap())
+    };
+    let (ours, theirs) = ("(version: 1, name: \"a\")", "(version: 1, layers: [\"b\"])");
+    let both = "(\n    version: 1,\n    name: \"a\",\n    layers: [\n        \"b\",\n    ],\n)\n";
+    assert_eq!(run(["", ours, theirs]), (0, String::new(), both.into()));
+    let (code, said, left) = run(["", ours, "(version: 1, name: \"b\")"]);
+    assert!(code == 1 && said.contains("conflict: A: Name: ours: \"a\"; theirs: \"b\""), "{said}");
+    assert!(left.contains("    name: \"a\",\n=======\n    name: \"b\",\n>>>>>>>"), "{left}");
+    let (code, said, left) = run(["", ours, "(version: 1,\nname: 3)"]);
+    assert!(code == 1 && said.contains("B:2:7: `name` takes text") && left == ours, "{said}");
+}
+
+#[test]
+fn a_new_project_has_the_attributes_and_keeps_any_that_its_folder_had() {
+    let Repository { project, _folder } = &Repository::plain();
+    let attributes = |folder: &str| project.root().join(folder).join(".gitattributes");
+    fs::create_dir(project.root().join("own")).unwrap();
+    fs::write(attributes("own"), "* text=auto").unwrap();
+    for call in ["new fresh", "new own", "merge --register own", "merge --register own"] {
+        assert_eq!(belfry(project, &Vec::from_iter(call.split(' '))).0, 0, "{call}");
+    }
+    let [fresh, own] = ["fresh", "own"].map(|it| fs::read_to_string(attributes(it)).unwrap());
+    assert_eq!(fresh, Project::GIT_ATTRIBUTES);
+    assert_eq!(own, format!("* text=auto\n{fresh}"));
 }

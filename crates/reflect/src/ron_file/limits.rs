@@ -34,7 +34,11 @@ pub fn check_limits(name: &str, text: &str) -> Result<(), FileError> {
 }
 
 /// From after the opening quote of a string or a letter, to after its closing one.
-fn quoted_length(rest: &str, quote: char) -> usize {
+pub(super) fn quoted_length(rest: &str, quote: char) -> usize {
+    // RON takes an apostrophe between apostrophes with no escape.
+    if quote == '\'' && rest.starts_with("''") {
+        return 2;
+    }
     let is_escaped = |quote: usize| {
         rest[..quote].bytes().rev().take_while(|byte| *byte == b'\\').count() % 2 == 1
     };
@@ -44,14 +48,14 @@ fn quoted_length(rest: &str, quote: char) -> usize {
 }
 
 /// From after an `r` to the end of the raw string that it begins, or 0.
-fn raw_string_length(rest: &str) -> usize {
+pub(super) fn raw_string_length(rest: &str) -> usize {
     let (marks, inside) = rest.split_at(rest.bytes().take_while(|byte| *byte == b'#').count());
     let Some(inside) = inside.strip_prefix('"') else { return 0 };
     inside.find(&format!("\"{marks}")).map_or(rest.len(), |end| end + 2 * (marks.len() + 1))
 }
 
 /// From after the `/` that begins a block comment to its end. They nest.
-fn comment_length(rest: &str) -> usize {
+pub(super) fn comment_length(rest: &str) -> usize {
     let (mut depth, mut at) = (1, 1);
     while depth > 0 && at < rest.len() {
         match rest.as_bytes().get(at..at + 2) {

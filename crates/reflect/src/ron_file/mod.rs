@@ -1,14 +1,29 @@
-//! RON files whose every part knows its line, and that keep what they don't understand.
+//! RON files whose every value knows its line, and that keep comments and what they don't understand.
+//!
+//! A [`RonFile`] is parsed once, and read through its [`Element`]s. A [`Writer`] writes one, and
+//! puts back the [`Comments`] that it was read with. An [`Item`] is a syntax tree that can be changed.
 
+mod align;
+mod attach;
+mod comments;
+mod element;
+mod file;
+mod item;
 mod limits;
-mod read;
+mod padding;
+mod parse;
 mod write;
 
 use std::fmt;
 
+pub use align::{align, align_by};
+pub use comments::Comments;
+pub use element::Element;
+pub use file::{CONFLICT_MARKS, RonFile};
+pub use item::{Comment, Item, Placement};
 pub use limits::check_limits;
-pub use read::{Part, Source};
-pub use write::Writer;
+pub use parse::Shape;
+pub use write::{Defaults, Writer};
 
 /// Something wrong with a file, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,21 +1,77 @@
+//! Writing RON in Belfry's own form.
+
 use std::fmt;
 
-use crate::{Layers, PathValue, Reflect, Schema, Value};
+use super::{Comments, Item, RonFile};
+use crate::{Kind, Layers, PathValue, Reflect, Schema, Value};
+
+/// What becomes of a field that is at its default.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Defaults {
+    /// As files have it.
+    LeftOut,
+    /// For comparing field by field.
+    Written,
+}
 
 /// Writes RON with one field a line, so that changes show in git as they were made.
 pub struct Writer {
     text: String,
     depth: usize,
+    defaults: Defaults,
 }
 
 impl Writer {
-    /// Starts a file of the given format version.
-    pub fn new(version: u32) -> Self {
-        Self { text: format!("(\n    version: {version},\n"), depth: 1 }
+    /// A file of the given format version, with the fields that `body` writes.
+    pub fn file(
+        version: u32,
+        defaults: Defaults,
+        comments: &Comments,
+        body: impl Fn(&mut Self),
+    ) -> String {
+        let body = |out: &mut Self| {
+            out.field("version", &Value::Int(version.into()));
+            body(out);
+        };
+        (Self::commented(defaults, comments, &body).map(|item| item.file_text()))
+            .unwrap_or_else(|| Self::root(defaults, &body))
     }
 
-    pub fn finish(self) -> String {
-        self.text + ")\n"
+    /// `"key": (…),`, or `(…),` in a list, with comments of its own.
+    pub fn item(&mut self, key: Option<&str>, comments: &Comments, body: impl Fn(&mut Self)) {
+        let key = key.map(Self::quoted);
+        match Self::commented(self.defaults, comments, &body) {
+            Some(item) => {
+                Item { key: key.unwrap_or_default(), ..item }.write(&mut self.text, self.depth)
+            }
+            None => self.block(&key.map_or_else(|| "(".into(), |key| key + ": ("), body),
+        }
+    }
+
+    fn root(defaults: Defaults, body: &dyn Fn(&mut Self)) -> String {
+        let mut out = Self { text: "(\n".into(), depth: 1, defaults };
+        body(&mut out);
+        out.text + ")\n"
+    }
+
+    /// `None` if there are no comments.
+    fn commented(
+        defaults: Defaults,
+        comments: &Comments,
+        body: &dyn Fn(&mut Self),
+    ) -> Option<Item> {
+        let tree = |defaults| {
+            let text = Self::root(defaults, body);
+            RonFile::parse_unlimited("", &text).ok().map(|file| file.root().item())
+        };
+        if comments.is_empty() {
+            return None;
+        }
+        Some(comments.put_on(tree(defaults)?, || tree(Defaults::Written)))
+    }
+
+    pub fn defaults(&self) -> Defaults {
+        self.defaults
     }
 
     pub fn line(&mut self, line: &str) {
@@ -49,10 +105,26 @@ impl Writer {
         self.headed(&format!("{}: ", Self::quoted(key)), value);
     }
 
-    /// A record's fields but for those at their defaults, then its unknown ones.
+    /// A record's fields, then its unknown ones.
     pub fn record(&mut self, schema: &Schema, record: &dyn Reflect, unknown: &[PathValue]) {
-        if let Value::Group(fields) = schema.saved(record, unknown) {
+        if let Value::Group(fields) = self.saved(schema, record, unknown) {
             fields.iter().for_each(|(name, value)| self.field(name, value));
+        }
+    }
+
+    /// [`Schema::saved`], with the defaults if this writes them.
+    pub fn saved(&self, schema: &Schema, record: &dyn Reflect, unknown: &[PathValue]) -> Value {
+        match self.defaults {
+            Defaults::LeftOut => schema.saved(record, unknown),
+            Defaults::Written => with_unknown(record.to_value(), unknown),
+        }
+    }
+
+    /// [`Kind::sparse`], unless this writes defaults.
+    pub fn sparse(&self, kind: &Kind, value: Value) -> Value {
+        match self.defaults {
+            Defaults::LeftOut => kind.sparse(value),
+            Defaults::Written => value,
         }
     }
 
@@ -77,10 +149,13 @@ impl Writer {
 impl Schema {
     /// A record as its file has it: no defaults, and its unknown fields back in their places.
     pub fn saved(&self, record: &dyn Reflect, unknown: &[PathValue]) -> Value {
-        let mut value = self.sparse(record.to_value());
-        unknown.iter().for_each(|(path, unknown_field)| value.insert(path, unknown_field.clone()));
-        value
+        with_unknown(self.sparse(record.to_value()), unknown)
     }
+}
+
+fn with_unknown(mut record: Value, unknown: &[PathValue]) -> Value {
+    unknown.iter().for_each(|(path, value)| record.insert(path, value.clone()));
+    record
 }
 
 fn identifier(name: &str) -> String {

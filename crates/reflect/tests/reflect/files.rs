@@ -1,6 +1,6 @@
 use belfry_reflect::{
     AssetPath, Color, Layers, NodeId, PathValue, Record,
-    ron_file::{FileError, Source, Writer},
+    ron_file::{Comments, Defaults, FileError, RonFile, Writer},
 };
 use glam::dvec2;
 
@@ -8,16 +8,15 @@ use crate::{Fuel, Lamp, Shade};
 
 fn read(text: &str) -> Result<(Lamp, Vec<PathValue>), FileError> {
     let (mut lamp, mut unknown) = (Lamp::default(), Vec::new());
-    for (name, part) in Source::new("lamp.ron", text).versioned(1)? {
+    for (name, part) in RonFile::parse("lamp.ron", text)?.versioned(1)? {
         part.read_field(&name, Lamp::schema(), &mut lamp, &mut unknown)?;
     }
     Ok((lamp, unknown))
 }
 
 fn write(lamp: &Lamp, unknown: &[PathValue]) -> String {
-    let mut out = Writer::new(1);
-    out.record(Lamp::schema(), lamp, unknown);
-    out.finish()
+    let body = |out: &mut Writer| out.record(Lamp::schema(), lamp, unknown);
+    Writer::file(1, Defaults::LeftOut, &Comments::default(), body)
 }
 
 #[test]

@@ -4,6 +4,7 @@
 mod fields;
 mod files;
 mod paths;
+mod syntax;
 
 use belfry_reflect::{AssetPath, Color, Layers, NodeId, Reflect};
 use glam::DVec2;

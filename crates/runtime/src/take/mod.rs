@@ -8,7 +8,7 @@ mod write;
 
 use std::fmt;
 
-use belfry_scene::{AssetPath, Document, FileError, Position, Project, Settings};
+use belfry_scene::{AssetPath, Comments, Document, FileError, Position, Project, Settings};
 use belfry_script::Scripts;
 pub use expectation::{Claim, Expectation, Test};
 pub use judge::{Failure, Judge};
@@ -29,6 +29,7 @@ pub struct Take {
     set: Vec<Placed<(String, String)>>,
     keys: Keys,
     pub expect: Vec<Expectation>,
+    comments: Comments,
 }
 
 /// Something, and where its file has it.
@@ -48,6 +49,7 @@ impl Take {
             set: set.into_iter().map(|entry| (entry, None)).collect(),
             keys: Keys::default(),
             expect: Vec::new(),
+            comments: Comments::default(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use belfry_reflect::{
     Unknown, Value,
-    ron_file::{Part, Source},
+    ron_file::{Element, RonFile},
 };
 use belfry_scene::{AssetPath, FORMAT_VERSION, FileError};
 use glam::DVec2;
@@ -12,30 +12,30 @@ use super::{Claim, Expectation, Keys, Placed, Take, Test};
 type Read<T> = Result<T, FileError>;
 
 /// The fields of a record. Any that it shouldn't have is an error: a misspelt check must not pass.
-struct Fields<'a>(Vec<(String, Part<'a>)>);
+struct Fields<'a>(Vec<(String, Element<'a>)>);
 
 impl<'a> Fields<'a> {
-    fn new(fields: Vec<(String, Part<'a>)>, known: &[&str]) -> Read<Self> {
+    fn new(fields: Vec<(String, Element<'a>)>, known: &[&str]) -> Read<Self> {
         match fields.iter().find(|(name, _)| !known.contains(&name.as_str())) {
-            Some((name, part)) => Err(part.error(Unknown::new("field", name, known))),
+            Some((name, element)) => Err(element.error(Unknown::new("field", name, known))),
             None => Ok(Self(fields)),
         }
     }
 
-    fn get(&self, wanted: &str) -> Option<Part<'a>> {
-        self.0.iter().find(|(name, _)| name == wanted).map(|(_, part)| *part)
+    fn get(&self, wanted: &str) -> Option<Element<'a>> {
+        self.0.iter().find(|(name, _)| name == wanted).map(|(_, element)| *element)
     }
 
-    fn read<T>(&self, name: &str, read: impl FnOnce(Part<'a>) -> Read<T>) -> Read<Option<T>> {
+    fn read<T>(&self, name: &str, read: impl FnOnce(Element<'a>) -> Read<T>) -> Read<Option<T>> {
         self.get(name).map(read).transpose()
     }
 
     fn list<T, C: FromIterator<T>>(
         &self,
         name: &str,
-        read: impl Fn(Part<'a>) -> Read<T>,
+        read: impl Fn(Element<'a>) -> Read<T>,
     ) -> Read<C> {
-        self.read(name, Part::items)?.into_iter().flatten().map(read).collect()
+        self.read(name, Element::items)?.into_iter().flatten().map(read).collect()
     }
 }
 
@@ -44,7 +44,8 @@ impl Take {
     pub fn from_text(file: &str, text: &str) -> Result<Self, FileError> {
         const KNOWN: [&str; 8] =
             ["about", "scene", "steps", "set", "hold", "tap", "pointer", "expect"];
-        let fields = Fields::new(Source::new(file, text).versioned(FORMAT_VERSION)?, &KNOWN)?;
+        let parsed = RonFile::parse(file, text)?;
+        let fields = Fields::new(parsed.versioned(FORMAT_VERSION)?, &KNOWN)?;
         let no_scene =
             || FileError::new(file, "a take needs a `scene`, such as \"scenes/tower.ron\"");
         let keys = Keys {
@@ -54,15 +55,16 @@ impl Take {
         };
         let expect: Vec<_> = fields.list("expect", expectation)?;
         let last = expect.iter().map(|it| it.until).fold(keys.last_step(), u64::max);
-        let set = fields.read("set", Part::entries)?.into_iter().flatten().map(assignment);
+        let set = fields.read("set", Element::entries)?.into_iter().flatten().map(assignment);
         let take = Self {
             file: file.into(),
-            about: fields.read("about", Part::parse)?.unwrap_or_default(),
+            about: fields.read("about", Element::parse)?.unwrap_or_default(),
             scene: fields.read("scene", path)?.ok_or_else(no_scene)?,
             steps: fields.read("steps", step)?.unwrap_or(last),
             set: set.collect::<Read<_>>()?,
             keys,
             expect,
+            comments: parsed.root().comments(&[]),
         };
         match take.expect.iter().find(|it| it.until > take.steps) {
             Some(late) => Err(take.error(
@@ -74,58 +76,61 @@ impl Take {
     }
 }
 
-fn path(part: Part) -> Read<AssetPath> {
-    AssetPath::new(&part.parse::<String>()?).map_err(|cause| part.error(cause))
+fn path(element: Element) -> Read<AssetPath> {
+    AssetPath::new(&element.parse::<String>()?).map_err(|cause| element.error(cause))
 }
 
-fn step(part: Part) -> Read<u64> {
-    let step = part.parse().map_err(|_| part.error("a step is a whole number, from 0 up"))?;
-    within_limit(part, step)
+fn step(element: Element) -> Read<u64> {
+    let step = element.parse().map_err(|_| element.error("a step is a whole number, from 0 up"))?;
+    within_limit(element, step)
 }
 
-fn within_limit(part: Part, step: u64) -> Read<u64> {
-    let past = || part.error(format!("step {step} is past the limit of {}", Take::MAX_STEPS));
+fn within_limit(element: Element, step: u64) -> Read<u64> {
+    let past = || element.error(format!("step {step} is past the limit of {}", Take::MAX_STEPS));
     if step <= Take::MAX_STEPS { Ok(step) } else { Err(past()) }
 }
 
-fn number(part: Part) -> Read<f64> {
-    part.value()?.as_f64().ok_or_else(|| part.error("this must be a number"))
+fn number(element: Element) -> Read<f64> {
+    element.value()?.as_f64().ok_or_else(|| element.error("this must be a number"))
 }
 
 /// A value is text as `--set` takes it, or plain RON.
-fn assignment((field, part): (String, Part)) -> Read<Placed<(String, String)>> {
-    let typed = match part.value()? {
+fn assignment((field, element): (String, Element)) -> Read<Placed<(String, String)>> {
+    let typed = match element.value()? {
         Value::Text(text) => text,
         value => value.to_string(),
     };
-    Ok(((field, typed), Some(part.position())))
+    Ok(((field, typed), Some(element.position())))
 }
 
-fn hold(part: Part) -> Read<Placed<crate::Hold>> {
-    let hold: crate::Hold = part.parse::<String>()?.parse().map_err(|cause| part.error(cause))?;
-    within_limit(part, hold.after.end)?;
-    Ok((hold, Some(part.position())))
+fn hold(element: Element) -> Read<Placed<crate::Hold>> {
+    let hold: crate::Hold =
+        element.parse::<String>()?.parse().map_err(|cause| element.error(cause))?;
+    within_limit(element, hold.after.end)?;
+    Ok((hold, Some(element.position())))
 }
 
-fn tap(part: Part) -> Read<Placed<(String, u64)>> {
-    let text: String = part.parse()?;
+fn tap(element: Element) -> Read<Placed<(String, u64)>> {
+    let text: String = element.parse()?;
     let (action, step) = (text.rsplit_once(':'))
         .and_then(|(action, step)| Some((action, step.trim().parse().ok().filter(|it| *it > 0)?)))
-        .ok_or_else(|| part.error("write ACTION:STEP with a step from 1 up, such as `jump:54`"))?;
-    Ok(((action.trim().into(), within_limit(part, step)?), Some(part.position())))
+        .ok_or_else(|| {
+            element.error("write ACTION:STEP with a step from 1 up, such as `jump:54`")
+        })?;
+    Ok(((action.trim().into(), within_limit(element, step)?), Some(element.position())))
 }
 
-fn pointer(part: Part) -> Read<(u64, (DVec2, bool))> {
-    let fields = Fields::new(part.fields()?, &["step", "at", "down"])?;
-    match (fields.read("step", step)?, fields.read("at", Part::value)?) {
+fn pointer(element: Element) -> Read<(u64, (DVec2, bool))> {
+    let fields = Fields::new(element.fields()?, &["step", "at", "down"])?;
+    match (fields.read("step", step)?, fields.read("at", Element::value)?) {
         (Some(step @ 1..), Some(Value::Vec2(at))) => {
-            Ok((step, (at, fields.read("down", Part::parse)?.unwrap_or(false))))
+            Ok((step, (at, fields.read("down", Element::parse)?.unwrap_or(false))))
         }
-        _ => Err(part.error("write (step: 1, at: (X, Y), down: false), with a step from 1 up")),
+        _ => Err(element.error("write (step: 1, at: (X, Y), down: false), with a step from 1 up")),
     }
 }
 
-fn expectation(part: Part) -> Read<Expectation> {
+fn expectation(element: Element) -> Read<Expectation> {
     const WHEN: [&str; 4] = ["step", "until", "first", "since"];
     const WHAT: [&str; 10] = [
         "field",
@@ -139,26 +144,26 @@ fn expectation(part: Part) -> Read<Expectation> {
         "scene",
         "won",
     ];
-    let fields = Fields::new(part.fields()?, &[&WHEN[..], &WHAT].concat())?;
-    let due = fields.read("step", step)?.ok_or_else(|| part.error("this needs a `step`"))?;
+    let fields = Fields::new(element.fields()?, &[&WHEN[..], &WHAT].concat())?;
+    let due = fields.read("step", step)?.ok_or_else(|| element.error("this needs a `step`"))?;
     let until = fields.read("until", step)?.unwrap_or(due);
-    let first_since = match (fields.read("first", Part::parse)?, fields.read("since", step)?) {
+    let first_since = match (fields.read("first", Element::parse)?, fields.read("since", step)?) {
         (Some(true), since) => Some(since.unwrap_or(0)),
         (_, None) => None,
-        (_, Some(_)) => return Err(part.error("`since` goes with `first: true`")),
+        (_, Some(_)) => return Err(element.error("`since` goes with `first: true`")),
     };
     if until < due || first_since.is_some_and(|since| since > due) {
-        return Err(part.error("`since`, `step` and `until` must be in that order"));
+        return Err(element.error("`since`, `step` and `until` must be in that order"));
     }
     let given: Vec<_> = WHAT.iter().filter_map(|name| Some((*name, fields.get(name)?))).collect();
-    let claim = claim(part, &given)?;
-    Ok(Expectation { step: due, until, first_since, claim, position: Some(part.position()) })
+    let claim = claim(element, &given)?;
+    Ok(Expectation { step: due, until, first_since, claim, position: Some(element.position()) })
 }
 
-fn claim(whole: Part, given: &[(&str, Part)]) -> Read<Claim> {
-    let near = |part: &Part, margin| match part.value()? {
+fn claim(whole: Element, given: &[(&str, Element)]) -> Read<Claim> {
+    let near = |element: &Element, margin| match element.value()? {
         value @ (Value::Int(_) | Value::Float(_) | Value::Vec2(_)) => Ok(Test::Near(value, margin)),
-        _ => Err(part.error("`near` takes a number or a pair")),
+        _ => Err(element.error("`near` takes a number or a pair")),
     };
     let (field, test) = match given {
         [("scene", scene)] => return Ok(Claim::Scene(path(*scene)?)),

@@ -1,13 +1,19 @@
 //! Writing a take's file.
 
-use belfry_reflect::{Value, ron_file::Writer};
+use belfry_reflect::{
+    Value,
+    ron_file::{Defaults, Writer},
+};
 use belfry_scene::FORMAT_VERSION;
 
 use super::{Claim, Expectation, Take, Test};
 
 impl Take {
     pub fn to_text(&self) -> String {
-        let mut out = Writer::new(FORMAT_VERSION);
+        Writer::file(FORMAT_VERSION, Defaults::LeftOut, &self.comments, |out| self.write(out))
+    }
+
+    fn write(&self, out: &mut Writer) {
         if !self.about.is_empty() {
             out.field("about", &Value::Text(self.about.clone()));
         }
@@ -16,21 +22,20 @@ impl Take {
         let quoted = |text: &str| Writer::quoted(text);
         let set =
             self.overrides().map(|(field, value)| format!("{}: {}", quoted(field), quoted(value)));
-        section(&mut out, "set: {", set);
+        section(out, "set: {", set);
         let holds = self.keys.holds.iter().map(|(hold, _)| {
             quoted(&format!("{}:{}..{}", hold.action, hold.after.start, hold.after.end))
         });
-        section(&mut out, "hold: [", holds);
+        section(out, "hold: [", holds);
         let taps =
             self.keys.taps.iter().map(|((action, step), _)| quoted(&format!("{action}:{step}")));
-        section(&mut out, "tap: [", taps);
+        section(out, "tap: [", taps);
         let pointer = self.keys.pointer.iter().map(|(step, (at, down))| {
             let down = if *down { ", down: true" } else { "" };
             format!("(step: {step}, at: {}{down})", Value::Vec2(*at))
         });
-        section(&mut out, "pointer: [", pointer);
-        section(&mut out, "expect: [", self.expect.iter().map(expectation));
-        out.finish()
+        section(out, "pointer: [", pointer);
+        section(out, "expect: [", self.expect.iter().map(expectation));
     }
 }
 

@@ -7,10 +7,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use belfry_reflect::{
-    AssetKind, AssetPath,
-    ron_file::{FileError, Source},
-};
+use belfry_reflect::{AssetKind, AssetPath, ron_file::FileError};
 
 use super::error;
 use crate::{
@@ -64,7 +61,7 @@ impl<'a> Count<'a> {
 
     fn read(&mut self, path: &AssetPath) -> Result<FlatScene, FileError> {
         let text = self.project.read_text(path)?;
-        let flat = FlatScene::read(Source::new(&Project::name_from_top(path), &text))?;
+        let flat = FlatScene::read(&Project::name_from_top(path), &text)?;
         let mut size = Size { nodes: flat.entries.len(), bytes: flat.memory(&text) };
         drop(text);
         self.total_bytes = self.total_bytes.saturating_add(size.bytes);

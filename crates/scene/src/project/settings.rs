@@ -2,11 +2,11 @@
 
 use belfry_reflect::{
     AssetKind, AssetPath, Color, PathValue, Record, Reflect,
-    ron_file::{FileError, Source, Writer},
+    ron_file::{Comments, Defaults, FileError, RonFile, Writer},
 };
 use glam::IVec2;
 
-use crate::{FORMAT_VERSION, GamepadInput};
+use crate::{FORMAT_VERSION, GamepadInput, Project};
 
 /// What holds for every scene of the project.
 #[derive(Reflect, Clone, Debug, PartialEq)]
@@ -27,6 +27,8 @@ pub struct Settings {
     pub actions: Vec<Action>,
     #[field(skip)]
     pub extra_fields: Vec<PathValue>,
+    #[field(skip)]
+    pub comments: Comments,
 }
 
 /// One thing that the player can do.
@@ -64,8 +66,20 @@ impl Default for Settings {
             layers: vec!["World".into()],
             actions: actions.map(action).into(),
             extra_fields: Vec::new(),
+            comments: Comments::default(),
         }
     }
+}
+
+impl Project {
+    /// A project's `.gitattributes`. Where the driver isn't registered, git merges lines as usual.
+    pub const GIT_ATTRIBUTES: &str = "\
+# `belfry merge --register`, once in each clone, has git merge these by node, field and cell.
+/project.ron merge=belfry
+/scenes/**/*.ron merge=belfry
+*.tilemap.ron merge=belfry
+*.tileset.ron merge=belfry
+";
 }
 
 impl Settings {
@@ -77,15 +91,20 @@ impl Settings {
 
     pub fn from_text(text: &str) -> Result<Self, FileError> {
         let (mut settings, mut extra_fields) = (Self::default(), Vec::new());
-        for (name, part) in Source::new(Self::FILE, text).versioned(FORMAT_VERSION)? {
+        let file = RonFile::parse(Self::FILE, text)?;
+        for (name, part) in file.versioned(FORMAT_VERSION)? {
             part.read_field(&name, Self::schema(), &mut settings, &mut extra_fields)?;
         }
-        Ok(Self { extra_fields, ..settings })
+        Ok(Self { extra_fields, comments: file.root().comments(&[]), ..settings })
     }
 
     pub fn to_text(&self) -> String {
-        let mut out = Writer::new(FORMAT_VERSION);
-        out.record(Self::schema(), self, &self.extra_fields);
-        out.finish()
+        self.to_text_with(Defaults::LeftOut)
+    }
+
+    pub fn to_text_with(&self, defaults: Defaults) -> String {
+        Writer::file(FORMAT_VERSION, defaults, &self.comments, |out| {
+            out.record(Self::schema(), self, &self.extra_fields);
+        })
     }
 }

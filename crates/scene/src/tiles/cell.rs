@@ -1,3 +1,5 @@
+//! One cell in 32 bits: from the lowest, its tile's number plus one, its tileset and its flips.
+
 use std::{fmt, str::FromStr};
 
 use glam::{DAffine2, DVec2};

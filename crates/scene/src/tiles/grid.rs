@@ -1,3 +1,5 @@
+//! A layer's cells, kept in square chunks so that a snapshot shares all that an edit left alone.
+
 use std::sync::Arc;
 
 use glam::IVec2;

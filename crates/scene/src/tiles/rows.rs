@@ -1,18 +1,15 @@
 //! A grid in a file: `(row, first column, "cells")` on a line, with `7*38` for a run of one cell.
 
-use std::{
-    collections::{BTreeSet, HashSet},
-    fmt::Write,
-};
+use std::{collections::HashSet, fmt::Write};
 
-use belfry_reflect::ron_file::{FileError, Part, Writer};
+use belfry_reflect::ron_file::{Element, FileError, Writer};
 use glam::IVec2;
 
 use super::{CHUNK_SIDE, Cell, Grid};
 use crate::limits::MAX_CHUNKS;
 
 /// `room` is how many more chunks the file may have.
-pub(super) fn read(rows: Part<'_>, room: &mut usize) -> Result<Grid, FileError> {
+pub(super) fn read(rows: Element<'_>, room: &mut usize) -> Result<Grid, FileError> {
     let (mut grid, mut seen) = (Grid::default(), HashSet::new());
     for row in rows.items()? {
         let (y, x, text): (i32, i32, String) = row.parse()?;
@@ -55,33 +52,12 @@ fn read_row(grid: &mut Grid, mut start: IVec2, text: &str, room: usize) -> Resul
     Ok(())
 }
 
-/// The rows that get a comment line in every layer, painted or not.
-///
-/// Git merges two changes only if an unchanged line lies between them, so the line must be there
-/// before its row is painted. These reach one band past any tile, and past row 0. Two branches that
-/// paint in that last band both add the lines of the next, and git takes equal additions as one.
-pub(super) fn marked<'a>(layers: impl ExactSizeIterator<Item = &'a Grid>) -> BTreeSet<i32> {
-    const BAND: i32 = 2 * CHUNK_SIDE;
-    const MAX_LINES: usize = 1 << 18;
-    let count = layers.len();
-    let used =
-        layers.flat_map(Grid::chunks).map(|(place, _)| (place.y * CHUNK_SIDE).div_euclid(BAND));
-    let bands: BTreeSet<i32> = used.chain([0]).flat_map(|band| band - 1..=band + 1).collect();
-    if bands.len() * BAND as usize * count > MAX_LINES {
-        return BTreeSet::new();
-    }
-    bands.into_iter().flat_map(|band| band * BAND..=(band + 1) * BAND).collect()
-}
-
-pub(super) fn write(out: &mut Writer, grid: &Grid, marked: &BTreeSet<i32>) {
-    let (chunks, mut marked) = (grid.chunks().collect::<Vec<_>>(), marked.iter().peekable());
+pub(super) fn write(out: &mut Writer, grid: &Grid) {
+    let chunks = grid.chunks().collect::<Vec<_>>();
     out.block("rows: [", |out| {
         for band in chunks.chunk_by(|a, b| a.0.y == b.0.y) {
             for row in 0..CHUNK_SIDE {
                 let y = band[0].0.y * CHUNK_SIDE + row;
-                while let Some(mark) = marked.next_if(|mark| **mark <= y) {
-                    out.line(&format!("// {mark}"));
-                }
                 let span = (row * CHUNK_SIDE) as usize..((row + 1) * CHUNK_SIDE) as usize;
                 let cells = band.iter().flat_map(|(place, chunk)| {
                     (place.x * CHUNK_SIDE..).zip(chunk.cells()[span.clone()].iter().copied())
@@ -92,7 +68,6 @@ pub(super) fn write(out: &mut Writer, grid: &Grid, marked: &BTreeSet<i32>) {
                 }
             }
         }
-        marked.for_each(|mark| out.line(&format!("// {mark}")));
     });
 }
 

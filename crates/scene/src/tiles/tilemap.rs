@@ -1,6 +1,8 @@
+//! A tilemap, and its file.
+
 use belfry_reflect::{
     AssetPath, Color, PathValue, Record, Reflect, Value,
-    ron_file::{FileError, Part, Source, Writer},
+    ron_file::{Comments, Defaults, Element, FileError, RonFile, Writer},
 };
 use glam::{DVec2, IVec2};
 
@@ -26,6 +28,8 @@ pub struct Tilemap {
     pub stamps: Vec<SavedStamp>,
     #[field(skip)]
     pub extra_fields: Vec<PathValue>,
+    #[field(skip)]
+    pub comments: Comments,
 }
 
 /// One layer of a map.
@@ -53,6 +57,8 @@ pub struct TileLayer {
     pub cells: Grid,
     #[field(skip)]
     pub extra_fields: Vec<PathValue>,
+    #[field(skip)]
+    pub comments: Comments,
 }
 
 /// A block of cells kept for stamping again.
@@ -68,6 +74,8 @@ pub struct SavedStamp {
     pub cells: Grid,
     #[field(skip)]
     pub extra_fields: Vec<PathValue>,
+    #[field(skip)]
+    pub comments: Comments,
 }
 
 impl Default for Tilemap {
@@ -78,6 +86,7 @@ impl Default for Tilemap {
             layers: Vec::new(),
             stamps: Vec::new(),
             extra_fields: Vec::new(),
+            comments: Comments::default(),
         }
     }
 }
@@ -95,6 +104,7 @@ impl Default for TileLayer {
             sort_layer: 0,
             cells: Grid::default(),
             extra_fields: Vec::new(),
+            comments: Comments::default(),
         }
     }
 }
@@ -114,36 +124,54 @@ impl Tilemap {
     /// `name` is the file's, for messages.
     pub fn from_text(name: &str, text: &str) -> Result<Self, FileError> {
         let (mut map, mut extra_fields, mut room) = (Self::default(), Vec::new(), MAX_CHUNKS);
-        for (name, part) in Source::new(name, text).versioned(FORMAT_VERSION)? {
+        let file = RonFile::parse(name, text)?;
+        for (name, element) in file.versioned(FORMAT_VERSION)? {
             match name.as_str() {
                 "tilesets" => {
-                    for part in part.items()? {
+                    for element in element.items()? {
                         map.tilesets.push(
-                            AssetPath::new(&part.parse::<String>()?)
-                                .map_err(|cause| part.error(cause))?,
+                            AssetPath::new(&element.text()?)
+                                .map_err(|cause| element.error(cause))?,
                         );
                     }
                 }
                 "layers" => {
-                    for part in layers_or_stamps(part)? {
-                        let (layer, cells, extra_fields) = read_with_rows(part, &mut room)?;
-                        map.layers.push(TileLayer { cells, extra_fields, ..layer });
+                    for element in layers_or_stamps(element)? {
+                        let (layer, cells, extra_fields) = read_with_rows(element, &mut room)?;
+                        map.layers.push(TileLayer {
+                            cells,
+                            extra_fields,
+                            comments: element.comments(&[]),
+                            ..layer
+                        });
                     }
                 }
                 "stamps" => {
-                    for part in layers_or_stamps(part)? {
-                        let (stamp, cells, extra_fields) = read_with_rows(part, &mut room)?;
-                        map.stamps.push(SavedStamp { cells, extra_fields, ..stamp });
+                    for element in layers_or_stamps(element)? {
+                        let (stamp, cells, extra_fields) = read_with_rows(element, &mut room)?;
+                        map.stamps.push(SavedStamp {
+                            cells,
+                            extra_fields,
+                            comments: element.comments(&[]),
+                            ..stamp
+                        });
                     }
                 }
-                _ => part.read_field(&name, Self::schema(), &mut map, &mut extra_fields)?,
+                _ => element.read_field(&name, Self::schema(), &mut map, &mut extra_fields)?,
             }
         }
-        Ok(Self { extra_fields, ..map })
+        Ok(Self { extra_fields, comments: file.root().comments(&["layers", "stamps"]), ..map })
     }
 
     pub fn to_text(&self) -> String {
-        let mut out = Writer::new(FORMAT_VERSION);
+        self.to_text_with(Defaults::LeftOut)
+    }
+
+    pub fn to_text_with(&self, defaults: Defaults) -> String {
+        Writer::file(FORMAT_VERSION, defaults, &self.comments, |out| self.write(out))
+    }
+
+    fn write(&self, out: &mut Writer) {
         out.record(Self::schema(), self, &self.extra_fields);
         out.field(
             "tilesets",
@@ -152,27 +180,25 @@ impl Tilemap {
         if !self.stamps.is_empty() {
             out.block("stamps: [", |out| {
                 for stamp in &self.stamps {
-                    out.block("(", |out| {
+                    out.item(None, &stamp.comments, |out| {
                         out.record(SavedStamp::schema(), stamp, &stamp.extra_fields);
-                        rows::write(out, &stamp.cells, &Default::default());
+                        rows::write(out, &stamp.cells);
                     });
                 }
             });
         }
-        let marked = rows::marked(self.layers.iter().map(|layer| &layer.cells));
         out.block("layers: [", |out| {
             for layer in &self.layers {
-                out.block("(", |out| {
+                out.item(None, &layer.comments, |out| {
                     out.record(TileLayer::schema(), layer, &layer.extra_fields);
-                    rows::write(out, &layer.cells, &marked);
+                    rows::write(out, &layer.cells);
                 });
             }
         });
-        out.finish()
     }
 }
 
-fn layers_or_stamps(list: Part<'_>) -> Result<Vec<Part<'_>>, FileError> {
+fn layers_or_stamps(list: Element<'_>) -> Result<Vec<Element<'_>>, FileError> {
     let items = list.items()?;
     check_count(items.len(), MAX_LAYERS, "the map", "layers or stamps")
         .map_err(|cause| list.error(cause))?;
@@ -180,14 +206,14 @@ fn layers_or_stamps(list: Part<'_>) -> Result<Vec<Part<'_>>, FileError> {
 }
 
 fn read_with_rows<T: Record>(
-    part: Part<'_>,
+    element: Element<'_>,
     room: &mut usize,
 ) -> Result<(T, Grid, Vec<PathValue>), FileError> {
     let (mut record, mut cells, mut extra_fields) = (T::default(), Grid::default(), Vec::new());
-    for (name, part) in part.fields()? {
+    for (name, element) in element.fields()? {
         match name.as_str() {
-            "rows" => cells = rows::read(part, room)?,
-            _ => part.read_field(&name, T::schema(), &mut record, &mut extra_fields)?,
+            "rows" => cells = rows::read(element, room)?,
+            _ => element.read_field(&name, T::schema(), &mut record, &mut extra_fields)?,
         }
     }
     Ok((record, cells, extra_fields))

@@ -2,7 +2,7 @@ use std::{collections::BTreeMap, sync::LazyLock};
 
 use belfry_reflect::{
     AssetKind, AssetPath, PathValue, Record, Reflect, Value,
-    ron_file::{FileError, Source, Writer},
+    ron_file::{Comments, Defaults, FileError, RonFile, Writer},
 };
 use glam::{DAffine2, DVec2, IVec2};
 
@@ -38,6 +38,8 @@ pub struct Tileset {
     pub tiles: BTreeMap<u32, Tile>,
     #[field(skip)]
     pub extra_fields: Vec<PathValue>,
+    #[field(skip)]
+    pub comments: Comments,
 }
 
 /// One tile of a tileset.
@@ -160,6 +162,7 @@ impl Default for Tileset {
             terrains: Vec::new(),
             tiles: BTreeMap::new(),
             extra_fields: Vec::new(),
+            comments: Comments::default(),
         }
     }
 }
@@ -241,7 +244,8 @@ impl Tileset {
     /// `name` is the file's, for messages.
     pub fn from_text(name: &str, text: &str) -> Result<Self, FileError> {
         let (mut tileset, mut extra_fields) = (Self::default(), Vec::new());
-        for (name, part) in Source::new(name, text).versioned(FORMAT_VERSION)? {
+        let file = RonFile::parse(name, text)?;
+        for (name, part) in file.versioned(FORMAT_VERSION)? {
             match name.as_str() {
                 "tiles" => {
                     for (number, part) in part.entries()? {
@@ -268,12 +272,19 @@ impl Tileset {
                 _ => part.read_field(&name, Self::schema(), &mut tileset, &mut extra_fields)?,
             }
         }
-        Ok(Self { extra_fields, ..tileset })
+        Ok(Self { extra_fields, comments: file.root().comments(&[]), ..tileset })
     }
 
     pub fn to_text(&self) -> String {
-        let mut out = Writer::new(FORMAT_VERSION);
-        let terrains = <Vec<Terrain>>::kind().sparse(self.terrains.to_value());
+        self.to_text_with(Defaults::LeftOut)
+    }
+
+    pub fn to_text_with(&self, defaults: Defaults) -> String {
+        Writer::file(FORMAT_VERSION, defaults, &self.comments, |out| self.write(out))
+    }
+
+    fn write(&self, out: &mut Writer) {
+        let terrains = out.sparse(&<Vec<Terrain>>::kind(), self.terrains.to_value());
         let extras = (!self.terrains.is_empty()).then(|| ("terrains".to_owned(), terrains));
         out.record(
             Self::schema(),
@@ -281,10 +292,14 @@ impl Tileset {
             &extras.into_iter().chain(self.extra_fields.clone()).collect::<Vec<_>>(),
         );
         out.block("tiles: {", |out| {
-            for (number, tile) in self.tiles.iter().filter(|(_, tile)| **tile != Tile::default()) {
-                out.entry(&number.to_string(), &Tile::schema().saved(tile, &tile.extra_fields));
+            let all = out.defaults() == Defaults::Written;
+            for (number, tile) in self.tiles.iter().filter(|(_, it)| all || **it != Tile::default())
+            {
+                out.entry(
+                    &number.to_string(),
+                    &out.saved(Tile::schema(), tile, &tile.extra_fields),
+                );
             }
         });
-        out.finish()
     }
 }

@@ -55,14 +55,11 @@ fn loading_and_saving_this_repositorys_own_project_changes_no_byte() {
 fn unknown_components_and_fields_outlive_an_edit() {
     let folder = Folder::with(&[(SCENE, FROM_A_LATER_VERSION)]);
     let mut document = folder.load();
-    let without_slots = || -> String {
-        folder.text(SCENE).split_inclusive('\n').filter(|line| !line.contains("// ff")).collect()
-    };
     folder.save(&document);
-    assert_eq!(without_slots(), FROM_A_LATER_VERSION);
+    assert_eq!(folder.text(SCENE), FROM_A_LATER_VERSION);
     set(&mut document, "lamp.sprite.texture=art/lamp.png");
     folder.save(&document);
-    assert_eq!(without_slots(), FROM_A_LATER_VERSION.replace("missing.png", "lamp.png"));
+    assert_eq!(folder.text(SCENE), FROM_A_LATER_VERSION.replace("missing.png", "lamp.png"));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Scenes, prefabs, tilemaps and projects, through their files.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+mod comments;
 mod files;
 mod prefabs;
 mod project;
