@@ -9,6 +9,7 @@ use std::{
 };
 
 use anyhow::Context;
+use belfry_player::PixelAligner;
 use belfry_render::{Frame, Gizmos, Offscreen, Pictures, Strip, View};
 use belfry_runtime::{CameraView, STEPS_PER_SECOND};
 use belfry_scene::Project;
@@ -61,6 +62,7 @@ struct Studio<'a> {
     run: Run,
     offscreen: Offscreen,
     pictures: Pictures,
+    aligner: PixelAligner,
     /// The first picture's. The camera's view may change size on the way, so the rest are made to fit.
     size: Option<(u32, u32)>,
 }
@@ -81,6 +83,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         run,
         offscreen: Offscreen::new()?,
         pictures: Pictures::new(project),
+        aligner: PixelAligner::default(),
         size: None,
     };
     let not_saved = || format!("{}: not saved", args.output.display());
@@ -105,12 +108,18 @@ impl Studio<'_> {
     /// Runs on to `step`, and draws it.
     fn draw(&mut self, step: u64) -> anyhow::Result<RgbaImage> {
         while self.run.world.steps() < step {
+            if self.run.world.steps() + 1 == step {
+                self.aligner = PixelAligner::default();
+                self.aligner.observe(&self.run.world.view(), self.run.world.camera());
+            }
             self.run.step()?;
         }
         let (args, world) = (self.args, &self.run.world);
-        let view = view_of(args.region.unwrap_or(world.camera()), args.zoom)?;
+        let (mut document, mut camera) = (world.view(), world.camera());
+        self.aligner.align(world, &mut document, &mut camera, args.zoom);
+        let view = view_of(args.region.unwrap_or(camera), args.zoom)?;
         let gizmos = args.gizmos.unwrap_or_default();
-        let still = Frame::still(world.view(), view, world.seconds(), gizmos);
+        let still = Frame::still(document, view, world.seconds(), gizmos);
         let frame = Frame { tiles_only: args.tiles_only, ..still };
         let picture = self.offscreen.draw(&frame, &self.pictures)?;
         let (width, height) = *self.size.get_or_insert(picture.dimensions());

@@ -82,7 +82,9 @@ impl Pictures {
         let known = AssetPath::new(&name.to_string_lossy()).ok();
         let ending = known.filter(|path| path.kind() == Some(AssetKind::Picture));
         let ending = ending.map(|path| path.ending().to_lowercase());
-        let (mut picture, bytes) = match bytes.and_then(|it| Ok((Picture::decode(&it)?, it))) {
+        let (mut picture, bytes) = match bytes
+            .and_then(|it| Ok((Picture::decode(&it).map_err(|error| error.to_string())?, it)))
+        {
             Ok(read) => read,
             Err(cause) => {
                 let path = batch.art_path(&stem, ending.as_deref().unwrap_or(".png"))?;

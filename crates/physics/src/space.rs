@@ -96,6 +96,11 @@ impl Space {
         })
     }
 
+    /// The owner that a body rides with.
+    pub fn carrier(&self, body: OwnerId) -> Option<OwnerId> {
+        Some(self.id_of(self.mover(self.slot(body)?)?.carrier?))
+    }
+
     /// What happened on the last step: what bodies did, then all exits, then all entries, each sorted by id.
     pub fn events(&self) -> &[Event] {
         &self.report.events

@@ -9,7 +9,7 @@ use egui::{Key, Modifiers, Rect, ViewportCommand};
 use glam::DVec2;
 
 use crate::{
-    Cue, GameKeys, Gamepads, Smoother, Speaker, StepClock, drawing,
+    Cue, GameKeys, Gamepads, PixelAligner, Smoother, Speaker, StepClock, drawing,
     window::{self, WindowError},
 };
 
@@ -39,6 +39,7 @@ pub fn play(project: Project, world: World) -> Result<(), PlayError> {
         pointer: Pointer::default(),
         clock: None,
         smoother: Smoother::default(),
+        aligner: PixelAligner::default(),
         pictures_reported: Vec::new(),
         failure: Rc::clone(&failure),
         has_failed: false,
@@ -62,6 +63,7 @@ struct GameWindow {
     /// It starts once a frame has been drawn, so that loading costs no game time.
     clock: Option<StepClock>,
     smoother: Smoother,
+    aligner: PixelAligner,
     pictures_reported: Vec<String>,
     failure: Rc<Cell<Option<ScriptError>>>,
     has_failed: bool,
@@ -92,7 +94,10 @@ impl eframe::App for GameWindow {
             ctx.send_viewport_cmd(ViewportCommand::Close);
         }
 
-        let (document, camera) = self.smoother.frame(&self.world, &self.view, self.clock, now);
+        let (mut document, mut camera) =
+            self.smoother.frame(&self.world, &self.view, self.clock, now);
+        let zoom = letterbox(camera, window).1.zoom;
+        self.aligner.align(&self.world, &mut document, &mut camera, zoom);
         let (corner, view) = letterbox(camera, window);
         let point = |pixel: DVec2| egui::pos2(pixel.x as f32, pixel.y as f32) / scale;
         let rect = Rect::from_min_max(point(corner), point(corner + view.size.as_dvec2()));

@@ -3,6 +3,7 @@
 //! Nothing here changes a step's result. It decides when steps are taken, gathers their input, and
 //! shows and sounds what they did.
 
+mod alignment;
 mod clock;
 pub mod drawing;
 mod game_window;
@@ -12,6 +13,7 @@ mod smoothing;
 mod sound;
 pub mod window;
 
+pub use alignment::PixelAligner;
 pub use clock::StepClock;
 pub use game_window::{PlayError, play};
 pub use gamepads::{GamepadState, Gamepads};

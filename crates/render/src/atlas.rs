@@ -65,6 +65,7 @@ struct Held {
 
 impl Atlas {
     pub fn new(max_side: u32) -> Self {
+        let max_side = max_side.min(Texture::MAX_SIDE);
         let (pages, entries, none) = Default::default();
         let mut atlas =
             Self { pages, entries, max_side, white: none, missing: none, blank: none, font: None };
@@ -125,6 +126,7 @@ impl Atlas {
             page.allocator.deallocate(id);
             page.held.retain(|held| held.id != id);
             page.uploaded = 0;
+            page.texture.take_if(|_| page.held.is_empty());
         }
         self.entries.len() != count
     }
@@ -153,6 +155,11 @@ impl Atlas {
             let size_of = |held: &Held| UVec2::from(held.picture.image.dimensions());
             let needed = (page.held.iter().map(|held| held.corner + size_of(held)))
                 .fold(UVec2::ONE, UVec2::max);
+            if let ([held], true) = (&page.held[..], needed.max_element() > self.max_side) {
+                (page.texture, page.uploaded) =
+                    (Some(Texture::wrapped(gpu, &held.picture.image)), 1);
+                continue;
+            }
             if page.texture.as_ref().is_none_or(|texture| texture.size().cmplt(needed).any()) {
                 let roomy = needed.map(|side| side.next_multiple_of(512).min(self.max_side));
                 (page.texture, page.uploaded) = (Some(Texture::new(gpu, roomy)), 0);
@@ -172,14 +179,18 @@ impl Atlas {
 
     fn place(&mut self, picture: &Arc<Picture>) -> Option<(Region, AllocId)> {
         let size = UVec2::from(picture.image.dimensions());
-        if size.min_element() == 0 || size.max_element() > self.max_side {
+        let capacity = u64::from(self.max_side).pow(2);
+        if !(1..=capacity).contains(&(u64::from(size.x) * u64::from(size.y))) {
             return None;
         }
-        let wanted = size2(size.x as i32, size.y as i32);
+        // A picture too long for a texture takes up the whole of a page, which is then wrapped.
+        let is_long = size.max_element() > self.max_side;
+        let room = if is_long { UVec2::splat(self.max_side) } else { size };
+        let wanted = size2(room.x as i32, room.y as i32);
         let free = (self.pages.iter_mut().enumerate())
             .find_map(|(index, page)| Some((index, page.allocator.allocate(wanted)?)));
         let (page, allocation) = free.or_else(|| {
-            let side = PAGE_SIDE.max(size.max_element().next_power_of_two()).min(self.max_side);
+            let side = PAGE_SIDE.max(room.max_element().next_power_of_two()).min(self.max_side);
             let mut allocator = AtlasAllocator::new(size2(side as i32, side as i32));
             let allocation = allocator.allocate(wanted)?;
             self.pages.push(Page { allocator, held: Vec::new(), uploaded: 0, texture: None });

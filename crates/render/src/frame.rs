@@ -39,7 +39,8 @@ impl View {
 
 /// The nearest corner of a pixel. Halves are common, so the tie lies a little off them, where
 /// rounding errors can't send two of them different ways. The shader has the same rule.
-pub(crate) fn snap(pixel: DVec2) -> DVec2 {
+#[inline]
+pub fn snap(pixel: DVec2) -> DVec2 {
     // On plain x86-64 `floor` is a library call. A sum this large has no bits for a fraction.
     const ROUNDER: f64 = (3_u64 << 51) as f64;
     let shifted = pixel + (0.5 + 1.0 / 256.0);

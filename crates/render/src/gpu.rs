@@ -3,6 +3,7 @@
 use std::num::NonZeroU64;
 
 use glam::UVec2;
+use image::RgbaImage;
 use wgpu::{BindGroup, BindGroupLayout, Buffer, BufferUsages, Device, Queue, RenderPipeline};
 
 use crate::draw_list::{Ink, Placement, Quad};
@@ -26,27 +27,32 @@ const PLACEMENT_BYTES: Option<NonZeroU64> = NonZeroU64::new(size_of::<Placement>
 
 impl Pipelines {
     pub fn new(device: &Device, format: wgpu::TextureFormat) -> Self {
-        let layout_of = |visibility, ty| {
-            let entries = &[wgpu::BindGroupLayoutEntry { binding: 0, visibility, ty, count: None }];
+        let entry = |binding, visibility, ty| wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility,
+            ty,
+            count: None,
+        };
+        let layout_of = |entries: &[_]| {
             device
                 .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
         };
-        let placement_layout = layout_of(
-            wgpu::ShaderStages::VERTEX,
-            wgpu::BindingType::Buffer {
-                ty: wgpu::BufferBindingType::Uniform,
-                has_dynamic_offset: true,
-                min_binding_size: PLACEMENT_BYTES,
-            },
-        );
-        let texture_layout = layout_of(
-            wgpu::ShaderStages::FRAGMENT,
-            wgpu::BindingType::Texture {
-                sample_type: wgpu::TextureSampleType::Float { filterable: false },
-                view_dimension: wgpu::TextureViewDimension::D2,
-                multisampled: false,
-            },
-        );
+        let uniform = |has_dynamic_offset, min_binding_size| wgpu::BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset,
+            min_binding_size,
+        };
+        let placement_layout =
+            layout_of(&[entry(0, wgpu::ShaderStages::VERTEX, uniform(true, PLACEMENT_BYTES))]);
+        let texels = wgpu::BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Float { filterable: false },
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        };
+        let texture_layout = layout_of(&[
+            entry(0, wgpu::ShaderStages::FRAGMENT, texels),
+            entry(1, wgpu::ShaderStages::FRAGMENT, uniform(false, None)),
+        ]);
         let module = &device.create_shader_module(wgpu::include_wgsl!("shader.wgsl"));
         let pipeline = |name: &str, bind_group_layouts: &[_], topology, vertices| {
             let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
@@ -112,11 +118,16 @@ impl Pipelines {
 impl Gpu<'_> {
     pub fn bind_placements(self, buffer: &Buffer) -> BindGroup {
         let binding = wgpu::BufferBinding { buffer, offset: 0, size: PLACEMENT_BYTES };
-        self.bind(&self.pipelines.placement_layout, wgpu::BindingResource::Buffer(binding))
+        self.bind(&self.pipelines.placement_layout, [wgpu::BindingResource::Buffer(binding)])
     }
 
-    fn bind(self, layout: &BindGroupLayout, resource: wgpu::BindingResource<'_>) -> BindGroup {
-        let entries = &[wgpu::BindGroupEntry { binding: 0, resource }];
+    fn bind<const N: usize>(
+        self,
+        layout: &BindGroupLayout,
+        resources: [wgpu::BindingResource<'_>; N],
+    ) -> BindGroup {
+        let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
+        let entries = &Vec::from_iter((0..).zip(resources).map(entry));
         self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries })
     }
 
@@ -149,12 +160,36 @@ pub(crate) struct Texture {
 }
 
 impl Texture {
+    /// The longest side that every graphics card takes.
+    pub const MAX_SIDE: u32 = 8192;
+
     pub fn new(gpu: Gpu<'_>, size: UVec2) -> Self {
+        Self::with_wrapped_width(gpu, size, 0)
+    }
+
+    /// Holds an image with a side past [`Texture::MAX_SIDE`]. Its texels run on from row to row, as
+    /// text wraps, and the shader works out where each has gone.
+    pub fn wrapped(gpu: Gpu<'_>, image: &RgbaImage) -> Self {
+        let width = Self::MAX_SIDE.min(gpu.device.limits().max_texture_dimension_2d);
+        let texels = (image.len() / 4) as u32;
+        let (rows, rest) = (texels / width, texels % width);
+        let size = UVec2::new(width, texels.div_ceil(width));
+        let texture = Self::with_wrapped_width(gpu, size, image.width());
+        let (full_rows, last_row) = image.as_raw().split_at((rows * width) as usize * 4);
+        texture.write(gpu, UVec2::ZERO, UVec2::new(width, rows), full_rows);
+        if rest > 0 {
+            texture.write(gpu, UVec2::new(0, rows), UVec2::new(rest, 1), last_row);
+        }
+        texture
+    }
+
+    fn with_wrapped_width(gpu: Gpu<'_>, size: UVec2, wrapped_width: u32) -> Self {
         let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
         let texture = rgba_texture(gpu.device, size, usage);
         let view = texture.create_view(&Default::default());
-        let resource = wgpu::BindingResource::TextureView(&view);
-        Self { bind_group: gpu.bind(&gpu.pipelines.texture_layout, resource), texture }
+        let wrap = gpu.fill(None, BufferUsages::UNIFORM, &[wrapped_width, size.x, 0, 0]);
+        let resources = [wgpu::BindingResource::TextureView(&view), wrap.as_entire_binding()];
+        Self { bind_group: gpu.bind(&gpu.pipelines.texture_layout, resources), texture }
     }
 
     pub fn size(&self) -> UVec2 {

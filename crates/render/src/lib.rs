@@ -24,7 +24,7 @@ mod strip;
 mod tiles;
 
 pub use collision::TileCollisionCache;
-pub use frame::{Frame, View};
+pub use frame::{Frame, View, snap};
 pub use gizmos::Gizmos;
 pub use offscreen::{Offscreen, OffscreenError};
 pub use outlines::node_outlines;

@@ -12,8 +12,17 @@ struct Placement {
     padding: u32,
 }
 
+// A picture with a side too long for a texture is wrapped into one, as text is.
+struct Wrap {
+    // 0 for a page that isn't wrapped.
+    picture_width: u32,
+    texture_width: u32,
+    padding: vec2u,
+}
+
 @group(0) @binding(0) var<uniform> placement: Placement;
 @group(1) @binding(0) var page: texture_2d<f32>;
+@group(1) @binding(1) var<uniform> wrap: Wrap;
 
 fn clip_from_pixel(pixel: vec2f) -> vec4f {
     return vec4f((pixel / placement.view_size * 2.0 - 1.0) * vec2f(1.0, -1.0), 0.0, 1.0);
@@ -61,7 +70,12 @@ fn quad_fragment(point: QuadPoint) -> @location(0) vec4f {
     let across = point.repeats - clamp(floor(point.repeats), vec2f(0.0), point.last_repeat);
     // Held inside its region, a texel can't be a neighbour's in the sheet.
     let texel = point.region.xy + clamp(across * point.region.zw, vec2f(0.0), point.region.zw - 0.5);
-    let colour = textureLoad(page, vec2i(texel), 0);
+    var at = vec2u(texel);
+    if wrap.picture_width != 0u {
+        let index = at.y * wrap.picture_width + at.x;
+        at = vec2u(index % wrap.texture_width, index / wrap.texture_width);
+    }
+    let colour = textureLoad(page, at, 0);
     return vec4f(colour.rgb * colour.a, colour.a) * point.tint;
 }
 

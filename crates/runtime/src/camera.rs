@@ -6,9 +6,9 @@ use belfry_scene::{
     NodeId,
     components::{Camera, Confiner, Sprite},
 };
-use glam::DVec2;
+use glam::{BVec2, DVec2};
 
-use crate::game::Game;
+use crate::{World, game::Game};
 
 /// An upright box of the world.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -17,22 +17,51 @@ pub struct CameraView {
     pub size: DVec2,
 }
 
+/// The node that the view goes with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CameraSubject {
+    pub node: NodeId,
+    /// The axes on which no Confiner holds the view back.
+    pub followed_on: BVec2,
+}
+
+impl World {
+    pub fn camera_subject(&self) -> Option<CameraSubject> {
+        let game = self.game();
+        let (id, camera) = game.camera_in_use()?;
+        let node = camera.follow.unwrap_or(id);
+        let goal = self.position(node)? + camera.follow.map_or(DVec2::ZERO, |_| camera.offset);
+        Some(CameraSubject { node, followed_on: game.confined(goal, camera.view_size).cmpeq(goal) })
+    }
+
+    /// The active Character Bodies and Moving Platforms, each with the node that it rides on.
+    pub fn movers(&self) -> impl Iterator<Item = (NodeId, Option<NodeId>)> {
+        let game = self.game();
+        let ids = game.roster.bodies.iter().chain(game.platforms());
+        ids.map(|id| (*id, game.space.carrier(id.0).map(NodeId)))
+    }
+}
+
 impl Game {
-    /// Moves the view on by `seconds`. With no Camera it follows the player's body, if there is one.
-    pub fn aim_camera(&mut self, seconds: f64) {
-        let scene = &self.document.scene;
+    /// The first Camera, or with none a default one that follows the player's body.
+    fn camera_in_use(&self) -> Option<(NodeId, Camera)> {
         let chosen = self.first_in_hierarchy(&self.roster.cameras);
-        let (id, camera) = match chosen.and_then(|id| Some((id, scene.node(id)?.get::<Camera>()?)))
-        {
-            Some((id, camera)) => (id, camera.clone()),
-            None => {
-                let find =
-                    || self.roster.players.iter().copied().min_by_key(|id| self.name_of(*id));
-                let Some(player) = self.roster.first_player.or_else(find) else { return };
-                self.roster.first_player = Some(player);
-                (player, Camera { follow: Some(player), ..Camera::default() })
-            }
-        };
+        let own = chosen
+            .and_then(|id| Some((id, self.document.scene.node(id)?.get::<Camera>()?.clone())));
+        own.or_else(|| {
+            let player = self.roster.first_player?;
+            Some((player, Camera { follow: Some(player), ..Camera::default() }))
+        })
+    }
+
+    /// Moves the view on by `seconds`.
+    pub fn aim_camera(&mut self, seconds: f64) {
+        if self.roster.cameras.is_empty() && self.roster.first_player.is_none() {
+            self.roster.first_player =
+                self.roster.players.iter().copied().min_by_key(|id| self.name_of(*id));
+        }
+        let Some((id, camera)) = self.camera_in_use() else { return };
+        let scene = &self.document.scene;
         let (goal, lag) = match camera.follow {
             Some(followed) if scene.node(followed).is_some() => {
                 (self.whereabouts(followed) + camera.offset, camera.smoothing)

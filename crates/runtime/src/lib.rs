@@ -22,6 +22,7 @@
 mod camera;
 mod cast;
 mod changes;
+mod clip_tags;
 mod digest;
 mod event;
 mod game;
@@ -41,7 +42,7 @@ mod times;
 mod world;
 
 pub use belfry_physics::{Activity, BodyState, Cause, Facing, Influence};
-pub use camera::CameraView;
+pub use camera::{CameraSubject, CameraView};
 pub use event::{Event, ScriptError};
 pub use input::{Actions, Hold, Holds, Input};
 pub use jump_arcs::JumpArc;

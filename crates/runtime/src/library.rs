@@ -8,10 +8,13 @@ use std::{
 use belfry_scene::{AssetKind, AssetPath, Document, FileError, Loaded, Project, components::Exit};
 use belfry_script::{FileIndex, Pattern, Scripts};
 
+use crate::clip_tags::ClipTags;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Library {
     project: Option<Project>,
     files: FileIndex,
+    pub clip_tags: ClipTags,
     scenes: BTreeMap<AssetPath, Result<Document, FileError>>,
     /// Each in a document of its own, with its tilesets.
     maps: BTreeMap<AssetPath, Result<Document, FileError>>,
@@ -28,7 +31,9 @@ impl Library {
         let held = prefabs.chain([first.clone()]);
         let scenes: BTreeMap<_, _> = held.map(|it| (it.path.clone(), Ok(it))).collect();
         let files = scenes.keys().cloned().collect();
-        let mut library = Arc::new(Self { project, files, scenes, maps: BTreeMap::new() });
+        let clip_tags = project.as_ref().map(ClipTags::load).unwrap_or_default();
+        let mut library =
+            Arc::new(Self { project, files, clip_tags, scenes, maps: BTreeMap::new() });
         Self::stock(&mut library, first, scripts);
         library
     }

@@ -27,7 +27,7 @@ pub use carry::carry_over;
 pub use document::Document;
 pub use limits::SceneError;
 pub use node::{Node, Origin};
-pub use picture::{Picture, PictureFrame, PictureTag};
+pub use picture::{Picture, PictureError, PictureFrame, PictureTag};
 pub use project::{
     Action, Backup, Disk, DiskChange, GamepadInput, Loaded, Project, RealDisk, Settings, read_file,
     read_text, refuse_read_only, replace_file,

@@ -140,7 +140,9 @@ impl<'a> Checker<'a> {
         let loaded = self.project.load(path)?;
         let (document, scene) = (&loaded.document, &loaded.document.scene);
         let exists = |file: &AssetPath| self.project.file(file).is_file();
-        let problems = problems::find(document, self.scripts.tables(), &exists);
+        let mut problems = problems::find(document, self.scripts.tables(), &exists);
+        problems
+            .extend(problems::unknown_clips(document, |file| self.project.picture_tags(file).ok()));
         found.warnings.extend(
             problems.iter().map(|it| format!("{path}: {}: {}", scene.path(it.node), it.text)),
         );

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use belfry_scene::{AssetPath, FileError, Project, Settings};
+use belfry_scene::{AssetKind, AssetPath, FileError, Picture, Project, Settings};
 
 use crate::{
     folder::{self, Content, GAME_FOLDER},
@@ -53,10 +53,21 @@ pub fn export(
     ];
     for path in &used {
         let name = format!("{GAME_FOLDER}/{}", Project::name_from_top(path));
-        files.push((name, Content::Copy(project.file_inside(path)?)));
+        files.push((name, content_of(project, path)?));
     }
     folder::replace(dir, &files.into_iter().collect())?;
     Ok(Exported { program: dir.join(program), files: used.len() + 1, warnings })
+}
+
+/// A picture goes without its hidden layers and its metadata.
+fn content_of(project: &Project, path: &AssetPath) -> Result<Content, FileError> {
+    if path.kind() != Some(AssetKind::Picture) {
+        return project.file_inside(path).map(Content::Copy);
+    }
+    let published = Picture::published(&project.read(path)?);
+    published
+        .map(Content::Bytes)
+        .map_err(|cause| FileError::new(Project::name_from_top(path), cause))
 }
 
 /// The folder of the game that `program` was exported with, if it was.

@@ -16,6 +16,7 @@ const LIST_FILE: &str = "game/export.json";
 
 pub enum Content {
     Text(String),
+    Bytes(Vec<u8>),
     Copy(PathBuf),
     /// A copy that stays executable.
     Program(PathBuf),
@@ -92,6 +93,7 @@ fn write(
     for (number, content) in files.values().enumerate() {
         match content {
             Content::Text(text) => fs::write(waiting(number), text)?,
+            Content::Bytes(bytes) => fs::write(waiting(number), bytes)?,
             Content::Copy(file) => fs::write(waiting(number), fs::read(file)?)?,
             Content::Program(file) => drop(fs::copy(file, waiting(number))?),
         }

@@ -127,7 +127,8 @@ fn play_looks_through_the_camera_until_f_leaves_it() {
     let (_scratch, mut editor) = framed("magnet");
     let framing = editor.canvas().center;
     editor.press(Key::F5);
-    assert_eq!(editor.canvas().center, editor.session().world().unwrap().camera().center);
+    let (canvas, camera) = (editor.canvas(), editor.session().world().unwrap().camera());
+    assert!(((canvas.center - camera.center) * canvas.zoom).abs().max_element() < 1.0);
     editor.press(Key::F);
     assert_eq!(editor.canvas().center, framing);
 }

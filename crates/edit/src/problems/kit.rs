@@ -5,8 +5,8 @@ use belfry_scene::{
     Layers, Node, NodeId,
     components::{
         Animation, Area, CharacterBody, Checkpoint, Collider, DrivenBy, Effector, EffectorKind,
-        Exit, Hazard, Label, Ladder, MovingPlatform, Signal, Sound, Spin, Sprite, StateMachine,
-        Switch, Switched, Timer, Trigger, TriggerKind,
+        Exit, Hazard, Label, Ladder, MovingPlatform, Signal, Sound, Spin, StateMachine, Switch,
+        Switched, Timer, Trigger, TriggerKind,
     },
 };
 use glam::DVec2;
@@ -117,23 +117,6 @@ impl Check<'_> {
                 "its State Machine picks nothing: there is no Character Body on it or above it"
                     .into(),
             );
-        }
-        let Some(animation) = node.get::<Animation>() else { return };
-        if node.get::<Sprite>().is_none_or(Sprite::may_have_tags) {
-            return;
-        }
-        let picked = machine.into_iter().flat_map(|it| {
-            [&it.idle, &it.run, &it.jump, &it.fall, &it.climb, &it.push, &it.pull_up]
-        });
-        let mut missing: Vec<&str> = picked.chain([&animation.clip]).map(String::as_str).collect();
-        missing.retain(|clip| !clip.is_empty() && animation.row(clip).is_none());
-        missing.sort_unstable();
-        missing.dedup();
-        if !missing.is_empty() {
-            let missing = missing.join("`, `");
-            report(format!(
-                "its Clips have no `{missing}`, so the sheet's first frame shows instead"
-            ));
         }
     }
 

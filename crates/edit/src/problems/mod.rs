@@ -1,5 +1,6 @@
 //! Why something in a scene will do nothing.
 
+mod clips;
 mod kit;
 
 use belfry_reflect::Value;
@@ -10,6 +11,7 @@ use belfry_scene::{
         Sprite, TilemapComponent,
     },
 };
+pub use clips::unknown_clips;
 
 use crate::fields::needed_by;
 

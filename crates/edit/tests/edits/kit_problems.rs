@@ -12,7 +12,8 @@ fn problems_of(node: Node, word: &str) -> Vec<String> {
     scene.add(scene.root(), node.with(Signal { connections: vec![row] })).unwrap();
     let document =
         Document::new(AssetPath::new("scenes/a.ron").unwrap(), scene, Default::default());
-    let found = problems::find(&document, &ScriptTables::default(), &|_| true);
+    let mut found = problems::find(&document, &ScriptTables::default(), &|_| true);
+    found.extend(problems::unknown_clips(&document, |_| None));
     found.into_iter().map(|problem| problem.text).collect()
 }
 

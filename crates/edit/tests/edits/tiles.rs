@@ -72,7 +72,7 @@ fn a_pictures_frames_become_tiles_and_its_tags_animations() {
     let frame = |index| PictureFrame { corner: UVec2::X * 10 * index, size, seconds: 0.25 };
     let picture = Picture {
         frames: (0..3).map(frame).collect(),
-        tags: vec![PictureTag { name: "flame".into(), frames: vec![1, 2] }],
+        tags: vec![PictureTag::new("flame".into(), vec![1, 2], None, |_| 0.1)],
         ..image::RgbaImage::new(30, 12).into()
     };
     let tileset =

@@ -141,7 +141,7 @@ impl Problems {
 fn search(session: &Session) -> impl FnOnce() -> Vec<Message> + Send + use<> {
     let (open, scripts) = (&session.tab().open, session.scripts.clone());
     let (document, entries) = (open.document().clone(), session.entries.clone());
-    let errors = open.errors().to_vec();
+    let (errors, project) = (open.errors().to_vec(), session.project.clone());
     move || {
         let exists = |path: &AssetPath| {
             entries.contains_key(path)
@@ -155,8 +155,11 @@ fn search(session: &Session) -> impl FnOnce() -> Vec<Message> + Send + use<> {
                 ..Message::new(Severity::Warning, format!("{name}: {text}."))
             }
         };
-        let in_scene =
-            problems::find(&document, scripts.tables(), &exists).into_iter().map(of_node);
+        let clips = problems::unknown_clips(&document, |file| project.picture_tags(file).ok());
+        let in_scene = problems::find(&document, scripts.tables(), &exists)
+            .into_iter()
+            .chain(clips)
+            .map(of_node);
         errors.into_iter().chain(scripts.errors()).map(Message::from).chain(in_scene).collect()
     }
 }

@@ -88,7 +88,9 @@ fn add_ghost(document: &mut Document, id: NodeId, track: &Track, sample: &Sample
     }
     let Some(sprite) = node.get_mut::<Sprite>() else { return };
     sprite.tint.0[3] = (f32::from(sprite.tint.0[3]) * opacity) as u8;
-    sprite.flip.x ^= is_player(track) && sample.facing == Facing::Left;
+    if is_player(track) && sample.facing == Facing::Left {
+        sprite.turn_about(0.0);
+    }
     let scene = &mut document.scene;
     if scene.insert_ordered(id, scene.root(), i64::MAX, node).is_ok() {
         scene.set_world_position(id, sample.position);

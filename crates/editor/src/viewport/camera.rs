@@ -67,7 +67,12 @@ impl Viewport {
                 }
             }
         };
-        *self.canvas.insert(Canvas::new(rect, camera, pixels_per_point))
+        let mut canvas = Canvas::new(rect, camera, pixels_per_point);
+        if let Some(((view, camera), world)) = self.running.as_mut().zip(session.world()) {
+            self.aligner.align(world, view, camera, canvas.view().zoom);
+            canvas.center = if self.look_through { camera.center } else { canvas.center };
+        }
+        *self.canvas.insert(canvas)
     }
 
     /// From the middle of what shows to where the middle would be with no timeline.

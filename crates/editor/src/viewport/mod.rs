@@ -9,7 +9,7 @@ mod overlay;
 mod picking;
 mod transform;
 
-use belfry_player::{Smoother, drawing};
+use belfry_player::{PixelAligner, Smoother, drawing};
 use belfry_render::Frame;
 use belfry_runtime::{CameraView, STEPS_PER_SECOND};
 use belfry_scene::{AssetKind, AssetPath, Document};
@@ -46,6 +46,7 @@ pub struct Viewport {
     /// What the game's camera would see on step 0 of this document.
     first_view: Option<(Document, CameraView)>,
     smoother: Smoother,
+    aligner: PixelAligner,
     /// The game and its camera as this frame shows them, while it runs.
     running: Option<(Document, CameraView)>,
     /// Turns of the wheel that don't add up to a zoom level yet.

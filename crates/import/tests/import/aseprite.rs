@@ -108,5 +108,5 @@ fn a_damaged_file_is_an_error_or_a_picture_but_never_a_panic() {
     assert!(refused > 0);
     let mut huge = whole;
     huge[8..12].fill(255);
-    assert_says(&Picture::decode(&huge).unwrap_err(), "past the limit of 8192 pixels");
+    assert_says(&Picture::decode(&huge).unwrap_err().to_string(), "past the limit of 65535 pixels");
 }

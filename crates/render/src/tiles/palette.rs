@@ -129,9 +129,13 @@ fn lay(tileset: &Tileset, number: u32, flips: Flips, cell_size: DVec2) -> DAffin
 
 fn region_of(tileset: &Tileset, number: u32, canvas: &mut Canvas<'_>) -> Option<Region> {
     let (path, corner) = tileset.source_of(number)?;
-    let picture = canvas.atlas.region(path, canvas.pictures)?;
-    let Some(corner) = corner else { return Some(picture) };
+    let Some(corner) = corner else { return canvas.atlas.region(path, canvas.pictures) };
     let (corner, size) = (corner.as_uvec2(), tileset.tile_size.as_uvec2());
-    let is_on_sheet = corner.saturating_add(size).cmple(picture.size).all();
-    is_on_sheet.then(|| Region { corner: picture.corner + corner, size, ..picture })
+    // The sheet is the whole image, with all its frames.
+    let mut is_on_sheet = false;
+    let region = canvas.atlas.part(path, canvas.pictures, |picture| {
+        is_on_sheet = corner.saturating_add(size).cmple(picture.image.dimensions().into()).all();
+        (if is_on_sheet { corner } else { glam::UVec2::ZERO }, size)
+    });
+    region.filter(|_| is_on_sheet)
 }

@@ -4,6 +4,7 @@
 mod collision;
 mod gizmos;
 mod kit;
+mod long_pictures;
 mod pictures;
 mod sprites;
 mod studio;

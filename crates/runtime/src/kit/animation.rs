@@ -6,6 +6,7 @@ use belfry_scene::{
     NodeId,
     components::{Animation, Effector, Sprite, StateMachine},
 };
+use glam::DVec2;
 
 use crate::game::Game;
 
@@ -26,11 +27,23 @@ impl Game {
         }
     }
 
-    pub(super) fn note_clip(&mut self, id: NodeId) {
+    pub(super) fn note_clip(&mut self, id: NodeId, is_active: bool) {
         match self.part::<Animation>(id) {
             Some(it) if self.kit.clips.get(&id) == Some(&it.clip) => {}
             Some(it) => self.start_clip(id, it.clip.clone()),
-            None => _ = self.kit.clips.remove(&id),
+            None => {
+                self.kit.clips.remove(&id);
+                self.kit.clips_paused.remove(&id);
+                return;
+            }
+        }
+        let now = self.seconds();
+        if !is_active {
+            self.kit.clips_paused.entry(id).or_insert(now);
+        } else if let Some(since) = self.kit.clips_paused.remove(&id)
+            && let Some(animation) = self.part_mut::<Animation>(id)
+        {
+            animation.began = now - (since - animation.began);
         }
     }
 
@@ -43,6 +56,9 @@ impl Game {
             (animation.clip, animation.began) = (clip.clone(), now);
         }
         self.kit.clips.insert(id, clip);
+        if let Some(since) = self.kit.clips_paused.get_mut(&id) {
+            *since = now;
+        }
     }
 
     pub(super) fn animation_hears(&mut self, id: NodeId) {
@@ -79,14 +95,13 @@ impl Game {
             Activity::PullUp => &machine.pull_up,
         };
         let flipped = (body.facing == Facing::Left) != machine.drawn_facing_left;
-        let turns =
-            machine.turns_sprite && node.get::<Sprite>().is_some_and(|it| it.flip.x != flipped);
+        let flip = node.get::<Sprite>().filter(|_| machine.turns_sprite).map(|it| it.flip.x);
+        let turns = flip.is_some_and(|flip| flip != flipped || machine.flipped != flipped);
         let animation = node.get::<Animation>();
         let is_playing = animation.is_some_and(|it| it.clip == *wanted);
         // A clip that a word or a script played lasts until it is over, or the body does something else.
-        let is_over = |it: &Animation| {
-            it.row(&it.clip).is_some_and(|row| row.is_over(self.seconds() - it.began))
-        };
+        let is_over =
+            |it: &Animation| it.is_over(self.seconds(), self.library.clip_tags.of(node.get()));
         let is_due = *wanted != machine.picked || (!is_playing && animation.is_some_and(is_over));
         let hangs = body.activity == Activity::Climb && body.velocity.y.abs() < STILL;
 
@@ -101,8 +116,22 @@ impl Game {
         } else if hangs && is_playing {
             self.part_mut::<Animation>(id).into_iter().for_each(|it| it.began += STEP_SECONDS);
         }
-        if turns && let Some(sprite) = self.part_mut::<Sprite>(id) {
-            sprite.flip.x = flipped;
+        if turns {
+            self.turn_sprite(id, flipped, body.position);
+        }
+    }
+
+    fn turn_sprite(&mut self, id: NodeId, flipped: bool, body: DVec2) {
+        let axis = self.pose(id).inverse().transform_point2(body).x;
+        let axis = if self.space.body(id.0).is_some() { 0.0 } else { axis };
+        let machine = self.part_mut::<StateMachine>(id);
+        let has_turned =
+            machine.is_some_and(|it| std::mem::replace(&mut it.flipped, flipped) != flipped);
+        match self.part_mut::<Sprite>(id).filter(|sprite| sprite.flip.x != flipped) {
+            Some(sprite) if has_turned => sprite.turn_about(axis),
+            // A Flip that the scene or a script set mirrors in place, and so is undone in place.
+            Some(sprite) => sprite.flip.x = flipped,
+            None => {}
         }
     }
 }

@@ -37,6 +37,8 @@ pub(crate) struct Kit {
     /// Each belt's speed and each Animation's clip as last seen, to tell when they change.
     belt_speeds: OrdMap<NodeId, f64>,
     clips: OrdMap<NodeId, String>,
+    /// Since when each inactive Animation has been paused, in seconds.
+    clips_paused: OrdMap<NodeId, f64>,
 }
 
 /// Who has what, by id, so that a step never walks the scene.
@@ -94,7 +96,7 @@ impl Game {
         }
         self.note_start(id);
         self.note_belt(id);
-        self.note_clip(id);
+        self.note_clip(id, is_active);
     }
 
     /// What follows the bodies' moves, before any script hears of them.
@@ -139,6 +141,10 @@ impl Game {
                 rope.direction = direction;
             }
         }
+    }
+
+    pub fn platforms(&self) -> &[NodeId] {
+        &self.kit.lists[List::Platforms]
     }
 
     pub fn seconds(&self) -> f64 {

@@ -89,8 +89,11 @@ fn frames_come_from_a_sheet_or_from_tags() {
     let frame =
         |(x, seconds)| PictureFrame { corner: UVec2::X * x, size: UVec2::splat(8), seconds };
     picture.frames = [(0, 0.1), (8, 0.1), (16, 0.2)].map(frame).into();
-    picture.tags =
-        ["back", "once"].map(|name| PictureTag { name: name.into(), frames: vec![2, 1] }).into();
+    picture.tags = ["back", "once"]
+        .map(|name| {
+            PictureTag::new(name.into(), vec![2, 1], None, |at| [0.1, 0.1, 0.2][at as usize])
+        })
+        .into();
     assert_eq!(corners(&picture, "back"), [[2, 0], [2, 0], [1, 0], [2, 0]]);
     assert_eq!(corners(&picture, "once"), [[2, 0], [2, 0], [1, 0], [1, 0]]);
     assert_eq!(corners(&picture, ""), [[0, 0], [1, 0], [2, 0], [2, 0]]);

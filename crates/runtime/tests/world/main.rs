@@ -4,6 +4,7 @@
 
 mod bodies;
 mod camera;
+mod clips;
 mod determinism;
 mod edits;
 mod functions;

@@ -1,14 +1,14 @@
 use belfry_reflect::Reflect;
 use glam::{IVec2, UVec2};
 
-use crate::{Picture, PictureFrame};
+use crate::{Picture, PictureFrame, PictureTag};
 
-/// Shows this node's Sprite a frame at a time, from a sheet or an Aseprite file. Hearing the name of one of its Clips plays it.
+/// Shows this node's Sprite a frame at a time, from a sheet, a GIF or an Aseprite file. Hearing the name of one of its Clips plays it.
 #[derive(Reflect, Clone, Debug, PartialEq)]
 pub struct Animation {
     /// The clip that plays: one of the Clips, or an Aseprite tag. With none, all the frames play.
     pub clip: String,
-    /// The size of one frame of a sheet. An Aseprite file knows its own.
+    /// The size of one frame of a sheet. An Aseprite file or an animated GIF knows its own.
     #[field(min = 1.0, max = 8192.0, step = 0.2, unit = "pixels")]
     pub frame_size: IVec2,
     /// Named runs of frames. Aseprite tags need no row, unless they are to play only once.
@@ -53,7 +53,26 @@ const NUDGE: f64 = 1e-6;
 
 impl Animation {
     pub fn row(&self, clip: &str) -> Option<&Clip> {
-        self.clips.iter().find(|row| row.name == clip)
+        find_named(&self.clips, |row| &row.name, clip)
+    }
+
+    /// `tags` are those of the Sprite's picture.
+    pub fn has_clip(&self, clip: &str, tags: &[PictureTag]) -> bool {
+        self.row(clip).is_some() || find_tag(tags, clip).is_some()
+    }
+
+    /// How many seconds a clip plays for; `None` if it loops.
+    pub fn length(&self, clip: &str, tags: &[PictureTag]) -> Option<f64> {
+        let once = self.row(clip).filter(|row| !row.looping);
+        match find_tag(tags, clip) {
+            Some(tag) => (once.is_some() || tag.stops_after.is_some()).then_some(tag.seconds),
+            None => once.map(|row| f64::from(row.frames) / row.speed),
+        }
+    }
+
+    /// Whether the clip that plays doesn't loop, and by the game's time `now` has shown its last frame in full.
+    pub fn is_over(&self, now: f64, tags: &[PictureTag]) -> bool {
+        self.length(&self.clip, tags).is_some_and(|length| now - self.began + NUDGE >= length)
     }
 
     /// The corner and size, in the picture's pixels, of what `clip` shows after that long.
@@ -76,17 +95,19 @@ impl Animation {
     }
 
     fn frame_number(&self, picture: &Picture, clip: &str, seconds: f64) -> u32 {
-        let (row, tag) = (self.row(clip), picture.tags.iter().find(|tag| tag.name == clip));
-        let looping = row.is_none_or(|row| row.looping);
-        match (tag, row) {
-            (Some(tag), _) => timed(tag.frames.iter().copied(), &picture.frames, looping, seconds),
+        let has_ended = || self.length(clip, &picture.tags).is_some_and(|length| seconds >= length);
+        match (find_tag(&picture.tags, clip), self.row(clip)) {
+            (Some(tag), _) if has_ended() => tag.last_frame(),
+            (Some(tag), _) => frame_in_cycle(tag.frames.iter().copied(), &picture.frames, seconds),
             (None, Some(row)) => row.frame_at(seconds),
             (None, None) if !clip.is_empty() => 0,
             (None, None) if picture.frames.is_empty() => {
                 let frames = self.sheet(picture).1.element_product();
                 Clip { frames, ..Clip::default() }.frame_at(seconds)
             }
-            (None, None) => timed(0..picture.frames.len() as u32, &picture.frames, true, seconds),
+            (None, None) => {
+                frame_in_cycle(0..picture.frames.len() as u32, &picture.frames, seconds)
+            }
         }
     }
 }
@@ -97,23 +118,30 @@ impl Clip {
         let index = if self.looping { played % count } else { played.min(count - 1) };
         self.first.saturating_add(index as u32)
     }
-
-    /// Whether it doesn't loop, and has shown its last frame in full.
-    pub fn is_over(&self, seconds: f64) -> bool {
-        !self.looping && (seconds + NUDGE) * self.speed >= f64::from(self.frames)
-    }
 }
 
-/// Which of `numbers` shows, when each lasts as long as its file says.
-fn timed(
+fn find_tag<'a>(tags: &'a [PictureTag], clip: &str) -> Option<&'a PictureTag> {
+    find_named(tags, |tag| &tag.name, clip)
+}
+
+/// The first of exactly that name, or else of that name in another letter case.
+fn find_named<'a, T>(all: &'a [T], name_of: impl Fn(&T) -> &String, name: &str) -> Option<&'a T> {
+    fn lower(name: &str) -> impl Iterator<Item = char> {
+        name.trim().chars().flat_map(char::to_lowercase)
+    }
+    let exact = all.iter().find(|it| name_of(it) == name);
+    exact.or_else(|| all.iter().find(|it| lower(name_of(it)).eq(lower(name))))
+}
+
+/// Which of `numbers` shows, when they loop and each lasts as long as its file says.
+fn frame_in_cycle(
     numbers: impl Iterator<Item = u32> + Clone,
     frames: &[PictureFrame],
-    looping: bool,
     seconds: f64,
 ) -> u32 {
     let lasts = |number: u32| frames.get(number as usize).map_or(0.0, |frame| frame.seconds);
     let total: f64 = numbers.clone().map(lasts).sum();
-    let mut left = if looping && total > 0.0 { seconds % total } else { seconds };
+    let mut left = if total > 0.0 { seconds % total } else { seconds };
     let current = numbers.clone().find(|number| {
         left -= lasts(*number);
         left < 0.0
@@ -138,7 +166,7 @@ pub struct StateMachine {
     pub push: String,
     /// The clip for getting over the top of a ladder.
     pub pull_up: String,
-    /// Sets the Sprite's Flip X so that it looks the way that the body faces.
+    /// Mirrors the Sprite about the body, by its Flip X and its Anchor, so that it looks the way that the body faces.
     pub turns_sprite: bool,
     /// Tick it if the picture looks left as it is drawn.
     #[field(dim_unless = self.turns_sprite)]
@@ -146,6 +174,9 @@ pub struct StateMachine {
     /// The clip that it last picked.
     #[field(readonly)]
     pub picked: String,
+    /// The Flip X that it last asked for. The Anchor is mirrored only when this changes.
+    #[field(skip)]
+    pub flipped: bool,
 }
 
 impl Default for StateMachine {
@@ -161,6 +192,7 @@ impl Default for StateMachine {
             turns_sprite: true,
             drawn_facing_left: false,
             picked: String::new(),
+            flipped: false,
         }
     }
 }

@@ -1,6 +1,8 @@
 use belfry_reflect::{AssetKind, AssetPath, Color, Reflect};
 use glam::DVec2;
 
+use crate::Picture;
+
 /// Draws a picture.
 #[derive(Reflect, Clone, Debug, PartialEq)]
 pub struct Sprite {
@@ -50,8 +52,16 @@ impl Default for Sprite {
 impl Sprite {
     /// Whether its Texture is named as an Aseprite file, whose tags are clips.
     pub fn may_have_tags(&self) -> bool {
-        let name = self.texture.as_ref().map(|path| path.file_name().to_lowercase());
-        name.is_some_and(|name| name.ends_with(".ase") || name.ends_with(".aseprite"))
+        self.texture.as_ref().is_some_and(Picture::may_have_tags)
+    }
+
+    /// Mirrors it about the upright line at `x`, in the node's own space.
+    pub fn turn_about(&mut self, x: f64) {
+        self.flip.x ^= true;
+        let anchor = 1.0 - self.anchor.x - 2.0 * x / self.size.x;
+        if anchor.is_finite() {
+            self.anchor.x = anchor;
+        }
     }
 
     /// The top left corner, in the node's own space.

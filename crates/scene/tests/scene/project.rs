@@ -110,6 +110,6 @@ fn files_and_pictures_past_their_limits_are_refused() {
         image::RgbaImage::new(width, 1).write_to(&mut bytes, image::ImageFormat::Png).unwrap();
         Picture::decode(bytes.get_ref()).map(|picture| picture.size().x)
     };
-    assert_eq!(of_width(8192), Ok(8192));
-    assert!(of_width(8193).unwrap_err().contains("limit of 8192"));
+    assert_eq!(of_width(65535), Ok(65535));
+    assert!(of_width(65536).unwrap_err().to_string().contains("limit of 65535"));
 }

@@ -38,7 +38,8 @@ pub fn show(ui: &mut Ui, session: &Session, node: &Node) -> Option<String> {
                 let edge = (1.0, if is_current { theme::ACCENT } else { fill });
                 ui.painter().rect(card, theme::RADIUS, fill, edge, StrokeKind::Inside);
                 let (stage, caption) = card.split_top_bottom_at_y(card.bottom() - NAME_HEIGHT);
-                let frame = animation.frame(&picture, clip, replayed(animation, clip, now));
+                let frame =
+                    animation.frame(&picture, clip, replayed(animation, &picture, clip, now));
                 session.thumbnails.paint_frame(
                     ui,
                     stage.shrink(2.0),
@@ -68,7 +69,7 @@ fn clip_names<'a>(animation: &'a Animation, picture: &'a Picture) -> Vec<&'a str
     if names.is_empty() { vec![""] } else { names }
 }
 
-fn replayed(animation: &Animation, clip: &str, now: f64) -> f64 {
-    let once = animation.row(clip).filter(|row| !row.looping && row.speed > 0.0);
-    once.map_or(now, |row| now % (f64::from(row.frames) / row.speed + PAUSE).max(2.0 * PAUSE))
+fn replayed(animation: &Animation, picture: &Picture, clip: &str, now: f64) -> f64 {
+    let length = animation.length(clip, &picture.tags);
+    length.map_or(now, |length| now % (length + PAUSE).max(2.0 * PAUSE))
 }
