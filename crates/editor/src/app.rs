@@ -91,7 +91,9 @@ impl App {
         let title = self.editor.as_ref().map_or("Belfry".into(), Editor::title);
         if title != self.title {
             self.store_preferences();
-            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            ctx.send_viewport_cmd(ViewportCommand::Title(belfry_player::window::safe_title(
+                &title,
+            )));
             self.title = title;
         }
     }

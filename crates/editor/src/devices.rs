@@ -1,26 +1,33 @@
-//! Sound and gamepads in Play. Neither is opened until it is first wanted.
+//! The keyboard, sound and gamepads in Play. No device is opened until it is first wanted.
 
-use belfry_player::{Gamepads, Speaker, check_sound};
+use belfry_player::{Gamepads, Keyboard, Shortcuts, Speaker, check_sound};
 use belfry_scene::{AssetPath, Project};
 
 use crate::session::Session;
 
 pub struct Devices {
     pub speaker: Speaker,
+    pub keyboard: Keyboard,
     gamepads: Gamepads,
 }
 
 impl Devices {
     pub fn new(project: &Project) -> Self {
-        Self { speaker: Speaker::new(project.clone()), gamepads: Gamepads::default() }
+        Self {
+            speaker: Speaker::new(project.clone()),
+            keyboard: Keyboard::default(),
+            gamepads: Gamepads::default(),
+        }
     }
 }
 
 impl Session {
-    pub(crate) fn hear_gamepads(&mut self) {
+    pub(crate) fn read_game_input(&mut self, ctx: &egui::Context) {
+        self.devices.keyboard.track(ctx);
         if let Some(play) = &mut self.play {
             let settings = play.view().settings.clone();
-            play.keys.hear_gamepads(&self.devices.gamepads.poll(), &settings);
+            play.input.read_keys(ctx, &settings, Shortcuts::Some);
+            play.input.read_gamepads(&self.devices.gamepads.poll(), &settings);
         }
     }
 

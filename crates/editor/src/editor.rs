@@ -116,7 +116,6 @@ impl Editor {
         }
         self.panels.tutorial.keep_place(&ctx, &mut self.session);
         self.hear_keys(&ctx);
-        self.session.hear_gamepads();
         if let Some(play) = &mut self.session.play {
             play.advance(ctx.input(|input| input.time), &mut self.session.console);
         }
@@ -170,10 +169,7 @@ impl Editor {
 
     fn hear_keys(&mut self, ctx: &egui::Context) {
         let session = &mut self.session;
-        if let Some(play) = &mut session.play {
-            let settings = play.view().settings.clone();
-            play.keys.capture(ctx, &settings);
-        }
+        session.read_game_input(ctx);
         let viewport = self.panels.viewport.canvas().map(|canvas| canvas.rect);
         self.panels.painter.hear(ctx, session, viewport, !self.dialogs.is_open());
         if self.dialogs.is_open() {

@@ -1,10 +1,9 @@
 //! A run of the game inside the editor.
 
-use belfry_player::{Cue, GameKeys, StepClock};
+use belfry_player::{Cue, InputDriver, StepClock};
 use belfry_runtime::{Event, Expectation, Input, Recording, StepTimes, World};
 use belfry_scene::{Document, Project};
 use belfry_script::Scripts;
-use glam::DVec2;
 
 use crate::{
     background::frame_budget,
@@ -17,9 +16,7 @@ pub struct Play {
     recording: Recording,
     /// The world as a document, for the panels.
     view: Document,
-    pub keys: GameKeys,
-    /// Where the pointer is in the world, and whether its button is down.
-    pub pointer: (DVec2, bool),
+    pub input: InputDriver,
     /// `None` while paused.
     pub clock: Option<StepClock>,
     /// The sounds of live steps that are yet to be played. Seeking and trails add none.
@@ -39,8 +36,7 @@ impl Play {
         Self {
             view: recording.world().view(),
             recording,
-            keys: GameKeys::default(),
-            pointer: (DVec2::ZERO, false),
+            input: InputDriver::default(),
             clock: Some(StepClock::starting(now)),
             cues: Vec::new(),
             speed: Speed::Full,
@@ -126,7 +122,7 @@ impl Play {
     pub fn seek(&mut self, step: u64) {
         self.clock = None;
         // A key that was tapped before now was not meant for that step.
-        self.keys.take(&self.view.settings);
+        self.input.take(self.recording.world(), &self.view.settings);
         self.seeking = (!self.recording.seek_while(step, frame_budget())).then_some(step);
         self.view = self.world().view();
     }
@@ -171,10 +167,8 @@ impl Play {
     }
 
     fn take_step(&mut self, console: &mut Console) {
-        let (held, pressed) = self.keys.take(&self.view.settings);
-        // To a hundredth of a unit, so that a take of the run reads well.
-        let pointer = (self.pointer.0 * 100.0).round() / 100.0;
-        self.feed(Input { held, pressed, pointer, pointer_down: self.pointer.1 });
+        let input = self.input.take(self.recording.world(), &self.view.settings);
+        self.feed(input);
         let world = self.recording.world();
         self.cues.extend(Cue::of_step(world));
         for event in world.events() {

@@ -22,5 +22,7 @@ pub fn run(scene: Option<(Project, AssetPath)>) -> Result<(), WindowError> {
     let viewport = egui::ViewportBuilder::default()
         .with_inner_size([1600.0, 900.0])
         .with_min_inner_size([800.0, 500.0]);
-    Ok(show("Belfry", viewport, |ctx, format| Box::new(app.attached(ctx, format)))?)
+    Ok(show("Belfry", viewport, belfry_player::Shortcuts::Some, |ctx, format| {
+        Box::new(app.attached(ctx, format))
+    })?)
 }

@@ -3,15 +3,19 @@
 use std::{cell::Cell, io::Write, rc::Rc};
 
 use belfry_render::{Frame, Pictures, View};
-use belfry_runtime::{CameraView, Event, Input, ScriptError, World};
-use belfry_scene::{Document, Project};
+use belfry_runtime::{CameraView, Event, ScriptError, World};
+use belfry_scene::{Document, Project, Settings};
 use egui::{Key, Modifiers, Rect, ViewportCommand};
-use glam::DVec2;
+use glam::{DAffine2, DVec2};
 
 use crate::{
-    Cue, GameKeys, Gamepads, PixelAligner, Smoother, Speaker, StepClock, drawing,
+    Cue, Gamepads, InputDriver, PixelAligner, PointerSpace, Shortcuts, Smoother, Speaker,
+    StepClock, drawing,
     window::{self, WindowError},
 };
+
+/// For this long after it opens, the system may still be telling the window its scale.
+const SETTLING_SECONDS: f64 = 2.0;
 
 #[derive(Debug, thiserror::Error)]
 pub enum PlayError {
@@ -29,14 +33,15 @@ pub fn play(project: Project, world: World) -> Result<(), PlayError> {
         .with_inner_size([size.x, size.y])
         .with_min_inner_size([64.0, 64.0]);
     let (title, failure) = (view.settings.name.clone(), Rc::default());
+    view.settings.unknown_keys().for_each(|key| warn(format_args!("{}: {key}", Settings::FILE)));
     let game = GameWindow {
         pictures: Pictures::new(project.clone()),
         speaker: Speaker::new(project),
         world,
         view,
-        keys: GameKeys::default(),
+        input: InputDriver::default(),
         gamepads: Gamepads::default(),
-        pointer: Pointer::default(),
+        sized_for_scale: 1.0,
         clock: None,
         smoother: Smoother::default(),
         aligner: PixelAligner::default(),
@@ -44,7 +49,7 @@ pub fn play(project: Project, world: World) -> Result<(), PlayError> {
         failure: Rc::clone(&failure),
         has_failed: false,
     };
-    window::show(&title, viewport, |ctx, format| {
+    window::show(&title, viewport, Shortcuts::None, |ctx, format| {
         drawing::set_target_format(ctx, format);
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
         Box::new(game)
@@ -56,9 +61,10 @@ struct GameWindow {
     world: World,
     view: Document,
     pictures: Pictures,
-    keys: GameKeys,
+    input: InputDriver,
     gamepads: Gamepads,
-    pointer: Pointer,
+    /// The pixels to a point for which its size was last asked.
+    sized_for_scale: f32,
     speaker: Speaker,
     /// It starts once a frame has been drawn, so that loading costs no game time.
     clock: Option<StepClock>,
@@ -69,25 +75,26 @@ struct GameWindow {
     has_failed: bool,
 }
 
-#[derive(Default)]
-struct Pointer {
-    /// In physical pixels from the window's corner.
-    at: Option<DVec2>,
-    down: bool,
-    /// So that a click shorter than a step counts.
-    clicked: bool,
-}
-
 impl eframe::App for GameWindow {
+    /// While the window is minimised or covered only this runs, so the game is paused.
+    fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
+        if ctx.input(|input| input.viewport().visible() == Some(false)) {
+            self.clock = None;
+            self.speaker.follow(&self.world, [], false);
+        }
+    }
+
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         let ctx = ui.ctx().clone();
         let (now, scale) = (ctx.input(|input| input.time), ctx.pixels_per_point());
         let size = ctx.viewport_rect().size() * scale;
         let window = DVec2::new(size.x.into(), size.y.into()).round();
 
-        self.listen(&ctx);
+        self.size_in_pixels(&ctx, now);
+        self.read_keys(&ctx);
+        self.read_pointer(ui, window);
         if !self.has_failed
-            && let Err(error) = self.advance(now, window)
+            && let Err(error) = self.advance(now)
         {
             self.has_failed = true;
             self.failure.set(Some(*error));
@@ -117,39 +124,49 @@ impl eframe::App for GameWindow {
 }
 
 impl GameWindow {
-    fn listen(&mut self, ctx: &egui::Context) {
+    /// Window Size is in pixels, but a window is asked for in points, before its scale is known.
+    fn size_in_pixels(&mut self, ctx: &egui::Context, now: f64) {
+        let scale = ctx.pixels_per_point();
+        if scale != self.sized_for_scale && (self.world.steps() == 0 || now < SETTLING_SECONDS) {
+            let wanted =
+                egui::Vec2::from(self.view.settings.window_size.as_vec2().to_array()) / scale;
+            let monitor = ctx.input(|input| input.viewport().monitor_size);
+            ctx.send_viewport_cmd(ViewportCommand::InnerSize(
+                wanted.min(monitor.unwrap_or(wanted)),
+            ));
+            self.sized_for_scale = scale;
+        }
+    }
+
+    fn read_keys(&mut self, ctx: &egui::Context) {
         let is_full = ctx.input(|input| input.viewport().fullscreen.unwrap_or(false));
         let toggled =
             take_key(ctx, Modifiers::NONE, Key::F11) | take_key(ctx, Modifiers::ALT, Key::Enter);
-        self.keys.capture(ctx, &self.view.settings);
-        self.keys.hear_gamepads(&self.gamepads.poll(), &self.view.settings);
+        self.input.read_keys(ctx, &self.view.settings, Shortcuts::None);
+        self.input.read_gamepads(&self.gamepads.poll(), &self.view.settings);
         // Esc is still there only if it is none of the game's keys.
         if toggled || (is_full && take_key(ctx, Modifiers::NONE, Key::Escape)) {
             ctx.send_viewport_cmd(ViewportCommand::Fullscreen(!is_full));
         }
-        ctx.input(|input| {
-            let at = input.pointer.latest_pos().map(|at| at * input.pixels_per_point);
-            self.pointer = Pointer {
-                at: at.map(|at| DVec2::new(at.x.into(), at.y.into())).or(self.pointer.at),
-                down: input.pointer.primary_down(),
-                clicked: input.pointer.primary_pressed() || self.pointer.clicked,
-            };
-        });
     }
 
-    fn advance(&mut self, now: f64, window: DVec2) -> Result<(), Box<ScriptError>> {
+    fn read_pointer(&mut self, ui: &mut egui::Ui, window: DVec2) {
+        let area =
+            ui.allocate_rect(ui.ctx().viewport_rect(), egui::Sense::CLICK | egui::Sense::DRAG);
+        let (corner, view) = letterbox(self.world.camera(), window);
+        let scale = DVec2::splat(ui.pixels_per_point().into());
+        let pixel_from_point = DAffine2::from_scale_angle_translation(scale, 0.0, -corner);
+        let world_from_point = view.pixel_from_world().inverse() * pixel_from_point;
+        let space =
+            PointerSpace { world_from_point, camera: Some(view.center), takes_presses: true };
+        self.input.read_pointer(&area, space);
+    }
+
+    fn advance(&mut self, now: f64) -> Result<(), Box<ScriptError>> {
         let due = self.clock.as_mut().map_or(0, |clock| clock.take_due(now));
         let mut cues = Vec::new();
         for _ in 0..due {
-            let (held, pressed) = self.keys.take(&self.view.settings);
-            let (corner, view) = letterbox(self.world.camera(), window);
-            let to_world = |at| view.pixel_from_world().inverse().transform_point2(at - corner);
-            self.world.step(Input {
-                held,
-                pressed,
-                pointer: self.pointer.at.map_or(DVec2::ZERO, to_world),
-                pointer_down: std::mem::take(&mut self.pointer.clicked) || self.pointer.down,
-            });
+            self.world.step(self.input.take(&self.world, &self.view.settings));
             cues.extend(Cue::of_step(&self.world));
             for event in self.world.events() {
                 match event {
@@ -171,9 +188,13 @@ impl GameWindow {
         let mut errors = self.pictures.errors();
         errors.retain(|error| !self.pictures_reported.contains(&error.file));
         self.pictures_reported.extend(errors.iter().map(|error| error.file.clone()));
-        for error in errors.into_iter().chain(self.speaker.take_errors()) {
-            writeln!(std::io::stderr(), "warning: {error}").ok();
-        }
+        errors.into_iter().chain(self.speaker.take_errors()).for_each(warn);
+    }
+}
+
+fn warn(text: impl std::fmt::Display) {
+    if writeln!(std::io::stderr(), "warning: {text}").is_err() {
+        tracing::warn!("{text}");
     }
 }
 

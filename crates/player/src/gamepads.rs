@@ -64,7 +64,10 @@ const SOURCES: [(GamepadInput, Source); 24] = {
 
 impl Gamepads {
     pub fn poll(&mut self) -> GamepadState {
-        let open = || GilrsBuilder::new().with_force_feedback(false).build().ok();
+        let open = || {
+            let opened = GilrsBuilder::new().with_force_feedback(false).build();
+            opened.inspect_err(|error| tracing::warn!("no gamepads: {error}")).ok()
+        };
         let mut state = GamepadState::default();
         let Some(system) = self.system.get_or_insert_with(open) else { return state };
         while let Some(event) = system.next_event() {

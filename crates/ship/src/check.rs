@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use belfry_audio::check_sound;
 use belfry_edit::{portable, problems};
-use belfry_player::check_sound;
 use belfry_runtime::Take;
 use belfry_scene::{AssetKind, AssetPath, Document, FileError, Project, Settings};
 use belfry_script::{FileIndex, Scripts};
@@ -36,6 +36,7 @@ pub fn check(project: &Project) -> Findings {
     {
         found.warnings.push(format!("{}: the first scene, {first}, is missing", Settings::FILE));
     }
+    found.warnings.extend(settings.unknown_keys().map(|key| format!("{}: {key}", Settings::FILE)));
     found.warnings.extend(project.notice().map(String::from));
     found.warnings.extend(portable::find(project).iter().map(FileError::to_string));
     let tops = Project::TOP_FOLDERS.into_iter().filter_map(|top| AssetPath::new(top).ok());

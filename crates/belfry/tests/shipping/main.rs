@@ -5,6 +5,7 @@
 
 #[path = "../desktop/mod.rs"]
 mod desktop;
+mod game_window;
 mod package;
 mod play;
 

@@ -160,6 +160,15 @@ fn search(session: &Session) -> impl FnOnce() -> Vec<Message> + Send + use<> {
             .into_iter()
             .chain(clips)
             .map(of_node);
-        errors.into_iter().chain(scripts.errors()).map(Message::from).chain(in_scene).collect()
+        let keys = document.settings.unknown_keys();
+        let keys =
+            keys.map(|key| Message::new(Severity::Warning, format!("Project settings: {key}")));
+        errors
+            .into_iter()
+            .chain(scripts.errors())
+            .map(Message::from)
+            .chain(keys)
+            .chain(in_scene)
+            .collect()
     }
 }

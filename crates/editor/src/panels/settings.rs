@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use belfry_edit::EditError;
-use belfry_player::key_named;
 use egui::{ScrollArea, Ui};
 
 use crate::{form, session::Session, theme, widgets};
@@ -19,19 +18,8 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         );
         ui.add_space(6.0);
         let edited = form::edit_record(ui, session, "Project", &*settings);
-        for (action, key) in settings
-            .actions
-            .iter()
-            .flat_map(|action| action.keys.iter().map(move |key| (&action.name, key)))
-        {
-            if key_named(key).is_none() {
-                let unknown = belfry_reflect::Unknown::new(
-                    "key",
-                    key,
-                    egui::Key::ALL.iter().map(|key| key.name()),
-                );
-                widgets::note(ui, format!("{action}: {unknown}"), theme::WARNING);
-            }
+        for unknown in settings.unknown_keys() {
+            widgets::note(ui, format!("{}: {}", unknown.action, unknown.key), theme::WARNING);
         }
         if let Some((label, changed)) = edited {
             session.edit(&format!("Set the project's {label}"), |document| {

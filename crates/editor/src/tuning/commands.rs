@@ -143,7 +143,9 @@ impl Editor {
         let tape = run.take.prepare(&session.project, &mut document, &scripts);
         let Some(tape) = session.checked(tape) else { return };
         let recording = Recording::new(World::start(&session.project, document, scripts), tape);
-        session.play = Some(Play::start(recording, run, scene, ctx.input(|input| input.time)));
+        let play =
+            session.play.insert(Play::start(recording, run, scene, ctx.input(|input| input.time)));
+        play.input = belfry_player::InputDriver::starting_with(&session.devices.keyboard);
         session.tuning.offer = keeping::Offer::default();
         session.request(Request::Show(Tab::Viewport));
         self.panels.viewport.look_through = true;

@@ -61,6 +61,11 @@ impl Canvas {
             .transform_point2(DVec2::new(point.x.into(), point.y.into()))
     }
 
+    pub(crate) fn world_from_screen(self) -> DAffine2 {
+        let corner = DVec2::new(self.rect.min.x.into(), self.rect.min.y.into());
+        self.point_from_world().inverse() * DAffine2::from_translation(-corner)
+    }
+
     pub fn screen_rect(self, a: DVec2, b: DVec2) -> Rect {
         Rect::from_two_pos(self.screen(a), self.screen(b))
     }

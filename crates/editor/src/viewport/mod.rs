@@ -9,7 +9,7 @@ mod overlay;
 mod picking;
 mod transform;
 
-use belfry_player::{PixelAligner, Smoother, drawing};
+use belfry_player::{PixelAligner, PointerSpace, Smoother, drawing};
 use belfry_render::Frame;
 use belfry_runtime::{CameraView, STEPS_PER_SECOND};
 use belfry_scene::{AssetKind, AssetPath, Document};
@@ -95,13 +95,13 @@ impl Viewport {
         let canvas = self.make_canvas(session, rect, ui.pixels_per_point());
         let pointer =
             response.hover_pos().or(response.interact_pointer_pos()).map(|at| canvas.world(at));
-        if let Some((play, at)) = session.play.as_mut().zip(pointer) {
-            play.pointer = (
-                at,
-                !painter.is_painting()
-                    && response.is_pointer_button_down_on()
-                    && ui.input(|input| input.pointer.primary_down()),
-            );
+        if let Some(play) = &mut session.play {
+            let space = PointerSpace {
+                world_from_point: canvas.world_from_screen(),
+                camera: self.look_through.then_some(play.world().camera().center),
+                takes_presses: !painter.is_painting(),
+            };
+            play.input.read_pointer(&response, space);
         }
         self.facts = Vec::from_iter(
             pointer.map(|at| format!("x {}, y {}", at.x.floor() + 0.0, at.y.floor() + 0.0)),

@@ -15,7 +15,7 @@ mod tileset;
 use std::{collections::BTreeMap, path::PathBuf, rc::Rc};
 
 use belfry_scene::{
-    FileError, Node, NodeId, Picture,
+    FileError, Node, NodeId,
     tiles::{Cell, TileLayer},
 };
 use element::Element;
@@ -74,10 +74,11 @@ fn cell_size(map: &Element) -> Result<DVec2, FileError> {
         return Err(map.error(format!("this map is {kind}; only orthogonal maps can be imported")));
     }
     let side = |name| match map.whole(name, None)? {
-        side @ 1..=Picture::MAX_SIDE => Ok(f64::from(side)),
-        side => {
-            Err(map.error(format!("`{name}` must be from 1 to {}, not {side}", Picture::MAX_SIDE)))
-        }
+        side @ 1..=crate::ImportOptions::MAX_CELL => Ok(f64::from(side)),
+        side => Err(map.error(format!(
+            "`{name}` must be from 1 to {}, not {side}",
+            crate::ImportOptions::MAX_CELL
+        ))),
     };
     Ok(DVec2::new(side("tilewidth")?, side("tileheight")?))
 }

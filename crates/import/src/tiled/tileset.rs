@@ -64,7 +64,7 @@ impl MapTileset {
         batch: &mut Batch<'_>,
     ) -> Result<Self, FileError> {
         let pixels = |name, default| {
-            let most = Picture::MAX_SIDE;
+            let most = crate::ImportOptions::MAX_CELL;
             Some(element.whole(name, Some(default))?)
                 .filter(|it| *it <= most)
                 .map(|it| it as i32)

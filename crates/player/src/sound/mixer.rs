@@ -1,10 +1,11 @@
 //! What is sounding, and the files that it came from.
 
-use std::{collections::BTreeMap, io::Cursor};
+use std::{collections::BTreeMap, fmt::Debug, time::Instant};
 
+use belfry_audio::load_sound;
 use belfry_scene::{AssetPath, FileError, NodeId, Project};
 use kira::{
-    AudioManager, Decibels, Tween,
+    Decibels, Tween,
     backend::Backend,
     sound::{
         PlaybackState,
@@ -12,10 +13,7 @@ use kira::{
     },
 };
 
-use super::Cue;
-
-/// A sound is held decoded, which takes about twenty times an Ogg file's size.
-const MAX_FILE_BYTES: usize = 64 << 20;
+use super::{Cue, device::Device};
 
 pub enum Order {
     Play(Cue),
@@ -27,19 +25,22 @@ pub enum Order {
 
 pub struct Mixer<B: Backend> {
     project: Project,
-    device: Option<AudioManager<B>>,
+    device: Device<B>,
     /// `None` for a file that has been reported as broken.
     decoded: BTreeMap<AssetPath, Option<StaticSoundData>>,
     errors: Vec<FileError>,
     once: Vec<StaticSoundHandle>,
+    /// What should be looping, with a device or without.
+    wanted_loops: Vec<(NodeId, Cue)>,
     loops: BTreeMap<(NodeId, AssetPath), StaticSoundHandle>,
 }
 
-impl<B: Backend> Mixer<B> {
-    pub fn new(project: Project, device: Option<AudioManager<B>>) -> Self {
+impl<B: Backend<Settings: Default, Error: Debug>> Mixer<B> {
+    pub fn new(project: Project) -> Self {
         Self {
             project,
-            device,
+            device: Device::closed(),
+            wanted_loops: Vec::new(),
             decoded: BTreeMap::new(),
             errors: Vec::new(),
             once: Vec::new(),
@@ -48,7 +49,10 @@ impl<B: Backend> Mixer<B> {
     }
 
     /// Returns the files that were found broken, each the first time only.
-    pub fn obey(&mut self, order: Order) -> Vec<FileError> {
+    pub fn obey(&mut self, order: Order, now: Instant) -> Vec<FileError> {
+        if let Order::Play(_) | Order::Loops(_) = order {
+            self.reopen_device(now);
+        }
         match order {
             Order::Play(cue) => {
                 self.once.retain(|sound| sound.state() != PlaybackState::Stopped);
@@ -66,7 +70,23 @@ impl<B: Backend> Mixer<B> {
         std::mem::take(&mut self.errors)
     }
 
+    /// Call it while no order comes, so that loops come back with their device. It returns what `obey` does.
+    pub fn keep_sounding(&mut self, now: Instant) -> Vec<FileError> {
+        if !self.wanted_loops.is_empty() {
+            self.reopen_device(now);
+        }
+        std::mem::take(&mut self.errors)
+    }
+
+    fn reopen_device(&mut self, now: Instant) {
+        if self.device.reopen_if_lost(now) {
+            (self.once, self.loops) = Default::default();
+            self.keep_looping(self.wanted_loops.clone());
+        }
+    }
+
     fn keep_looping(&mut self, wanted: Vec<(NodeId, Cue)>) {
+        self.wanted_loops.clone_from(&wanted);
         let mut before = std::mem::take(&mut self.loops);
         for (node, cue) in wanted {
             let key = (node, cue.file.clone());
@@ -80,34 +100,17 @@ impl<B: Backend> Mixer<B> {
 
     /// A sound past the device's limit on voices is dropped.
     fn start(&mut self, cue: &Cue, looping: bool) -> Option<StaticSoundHandle> {
-        let read = || decode(&self.project, &cue.file).map_err(|it| self.errors.push(it)).ok();
+        let read = || load_sound(&self.project, &cue.file).map_err(|it| self.errors.push(it)).ok();
         let sound = self.decoded.entry(cue.file.clone()).or_insert_with(read).as_ref()?;
         let sound = sound.volume(decibels(cue.volume));
-        self.device.as_mut()?.play(if looping { sound.loop_region(..) } else { sound }).ok()
+        let played =
+            self.device.manager()?.play(if looping { sound.loop_region(..) } else { sound });
+        played.inspect_err(|error| tracing::warn!("{} wasn't played: {error}", cue.file)).ok()
     }
 }
 
 fn decibels(volume: f64) -> Decibels {
     Decibels((20.0 * volume.min(1.0).log10() as f32).max(Decibels::SILENCE.0))
-}
-
-pub fn decode(project: &Project, file: &AssetPath) -> Result<StaticSoundData, FileError> {
-    let fault = |cause: String| FileError::new(Project::name_from_top(file), cause);
-    let bytes = project.read(file)?;
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(fault(format!("the sound is past the limit of {} MiB", MAX_FILE_BYTES >> 20)));
-    }
-    // The decoder panics on some damaged headers.
-    let decoded = std::panic::catch_unwind(|| StaticSoundData::from_cursor(Cursor::new(bytes)));
-    match decoded.map_err(|_| fault("the sound's file is damaged".into()))? {
-        Ok(sound) if sound.frames.is_empty() || sound.sample_rate == 0 => {
-            Err(fault("the sound is empty".into()))
-        }
-        Ok(sound) => Ok(sound),
-        Err(error) => Err(fault(format!(
-            "not a sound that Belfry can play ({error}). Save it as uncompressed WAV or Ogg Vorbis"
-        ))),
-    }
 }
 
 #[cfg(test)]

@@ -1,12 +1,16 @@
 //! Sound. The device is opened, and files are decoded, on a thread that no frame waits for.
 
+mod device;
 mod mixer;
 
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::{
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    time::Instant,
+};
 
 use belfry_runtime::{Event, World};
 use belfry_scene::{AssetPath, FileError, NodeId, Project};
-use kira::{AudioManager, DefaultBackend};
+use kira::DefaultBackend;
 use mixer::{Mixer, Order};
 
 /// A sound to play, and how loud: 1 is as loud as its file.
@@ -28,7 +32,7 @@ impl Cue {
     }
 }
 
-/// Plays a project's sounds, or with no device does nothing. It opens none until it is first used.
+/// Plays a project's sounds, or with no device waits for one. It opens none until it is first used.
 pub struct Speaker {
     project: Project,
     thread: Option<(Sender<Order>, Receiver<FileError>)>,
@@ -81,8 +85,10 @@ impl Speaker {
 
     fn send(&mut self, order: Order) {
         let (orders, _) = self.thread.get_or_insert_with(|| start(self.project.clone()));
-        // If the thread is gone, the game goes on in silence.
-        orders.send(order).ok();
+        if orders.send(order).is_err() {
+            tracing::warn!("the sound thread has ended; the next sound starts another");
+            (self.thread, self.follows_game) = (None, false);
+        }
     }
 }
 
@@ -97,17 +103,20 @@ fn start(project: Project) -> (Sender<Order>, Receiver<FileError>) {
         // With no sound card, ALSA would print a page of complaints.
         #[cfg(target_os = "linux")]
         let _complaints = alsa::Output::local_error_handler();
-        let device = AudioManager::<DefaultBackend>::new(Default::default()).ok();
-        let mut mixer = Mixer::new(project, device);
-        for order in orders {
-            mixer.obey(order).into_iter().for_each(|error| drop(send_error.send(error)));
+        let mut mixer = Mixer::<DefaultBackend>::new(project);
+        loop {
+            let errors = match orders.recv_timeout(device::CHECK_EVERY) {
+                Ok(order) => mixer.obey(order, Instant::now()),
+                Err(RecvTimeoutError::Timeout) => mixer.keep_sounding(Instant::now()),
+                Err(RecvTimeoutError::Disconnected) => return,
+            };
+            if errors.into_iter().any(|error| send_error.send(error).is_err()) {
+                return;
+            }
         }
     };
-    std::thread::Builder::new().name("sound".into()).spawn(work).ok();
+    if let Err(error) = std::thread::Builder::new().name("sound".into()).spawn(work) {
+        tracing::warn!("no sound: {error}");
+    }
     (send_order, errors)
-}
-
-/// Whether a sound can be played. It needs no device.
-pub fn check_sound(project: &Project, file: &AssetPath) -> Result<(), FileError> {
-    mixer::decode(project, file).map(drop)
 }

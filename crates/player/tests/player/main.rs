@@ -2,4 +2,5 @@
 
 mod alignment;
 mod gamepads;
+mod keys;
 mod smoothing;

@@ -36,7 +36,7 @@ pub struct Settings {
 pub struct Action {
     /// What scripts call it. Bodies driven by keys listen to left, right, up, down and jump.
     pub name: String,
-    /// Keys by their place on a US keyboard, such as A, Space or Left.
+    /// Keys by their place on a US keyboard, such as A, Space or Left. Shift, Ctrl and Alt mean either side.
     pub keys: Vec<String>,
     /// The buttons and stick directions that do it too, on any gamepad.
     pub gamepad: Vec<GamepadInput>,

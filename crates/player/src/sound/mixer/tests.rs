@@ -1,10 +1,14 @@
 //! Listens to what a device would be given.
 
+use std::cell::Cell;
+
 use kira::backend::Renderer;
 
-use super::*;
+use super::{super::device::CHECK_EVERY, *};
 
 const RATE: u32 = 8000;
+
+thread_local!(static IS_PLUGGED_IN: Cell<bool> = const { Cell::new(true) });
 
 #[derive(Default)]
 struct Microphone(Option<Renderer>);
@@ -14,7 +18,7 @@ impl Backend for Microphone {
     type Error = ();
 
     fn setup((): (), _: usize) -> Result<(Self, u32), ()> {
-        Ok((Self(None), RATE))
+        IS_PLUGGED_IN.get().then_some((Self(None), RATE)).ok_or(())
     }
 
     fn start(&mut self, renderer: Renderer) -> Result<(), ()> {
@@ -53,12 +57,12 @@ fn studio() -> (tempfile::TempDir, Mixer<Microphone>) {
         ("broken.ogg", b"OggS and no more".into()),
     ];
     project.write(&files.map(|(name, bytes)| (cue(name, 1.0).file, bytes))).unwrap();
-    (folder, Mixer::new(project, AudioManager::new(Default::default()).ok()))
+    (folder, Mixer::new(project))
 }
 
 /// The level after this long, in hundredths of full scale.
 fn level_after(mixer: &mut Mixer<Microphone>, seconds: f64) -> i32 {
-    let renderer = mixer.device.as_mut().unwrap().backend_mut().0.as_mut().unwrap();
+    let renderer = mixer.device.manager().unwrap().backend_mut().0.as_mut().unwrap();
     let mut heard = vec![0.0; 2 * (seconds * f64::from(RATE)) as usize];
     renderer.on_start_processing();
     renderer.process(&mut heard, 2);
@@ -69,7 +73,7 @@ fn level_after(mixer: &mut Mixer<Microphone>, seconds: f64) -> i32 {
 fn a_sound_plays_once_at_its_volume() {
     let (_folder, mut mixer) = studio();
     for (volume, level) in [(1.0, 50), (0.5, 25), (0.0, 0)] {
-        assert_eq!(mixer.obey(Order::Play(cue("second.wav", volume))), []);
+        assert_eq!(mixer.obey(Order::Play(cue("second.wav", volume)), Instant::now()), []);
         assert_eq!([0.5, 0.6].map(|seconds| level_after(&mut mixer, seconds)), [level, 0]);
     }
 }
@@ -78,34 +82,57 @@ fn a_sound_plays_once_at_its_volume() {
 fn a_loop_goes_on_until_it_is_no_longer_wanted() {
     let (_folder, mut mixer) = studio();
     for (volume, level) in [(1.0, 50), (0.2, 10)] {
-        mixer.obey(Order::Loops(vec![(NodeId(1), cue("second.wav", volume))]));
+        mixer.obey(Order::Loops(vec![(NodeId(1), cue("second.wav", volume))]), Instant::now());
         assert_eq!(level_after(&mut mixer, 2.5), level);
     }
-    mixer.obey(Order::Loops(Vec::new()));
+    mixer.obey(Order::Loops(Vec::new()), Instant::now());
     assert_eq!(level_after(&mut mixer, 0.1), 0);
+}
+
+#[test]
+fn sound_comes_back_with_its_device() {
+    let ((_folder, mut mixer), start) = (studio(), Instant::now());
+    IS_PLUGGED_IN.set(false);
+    mixer.obey(Order::Loops(vec![(NodeId(1), cue("second.wav", 0.5))]), start);
+    IS_PLUGGED_IN.set(true);
+    mixer.keep_sounding(start + CHECK_EVERY);
+    assert_eq!([0.1, 0.1].map(|seconds| level_after(&mut mixer, seconds)), [25, 25]);
+
+    // While it takes sound, it is kept with all that it plays.
+    mixer.obey(Order::Play(cue("second.wav", 1.0)), start + CHECK_EVERY);
+    mixer.keep_sounding(start + 2 * CHECK_EVERY);
+    assert_eq!(level_after(&mut mixer, 0.1), 75);
+
+    // It takes no more, and is gone for a while.
+    IS_PLUGGED_IN.set(false);
+    (3..5).for_each(|checks| drop(mixer.keep_sounding(start + checks * CHECK_EVERY)));
+    assert!(mixer.device.manager().is_none());
+    IS_PLUGGED_IN.set(true);
+    mixer.keep_sounding(start + 5 * CHECK_EVERY);
+    assert_eq!(level_after(&mut mixer, 0.1), 25);
 }
 
 #[test]
 fn silence_ends_everything() {
     let (_folder, mut mixer) = studio();
-    mixer.obey(Order::Loops(vec![(NodeId(1), cue("second.wav", 0.5))]));
-    mixer.obey(Order::Play(cue("second.wav", 1.0)));
+    mixer.obey(Order::Loops(vec![(NodeId(1), cue("second.wav", 0.5))]), Instant::now());
+    mixer.obey(Order::Play(cue("second.wav", 1.0)), Instant::now());
     assert_eq!(level_after(&mut mixer, 0.1), 75);
-    mixer.obey(Order::Silence);
+    mixer.obey(Order::Silence, Instant::now());
     assert_eq!(level_after(&mut mixer, 0.1), 0);
 }
 
 #[test]
 fn a_bad_file_is_reported_once_even_with_no_device() {
     let (_folder, mut mixer) = studio();
-    mixer.device = None;
+    IS_PLUGGED_IN.set(false);
     for name in ["broken.ogg", "empty.wav", "missing.wav"] {
-        let errors = mixer.obey(Order::Play(cue(name, 1.0)));
+        let errors = mixer.obey(Order::Play(cue(name, 1.0)), Instant::now());
         assert_eq!(
             Vec::from_iter(errors.into_iter().map(|it| it.file)),
             [format!("assets/{name}")]
         );
-        assert_eq!(mixer.obey(Order::Play(cue(name, 1.0))), []);
+        assert_eq!(mixer.obey(Order::Play(cue(name, 1.0)), Instant::now()), []);
     }
 }
 
@@ -118,7 +145,7 @@ fn no_damage_to_a_header_is_worse_than_an_error() {
         let mut bytes = level_tone(100);
         bytes[at..at + 2].fill(byte);
         std::fs::write(mixer.project.file(&file), bytes).unwrap();
-        refused += usize::from(decode(&mixer.project, &file).is_err());
+        refused += usize::from(load_sound(&mixer.project, &file).is_err());
     }
     assert!(refused >= 20, "{refused}");
 }
