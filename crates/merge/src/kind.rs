@@ -38,7 +38,7 @@ impl FileKind {
     fn of_one(input: Input) -> Result<Option<Self>, FileError> {
         let file = RonFile::parse(input.name, input.text)?;
         let fields = file.versioned(FORMAT_VERSION)?;
-        let has = |names: &[&str]| fields.iter().any(|(name, _)| names.contains(&name.as_str()));
+        let has = |names: &[&str]| fields.iter().any(|(name, _)| names.contains(&&**name));
         let layers = fields.iter().find(|(name, _)| name == "layers");
         let first_layer = layers.and_then(|(_, list)| list.items().ok()?.first().copied());
         Ok(match first_layer {

@@ -5,6 +5,7 @@
 //! loads and saves documents.
 
 mod address;
+mod assemble;
 mod carry;
 pub mod components;
 mod document;

@@ -3,17 +3,14 @@
 //! In memory an instance is ordinary nodes, so nothing that edits, runs or draws a scene needs to
 //! know about prefabs. Overrides are worked out on saving, as the differences from the prefab.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::{collections::BTreeMap, sync::Arc};
 
 use belfry_reflect::{AssetPath, NodeId, PathValue, ron_file::Comments};
 use imbl::OrdMap;
 
 use crate::{
-    Address, Node, Origin, Owner, Scene, SceneError, limits::check_nodes, scene::Entry,
-    scene_file::FlatScene,
+    Address, Node, Origin, Owner, Scene, SceneError, assemble::assemble, limits::check_nodes,
+    scene::Entry, scene_file::FlatScene,
 };
 
 pub(crate) type Prefabs = OrdMap<AssetPath, Scene>;
@@ -46,15 +43,20 @@ fn check_size(flat: &FlatScene, prefabs: &Prefabs) -> Result<(), SceneError> {
 /// Fills in each instance from its prefab. An instance of a missing one stays a bare node.
 pub(crate) fn expand(flat: FlatScene, prefabs: &Prefabs) -> Result<Scene, SceneError> {
     check_size(&flat, prefabs)?;
-    let mut entries = BTreeMap::new();
-    for (id, entry) in flat.entries {
-        match &entry.node.origin {
-            Origin::Instance { prefab: path, unused } if let Some(prefab) = prefabs.get(path) => {
-                entries.extend(instantiate(id, &entry, path, prefab, unused));
-            }
-            _ => drop(entries.insert(id, entry)),
+    let (mut entries, mut parts) = (flat.entries, Vec::new());
+    for (id, entry) in &mut entries {
+        if let Origin::Instance { prefab: path, unused } = &entry.node.origin
+            && let Some(prefab) = prefabs.get(path)
+        {
+            let mut instance = instantiate(*id, entry, path, prefab, unused);
+            *entry = instance.remove(id).ok_or(SceneError::NoNodes)?;
+            parts.extend(instance);
         }
     }
+    let mut entries = Vec::from_iter(entries.into_iter().chain(parts));
+    entries.sort_by_key(|(id, _)| *id);
+    // The file's own node wins over a part that has its id.
+    entries.dedup_by_key(|(id, _)| *id);
     let mut scene = assemble(entries).ok_or(SceneError::NoNodes)?;
     scene.check_depth(scene.root())?;
     scene.extra_fields = flat.extra_fields.into();
@@ -101,48 +103,6 @@ fn instantiate(
         root.origin = Origin::Instance { prefab: path.clone(), unused };
     }
     parts
-}
-
-/// Makes a tree of nodes that name their parents. Those that a merge left with no way up to the
-/// root, as orphans or in a cycle, hang on the root and remember the parent that they named.
-fn assemble(mut entries: BTreeMap<NodeId, Entry>) -> Option<Scene> {
-    let mut children: BTreeMap<Option<NodeId>, Vec<NodeId>> = BTreeMap::new();
-    for (id, entry) in &entries {
-        children.entry(entry.parent).or_default().push(*id);
-    }
-    let family = |id: &&NodeId| children.get(&Some(**id)).map_or(0, Vec::len);
-    let root = *children
-        .get(&None)
-        .and_then(|roots| roots.iter().max_by_key(family))
-        .or(entries.keys().next())?;
-    let orphans = entries
-        .iter()
-        .filter(|(_, entry)| entry.parent.is_none_or(|parent| !entries.contains_key(&parent)));
-    let mut tops = Vec::from_iter([root].into_iter().chain(orphans.map(|(id, _)| *id))).into_iter();
-
-    let mut scene = Scene::with_root(root, Node::default());
-    while let Some(top) = tops.next().or_else(|| in_cycle(&entries)) {
-        let Some(entry) = entries.remove(&top) else { continue };
-        let lost_parent = entry.parent.filter(|_| top != root);
-        scene.link(top, Entry { parent: (top != root).then_some(root), lost_parent, ..entry });
-        let mut waiting = vec![top];
-        while let Some(parent) = waiting.pop() {
-            for child in children.remove(&Some(parent)).unwrap_or_default() {
-                if let Some(entry) = entries.remove(&child) {
-                    scene.link(child, entry);
-                    waiting.push(child);
-                }
-            }
-        }
-    }
-    Some(scene)
-}
-
-/// Of nodes that all have their parents among them, one that is its own ancestor.
-fn in_cycle(entries: &BTreeMap<NodeId, Entry>) -> Option<NodeId> {
-    let mut seen = BTreeSet::new();
-    let first = entries.keys().next().copied();
-    std::iter::successors(first, |id| entries.get(id)?.parent).find(|id| !seen.insert(*id))
 }
 
 /// The reverse of [`expand`].

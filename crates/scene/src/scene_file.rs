@@ -35,7 +35,7 @@ impl FlatScene {
         let mut flat = Self { comments: file.root().comments(&["nodes"]), ..Self::default() };
         for (name, element) in file.versioned(FORMAT_VERSION)? {
             if name != "nodes" {
-                flat.extra_fields.push((name, element.value()?));
+                flat.extra_fields.push((name.into(), element.value()?));
                 continue;
             }
             let (nodes, mut memory) = (element.entries()?, 0);
@@ -71,7 +71,7 @@ impl FlatScene {
 
     /// Roughly what its nodes take, given the `text` that it was read from, and without its prefabs.
     pub fn memory(&self, text: &str) -> usize {
-        let values = text.matches(',').count() * size_of::<PathValue>();
+        let values = text.bytes().filter(|byte| *byte == b',').count() * size_of::<PathValue>();
         text.len() + values + self.entries.values().map(memory_of).sum::<usize>()
     }
 
@@ -93,7 +93,7 @@ fn read_entry(element: Element<'_>) -> Result<Entry, FileError> {
     let (mut node, mut extra_fields) = (Node::default(), Vec::new());
     let (mut parent, mut order, mut prefab, mut overrides) = (None, 0, None, Vec::new());
     for (name, element) in element.fields()? {
-        match name.as_str() {
+        match &*name {
             "parent" => {
                 parent = Some(element.text()?.parse().map_err(|cause| element.error(cause))?)
             }
@@ -104,7 +104,7 @@ fn read_entry(element: Element<'_>) -> Result<Entry, FileError> {
             }
             "overrides" => {
                 for (key, element) in element.entries()? {
-                    overrides.push((key, element.value()?));
+                    overrides.push((key.into(), element.value()?));
                 }
             }
             "components" => {
@@ -141,7 +141,7 @@ fn read_component(owner: &Owner, element: Element<'_>) -> Result<Option<Componen
         None => element
             .fields()?
             .into_iter()
-            .map(|(name, element)| Ok((name, element.value()?)))
+            .map(|(name, element)| Ok((name.into(), element.value()?)))
             .collect::<Result<_, _>>()?,
     };
     Ok(Some(component))

@@ -76,7 +76,7 @@ impl<'a> Element<'a> {
     }
 
     /// The fields of `(a: 1, b: 2)`, in order.
-    pub fn fields(self) -> Result<Vec<(String, Self)>, FileError> {
+    pub fn fields(self) -> Result<Vec<(Cow<'a, str>, Self)>, FileError> {
         match self.children().next() {
             _ if !self.ron().starts_with('(') => Err(self.error(ron::Error::ExpectedStructLike)),
             Some(first) if self.shape() == Shape::Tuple => {
@@ -87,22 +87,22 @@ impl<'a> Element<'a> {
     }
 
     /// The entries of `{"a": 1, "b": 2}`, in order.
-    pub fn entries(self) -> Result<Vec<(String, Self)>, FileError> {
+    pub fn entries(self) -> Result<Vec<(Cow<'a, str>, Self)>, FileError> {
         match self.shape() {
-            Shape::Map => self.pairs(|key| Ok(key.text()?.into())),
+            Shape::Map => self.pairs(Self::text),
             _ => Err(self.error(ron::Error::ExpectedMap)),
         }
     }
 
     fn pairs(
         self,
-        name: impl Fn(Self) -> Result<String, FileError>,
-    ) -> Result<Vec<(String, Self)>, FileError> {
+        name: impl Fn(Self) -> Result<Cow<'a, str>, FileError>,
+    ) -> Result<Vec<(Cow<'a, str>, Self)>, FileError> {
         /// Up to this many, comparing each with each is quicker than hashing.
         const FEW: usize = 16;
         let pair = |child: Self| Ok((name(child.key().unwrap_or(child))?, child));
         let pairs = self.children().map(pair).collect::<Result<Vec<_>, FileError>>()?;
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::with_capacity(if pairs.len() > FEW { pairs.len() } else { 0 });
         let repeated = pairs.iter().enumerate().find(|(index, (key, _))| match pairs.len() {
             ..=FEW => pairs[..*index].iter().any(|(earlier, _)| earlier == key),
             _ => !seen.insert(key),
@@ -134,7 +134,9 @@ impl<'a> Element<'a> {
                 }
             }
             Shape::Struct if ron.starts_with('(') => {
-                let field = |(name, child): (String, Self)| Ok((name.into(), child.value()?));
+                let field = |(name, child): (Cow<str>, Self)| {
+                    Ok((name.into_owned().into(), child.value()?))
+                };
                 let fields = self.fields()?.into_iter().map(field);
                 Some(Value::Group(fields.collect::<Result<_, FileError>>()?))
             }

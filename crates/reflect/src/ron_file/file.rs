@@ -1,6 +1,6 @@
 //! A whole RON file, parsed.
 
-use std::cell::OnceCell;
+use std::{borrow::Cow, cell::OnceCell};
 
 use serde::de::IgnoredAny;
 
@@ -49,7 +49,7 @@ impl<'a> RonFile<'a> {
     }
 
     /// The fields of a file that has a `version`, which is left out. A newer file is refused.
-    pub fn versioned(&self, newest: u32) -> Result<Vec<(String, Element<'_>)>, FileError> {
+    pub fn versioned(&self, newest: u32) -> Result<Vec<(Cow<'_, str>, Element<'_>)>, FileError> {
         let mut fields = self.root().fields()?;
         let index = fields.iter().position(|(name, _)| name == "version");
         let missing =

@@ -14,8 +14,8 @@ pub fn check_limits(name: &str, text: &str) -> Result<(), FileError> {
             b'(' | b'[' | b'{' => depth += 1,
             b')' | b']' | b'}' => depth = depth.saturating_sub(1),
             b',' => values += 1,
-            b'"' => at += quoted_length(rest(), '"'),
-            b'\'' => at += quoted_length(rest(), '\''),
+            b'"' => at += quoted_length(rest(), b'"'),
+            b'\'' => at += quoted_length(rest(), b'\''),
             b'r' => at += raw_string_length(rest()),
             b'/' if rest().starts_with('/') => at += rest().find('\n').unwrap_or(text.len()),
             b'/' if rest().starts_with('*') => at += comment_length(rest()),
@@ -34,17 +34,20 @@ pub fn check_limits(name: &str, text: &str) -> Result<(), FileError> {
 }
 
 /// From after the opening quote of a string or a letter, to after its closing one.
-pub(super) fn quoted_length(rest: &str, quote: char) -> usize {
+pub(super) fn quoted_length(rest: &str, quote: u8) -> usize {
     // RON takes an apostrophe between apostrophes with no escape.
-    if quote == '\'' && rest.starts_with("''") {
+    if quote == b'\'' && rest.starts_with("''") {
         return 2;
     }
-    let is_escaped = |quote: usize| {
-        rest[..quote].bytes().rev().take_while(|byte| *byte == b'\\').count() % 2 == 1
-    };
-    rest.match_indices(quote)
-        .find(|(quote, _)| !is_escaped(*quote))
-        .map_or(rest.len(), |(quote, _)| quote + 1)
+    let mut at = 0;
+    while let Some(byte) = rest.as_bytes().get(at) {
+        match *byte {
+            b'\\' => at += 2,
+            byte if byte == quote => return at + 1,
+            _ => at += 1,
+        }
+    }
+    rest.len()
 }
 
 /// From after an `r` to the end of the raw string that it begins, or 0.

@@ -206,9 +206,7 @@ impl<'a> Parser<'a> {
         let literal = rest.strip_prefix('b').unwrap_or(rest);
         let prefix = rest.len() - literal.len();
         let length = match literal.as_bytes().first() {
-            Some(quote @ (b'"' | b'\'')) => {
-                prefix + 1 + quoted_length(&literal[1..], char::from(*quote))
-            }
+            Some(quote @ (b'"' | b'\'')) => prefix + 1 + quoted_length(&literal[1..], *quote),
             Some(b'r') if let length @ 1.. = raw_string_length(&literal[1..]) => {
                 prefix + 1 + length
             }
@@ -259,5 +257,7 @@ pub(super) fn is_plain_number(atom: &str) -> bool {
 
 /// What is between the quotes, if it has no escapes.
 pub(super) fn plain_string(atom: &str) -> Option<&str> {
-    atom.strip_prefix('"')?.strip_suffix('"').filter(|inside| !inside.contains('\\'))
+    atom.strip_prefix('"')?
+        .strip_suffix('"')
+        .filter(|inside| inside.bytes().all(|byte| byte != b'\\'))
 }

@@ -129,6 +129,9 @@ impl Writer {
     }
 
     pub fn quoted(text: &str) -> String {
+        if text.bytes().all(|byte| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\')) {
+            return format!("\"{text}\"");
+        }
         // RON escapes every apostrophe, which needs no escape between double quotes.
         ron::to_string(text).unwrap_or_default().replace("\\'", "'")
     }

@@ -1,5 +1,7 @@
 //! Reading a take's file.
 
+use std::borrow::Cow;
+
 use belfry_reflect::{
     Unknown, Value,
     ron_file::{Element, RonFile},
@@ -12,11 +14,11 @@ use super::{Claim, Expectation, Keys, Placed, Take, Test};
 type Read<T> = Result<T, FileError>;
 
 /// The fields of a record. Any that it shouldn't have is an error: a misspelt check must not pass.
-struct Fields<'a>(Vec<(String, Element<'a>)>);
+struct Fields<'a>(Vec<(Cow<'a, str>, Element<'a>)>);
 
 impl<'a> Fields<'a> {
-    fn new(fields: Vec<(String, Element<'a>)>, known: &[&str]) -> Read<Self> {
-        match fields.iter().find(|(name, _)| !known.contains(&name.as_str())) {
+    fn new(fields: Vec<(Cow<'a, str>, Element<'a>)>, known: &[&str]) -> Read<Self> {
+        match fields.iter().find(|(name, _)| !known.contains(&&**name)) {
             Some((name, element)) => Err(element.error(Unknown::new("field", name, known))),
             None => Ok(Self(fields)),
         }
@@ -95,12 +97,12 @@ fn number(element: Element) -> Read<f64> {
 }
 
 /// A value is text as `--set` takes it, or plain RON.
-fn assignment((field, element): (String, Element)) -> Read<Placed<(String, String)>> {
+fn assignment((field, element): (Cow<str>, Element)) -> Read<Placed<(String, String)>> {
     let typed = match element.value()? {
         Value::Text(text) => text,
         value => value.to_string(),
     };
-    Ok(((field, typed), Some(element.position())))
+    Ok(((field.into(), typed), Some(element.position())))
 }
 
 fn hold(element: Element) -> Read<Placed<crate::Hold>> {

@@ -126,7 +126,7 @@ impl Tilemap {
         let (mut map, mut extra_fields, mut room) = (Self::default(), Vec::new(), MAX_CHUNKS);
         let file = RonFile::parse(name, text)?;
         for (name, element) in file.versioned(FORMAT_VERSION)? {
-            match name.as_str() {
+            match &*name {
                 "tilesets" => {
                     for element in element.items()? {
                         map.tilesets.push(
@@ -211,7 +211,7 @@ fn read_with_rows<T: Record>(
 ) -> Result<(T, Grid, Vec<PathValue>), FileError> {
     let (mut record, mut cells, mut extra_fields) = (T::default(), Grid::default(), Vec::new());
     for (name, element) in element.fields()? {
-        match name.as_str() {
+        match &*name {
             "rows" => cells = rows::read(element, room)?,
             _ => element.read_field(&name, T::schema(), &mut record, &mut extra_fields)?,
         }

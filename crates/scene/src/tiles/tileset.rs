@@ -246,7 +246,7 @@ impl Tileset {
         let (mut tileset, mut extra_fields) = (Self::default(), Vec::new());
         let file = RonFile::parse(name, text)?;
         for (name, part) in file.versioned(FORMAT_VERSION)? {
-            match name.as_str() {
+            match &*name {
                 "tiles" => {
                     for (number, part) in part.entries()? {
                         let number = number.parse().map_err(|_| {
