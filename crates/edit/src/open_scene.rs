@@ -193,7 +193,7 @@ impl OpenScene {
             .is_some_and(|now| Some(now) != self.stamps.get(path).copied().flatten())
     }
 
-    /// Takes up a file that may have changed on the disk, as an undoable step, unless it was edited here too.
+    /// Reloads a file that may have changed on the disk, as an undoable step, unless it was edited here too.
     pub fn notice(&mut self, path: &AssetPath) -> OutsideChange {
         let awaited = self.errors.iter().any(|error| error.file == Project::name_from_top(path));
         if !(awaited || self.document().files().contains(path)) || !self.differs_on_disk(path) {
@@ -229,7 +229,9 @@ impl OpenScene {
     pub fn keep_mine(&mut self, path: &AssetPath) {
         self.stamps.insert(path.clone(), stamp(&self.project, path));
         // If the disk's version can't be read, what was last read stays the measure of "edited".
-        read_into(&self.project, &mut self.saved, path).ok();
+        if let Err(error) = read_into(&self.project, &mut self.saved, path) {
+            tracing::info!("the next save replaces a file that can't be read: {error}");
+        }
     }
 
     /// Loads the tilemaps and tilesets that edits have named. Files that came in from the disk
@@ -301,7 +303,9 @@ fn put_text(
             for (_, node) in document.scene_from_text(&name, text)?.nodes() {
                 if let Origin::Instance { prefab, .. } = &node.origin {
                     // An instance of a prefab that can't be read keeps its overrides, and Problems lists it.
-                    project.load_prefab(document, prefab).ok();
+                    if let Err(error) = project.load_prefab(document, prefab) {
+                        tracing::warn!("{error}");
+                    }
                 }
             }
             let scene = document.scene_from_text(&name, text)?;

@@ -1,11 +1,15 @@
 //! Work that is done on another thread, so that no frame waits for it.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, Ordering},
-    mpsc::{self, Receiver, TryRecvError},
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+        mpsc::{self, Receiver, TryRecvError},
+    },
+    time::{Duration, Instant},
 };
-use std::time::{Duration, Instant};
+
+use crate::log::Logged;
 
 /// Scripts get the room that they have on the main thread.
 const STACK_BYTES: usize = 8 << 20;
@@ -31,21 +35,24 @@ pub fn spawn<Answer: Send + 'static>(
             ctx.request_repaint();
         }
     };
-    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(job).ok();
+    std::thread::Builder::new()
+        .stack_size(STACK_BYTES)
+        .spawn(job)
+        .log_error("can't start a thread");
     answers
 }
 
 /// The latest answer to a question that keeps changing. Each answer is kept with its question, so
 /// that an old one can't pass for current.
 pub struct Background<Question, Answer> {
-    running: Option<(Question, Receiver<Answer>, Wanted)>,
+    running: Option<(Question, Receiver<Answer>, CancelOnDrop)>,
     done: Option<(Question, Answer)>,
 }
 
 /// Tells the work to give up once it is dropped.
-struct Wanted(Arc<AtomicBool>);
+struct CancelOnDrop(Arc<AtomicBool>);
 
-impl Drop for Wanted {
+impl Drop for CancelOnDrop {
     fn drop(&mut self) {
         self.0.store(false, Ordering::Relaxed);
     }
@@ -100,7 +107,7 @@ impl<Question: PartialEq, Answer: Send + 'static> Background<Question, Answer> {
             return;
         }
         let (work, wanted) = (prepare(&question), Arc::new(AtomicBool::new(true)));
-        let guard = Wanted(wanted.clone());
+        let guard = CancelOnDrop(wanted.clone());
         let answers = spawn(ctx, move || work(&|| wanted.load(Ordering::Relaxed)));
         self.running = Some((question, answers, guard));
     }

@@ -1,38 +1,23 @@
-//! The editor's window: its panels, theme and commands.
+//! The editor, in layers. Each uses only those before it:
+//!
+//! `log`, `theme` → `background`, `widgets` → `session` → `forms` → `traits` → `panels`, `tools`,
+//! `dialogs` → `window`
 //!
 //! Panels read the [`Session`] and ask it for edits. Whatever crosses panels is a request, which the
-//! editor carries out at the end of the frame.
+//! window runs at the end of the frame.
 
-mod app;
 mod background;
-mod commands;
-mod console;
-mod devices;
 mod dialogs;
-mod editor;
-mod files;
-mod form;
-mod importing;
-mod layout;
-mod pacing;
-mod painter;
+mod forms;
+mod log;
 mod panels;
-mod play;
-mod play_edits;
-mod preferences;
-mod recovering;
-mod saving;
 mod session;
-mod start_page;
 mod theme;
-mod tuning;
-mod tutorial;
-mod viewport;
-mod watcher;
+mod tools;
+mod traits;
 mod widgets;
 mod window;
 
-pub use app::App;
-pub use session::Session;
-pub use viewport::Canvas;
-pub use window::{WindowError, run};
+pub use log::start_log;
+pub use session::{Canvas, Session};
+pub use window::{App, WindowError, run};

@@ -28,7 +28,7 @@ pub struct AskedField {
     pub label: String,
     pub kind: Kind,
     pub value: Value,
-    /// Whether the reader has to set it. If not, it must stay as it comes.
+    /// Whether the reader has to set it. If not, it must stay at its default.
     pub is_set: bool,
 }
 

@@ -3,7 +3,7 @@
 use belfry_reflect::{Field, Kind, Schema, Value};
 use belfry_scene::Document;
 
-/// As [`value_text`], but each row of a list has its fields' labels, less those that are as they come.
+/// As [`value_text`], but each row of a list has its fields' labels, less those that are at their defaults.
 pub fn field_text(kind: &Kind, value: &Value, document: &Document) -> String {
     let row_text = |schema: &Schema, row: &Value| {
         let is_set = |field: &Field| row.child(&field.name).filter(|it| **it != field.default);

@@ -91,7 +91,7 @@ fn a_small_window_with_settings_and_the_palette() {
 fn the_start_page() {
     let mut editor =
         Driver::start(App::new(None), Screen { size: SMALL, draws: true, ..Screen::default() });
-    // As they come, both name the home folder of whoever runs the test.
+    // By default, both name the home folder of whoever runs the test.
     for (field, folder) in
         [("Tutorial folder", "Games/knights-tower"), ("Project folder", "Games/my-game")]
     {

@@ -47,7 +47,8 @@ fn a_dropped_map_opens_and_a_refused_one_says_why() {
             r#"<map orientation="{orientation}" width="2" height="1" tilewidth="16" tileheight="16">
             <tileset firstgid="1" name="stone" tilewidth="16" tileheight="16" columns="8" tilecount="64">
             <image source="stone.png" width="128" height="128"/></tileset>
-            <layer name="walls" width="2" height="1" parallaxx="0.5"><data encoding="csv">3,14</data></layer></map>"#
+            <layer name="walls" width="2" height="1"><data encoding="csv">3,14</data></layer>
+            <foglayer id="9" name="fog"/></map>"#
         );
         std::fs::write(folder.path().join(name), text).unwrap();
         editor.drop_file(&folder.path().join(name));

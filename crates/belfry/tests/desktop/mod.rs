@@ -50,6 +50,7 @@ impl Desktop {
 
     pub fn on_it<'c>(&self, command: &'c mut Command) -> &'c mut Command {
         command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
+        command.env("XDG_DATA_HOME", self.home.join("data"));
         command.env("XDG_CONFIG_HOME", self.home.join("config")).env("XDG_RUNTIME_DIR", &self.home)
     }
 

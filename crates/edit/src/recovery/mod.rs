@@ -97,7 +97,9 @@ impl Recovery {
             && (unsaved != self.latest || !self.restored.is_empty())
         {
             self.latest = unsaved.clone();
-            sender.send(Message::Keep(unsaved, std::mem::take(&mut self.restored))).ok();
+            if sender.send(Message::Keep(unsaved, std::mem::take(&mut self.restored))).is_err() {
+                tracing::error!("unsaved edits aren't kept aside: the thread has stopped");
+            }
         }
     }
 
@@ -110,7 +112,8 @@ impl Recovery {
             let (waiter, written) = channel();
             let is_running =
                 worker.upgrade().is_some_and(|it| it.send(Message::Flush(waiter)).is_ok());
-            written.recv().ok();
+            // Nothing is ever sent: the worker drops its end when it has written.
+            written.iter().for_each(drop);
             is_running
         }
     }
@@ -130,7 +133,9 @@ impl Drop for Recovery {
     fn drop(&mut self) {
         if let Some((sender, thread)) = self.worker.take() {
             drop(sender);
-            thread.join().ok();
+            if thread.join().is_err() {
+                tracing::error!("the thread that keeps unsaved edits panicked");
+            }
         }
     }
 }
@@ -158,7 +163,11 @@ fn work(mut file: SideFile, updates: &Receiver<Message>, report: &Sender<String>
         let written = file.write(&unsaved.into_drafts());
         match &written {
             Ok(()) => restored.drain(..).for_each(LostWork::discard),
-            Err(error) if !failing => drop(report.send(error.to_string())),
+            Err(error) if !failing => {
+                if report.send(error.to_string()).is_err() {
+                    tracing::error!("unsaved edits can't be kept aside: {error}");
+                }
+            }
             Err(_) => {}
         }
         failing = written.is_err();

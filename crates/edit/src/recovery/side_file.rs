@@ -87,7 +87,7 @@ impl SideFile {
             self.hold()?;
         }
         let (aside, bytes) = (file.with_extension("part"), serde_json::to_vec(drafts)?);
-        fs::remove_file(&aside).ok();
+        remove_if_there(&aside)?;
         [
             DiskChange::Write { file: &aside, bytes: &bytes, permissions: None },
             DiskChange::Rename { from: &aside, to: &file },
@@ -100,10 +100,18 @@ impl SideFile {
     pub fn remove(&mut self) {
         if let Some(_lock) = self.lock.take() {
             for ending in ["json", "part", "lock"] {
-                self.project.local_file(&self.named(ending)).and_then(fs::remove_file).ok();
+                let file = self.project.local_file(&self.named(ending));
+                if let Err(error) = file.and_then(|file| remove_if_there(&file)) {
+                    tracing::warn!("can't remove a recovery file: {error}");
+                }
             }
         }
     }
+}
+
+fn remove_if_there(file: &std::path::Path) -> io::Result<()> {
+    fs::remove_file(file)
+        .or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }
 
 mod path_text {

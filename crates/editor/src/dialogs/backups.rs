@@ -4,73 +4,53 @@ use belfry_edit::{EditError, assets};
 use belfry_scene::{AssetKind, AssetPath, Backup};
 use egui::Ui;
 
-use super::{CANCEL, Dialog, answers, heading};
+use super::{CANCEL, answers, heading};
 use crate::{
-    console::Severity,
-    editor::Editor,
-    layout::Tab,
-    session::Request,
+    session::{PanelId, Request, Session, Severity},
     theme::Look,
     widgets::{self, Choice},
 };
 
-impl Editor {
-    pub fn offer_backups(&mut self) {
-        match self.session.project.all_backups() {
-            none if none.is_empty() => self
-                .session
-                .say(Severity::Info, "There are no backups until a save replaces a file."),
-            backups => self.dialogs.push(Dialog::Backups(backups)),
-        }
-    }
+pub(super) fn ask_for_backup(
+    ui: &mut Ui,
+    session: &mut Session,
+    backups: &[(AssetPath, Backup)],
+) -> bool {
+    let says = "These are the versions that saves replaced, newest first. The one that you choose comes back as an unsaved edit.";
+    heading(ui, "Restore a backup", says);
+    let choices = backups.iter().map(|entry @ (path, backup)| Choice {
+        detail: format!("until {}", backup.age()),
+        ..Choice::new(path.as_str(), "Brings this version back.", Look::of_file(path.kind()), entry)
+    });
+    let Some((path, backup)) = widgets::choose(ui, choices.collect()) else {
+        return answers(ui, &[CANCEL]).is_some();
+    };
+    let restored = restore_backup(session, path, backup);
+    session.checked(restored);
+    true
+}
 
-    /// Returns true once it is answered.
-    pub(super) fn ask_for_backup(&mut self, ui: &mut Ui, backups: &[(AssetPath, Backup)]) -> bool {
-        let says = "These are the versions that saves replaced, newest first. The one that you choose comes back as an unsaved edit.";
-        heading(ui, "Restore a backup", says);
-        let choices = backups.iter().map(|entry @ (path, backup)| Choice {
-            detail: format!("until {}", backup.age()),
-            ..Choice::new(
-                path.as_str(),
-                "Brings this version back.",
-                Look::of_file(path.kind()),
-                entry,
-            )
-        });
-        let Some((path, backup)) = widgets::choose(ui, choices.collect()) else {
-            return answers(ui, &[CANCEL]).is_some();
-        };
-        let restored = self.restore_backup(ui.ctx(), path, backup);
-        self.session.checked(restored);
-        true
+fn restore_backup(
+    session: &mut Session,
+    path: &AssetPath,
+    backup: &Backup,
+) -> Result<(), EditError> {
+    let text = belfry_scene::read_text(&backup.file)?;
+    let is_shown = session.document().files().contains(path);
+    if !is_shown && !session.project.file(path).exists() {
+        assets::create(&session.project, path, &belfry_scene::read_file(&backup.file)?)?;
+        session.say(Severity::Info, format!("Restored {path}, which had been deleted."));
+        session.created(path);
+        return Ok(());
     }
-
-    fn restore_backup(
-        &mut self,
-        ctx: &egui::Context,
-        path: &AssetPath,
-        backup: &Backup,
-    ) -> Result<(), EditError> {
-        let (session, text) = (&mut self.session, belfry_scene::read_text(&backup.file)?);
-        let is_shown = session.document().files().contains(path);
-        if !is_shown && !session.project.file(path).exists() {
-            assets::create(&session.project, path, &belfry_scene::read_file(&backup.file)?)?;
-            session.say(Severity::Info, format!("Restored {path}, which had been deleted."));
-            self.created(path);
-            return Ok(());
-        }
-        // A scene that is too broken to open is restored as text, like any file that no scene shows.
-        if is_shown || (path.kind() == Some(AssetKind::Scene) && session.open_scene(path).is_ok()) {
-            session.tab_mut().open.restore_backup(path, &text)?;
-            session.request(Request::Show(Tab::Viewport));
-        } else {
-            self.panels.code.restore(ctx, session, path, &text)?;
-            session.request(Request::Show(Tab::Code));
-        }
-        session.say(
-            Severity::Info,
-            format!("Restored {path}. Save keeps it, and Undo takes it back."),
-        );
-        Ok(())
+    // A scene that is too broken to open is restored as text, like any file that no scene shows.
+    if is_shown || (path.kind() == Some(AssetKind::Scene) && session.open_scene(path).is_ok()) {
+        session.tab_mut().open.restore_backup(path, &text)?;
+        session.request(Request::Show(PanelId::VIEWPORT));
+    } else {
+        session.texts.restore(&session.project, path, &text)?;
+        session.request(Request::Show(PanelId::CODE));
     }
+    session.say(Severity::Info, format!("Restored {path}. Save keeps it, and Undo takes it back."));
+    Ok(())
 }

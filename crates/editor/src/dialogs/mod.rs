@@ -1,25 +1,26 @@
-//! Questions that hold the editor up until they are answered, one at a time.
+//! Questions that hold the editor up until they are answered, one at a time. Each is a function
+//! that shows it, acts on the session, and returns true once it is answered.
 
 mod backups;
 mod export;
 mod naming;
-mod palette;
 mod parts;
+mod recovering;
+mod saving;
+mod text_level;
 
 use std::collections::VecDeque;
 
 use belfry_edit::recovery::LostWork;
 use belfry_scene::{AssetPath, Backup};
-use egui::{Align2, Modal, Ui};
+use egui::{Align2, Context, Modal, Ui};
 pub use naming::Naming;
 pub use parts::{Answer, CANCEL, Prompt, answers, heading};
 
 use crate::{
-    commands::Command,
-    editor::{Editor, Leave},
-    importing::TextLevel,
-    panels::adding,
-    widgets,
+    forms,
+    session::{Command, Leave, Question, Request, Session, TextLevel, adding},
+    widgets::{self, Choice},
 };
 
 pub enum Dialog {
@@ -43,7 +44,7 @@ pub enum Dialog {
     /// Asks for a folder: from the project's top, unless it is a full path.
     Export(Prompt),
     Recover(Vec<LostWork>),
-    Palette,
+    Palette(Vec<Choice<Request>>),
     AddNode,
     AddComponent,
 }
@@ -52,6 +53,67 @@ impl Dialog {
     pub fn name(naming: Naming, suggested: &str) -> Self {
         Self::Name(naming, Prompt::new(suggested))
     }
+
+    pub fn of_question(question: Question, session: &Session) -> Self {
+        match question {
+            Question::Conflict { path, save } => Self::Conflict { path, save },
+            Question::SaveFailed { cause, save } => Self::SaveFailed { cause, save },
+            Question::TextLevel(level) => Self::TextLevel(level),
+            Question::RenameFile(path) => {
+                let name = if session.is_folder(&path) { path.file_name() } else { path.stem() };
+                Self::name(Naming::Rename(path.clone()), name)
+            }
+        }
+    }
+
+    fn style(&self) -> Style {
+        match self {
+            Self::Palette(_) | Self::AddNode | Self::AddComponent => Style::List,
+            // Save would only ask again.
+            Self::Conflict { save: None, .. } => Style::MustBeAnswered,
+            Self::Conflict { save: Some(_), .. }
+            | Self::Name(..)
+            | Self::Unsaved { .. }
+            | Self::SaveFailed { .. }
+            | Self::Backups(_)
+            | Self::TextLevel(_)
+            | Self::Export(_)
+            | Self::Recover(_) => Style::Plain,
+        }
+    }
+
+    /// Returns true once it is answered.
+    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> bool {
+        match self {
+            Self::Name(naming, name) => naming::ask_for_name(ui, session, naming, name),
+            Self::Unsaved { files, leave } => saving::ask_about_unsaved(ui, session, files, leave),
+            Self::Conflict { path, save } => saving::ask_about_conflict(ui, session, path, *save),
+            Self::SaveFailed { cause, save } => {
+                saving::ask_to_save_again(ui, session, cause, *save)
+            }
+            Self::Backups(backups) => backups::ask_for_backup(ui, session, backups),
+            Self::TextLevel(level) => text_level::ask_for_text_level(ui, session, level),
+            Self::Export(folder) => export::ask_where_to_export(ui, session, folder),
+            Self::Recover(lost) => recovering::ask_about_lost_work(ui, session, lost),
+            Self::Palette(choices) => widgets::choose(ui, choices.clone())
+                .map(|request| session.request(request))
+                .is_some(),
+            Self::AddNode => widgets::choose(ui, forms::node_choices(session))
+                .map(|kind| adding::add_node(session, kind))
+                .is_some(),
+            Self::AddComponent => widgets::choose(ui, forms::component_choices(session))
+                .map(|owner| adding::add_component(session, &owner))
+                .is_some(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Style {
+    Plain,
+    /// Esc and a click outside don't close it.
+    MustBeAnswered,
+    List,
 }
 
 #[derive(Default)]
@@ -70,51 +132,23 @@ impl Dialogs {
         });
         self.0.push_back(dialog);
     }
-}
 
-impl Editor {
-    pub fn show_dialog(&mut self, ctx: &egui::Context) {
-        let Some(mut dialog) = self.dialogs.0.pop_front() else { return };
-        let id = egui::Id::unique(("dialog", std::mem::discriminant(&dialog)));
-        let is_list = matches!(dialog, Dialog::Palette | Dialog::AddNode | Dialog::AddComponent);
-        let frame =
-            egui::Frame::window(&ctx.global_style()).inner_margin(if is_list { 8 } else { 18 });
+    pub fn show(&mut self, ctx: &Context, session: &mut Session) {
+        let Some(dialog) = self.0.front_mut() else { return };
+        let (id, style) =
+            (egui::Id::unique(("dialog", std::mem::discriminant(dialog))), dialog.style());
+        let (margin, width) = if style == Style::List { (8, 560.0) } else { (18, 400.0) };
+        let frame = egui::Frame::window(&ctx.global_style()).inner_margin(margin);
         let area = Modal::default_area(id)
             .anchor(Align2::CENTER_TOP, [0.0, ctx.content_rect().height() * 0.18]);
         let shown = Modal::new(id).area(area).frame(frame).show(ctx, |ui| {
-            ui.set_width(if is_list { 560.0 } else { 400.0 });
-            self.dialog_content(ui, &mut dialog)
+            ui.set_width(width);
+            dialog.show(ui, session)
         });
-        // A change made outside must be answered; Save would only ask again.
-        let dismissed =
-            !matches!(dialog, Dialog::Conflict { save: None, .. }) && shown.should_close();
+        let dismissed = style != Style::MustBeAnswered && shown.should_close();
         if shown.inner || dismissed {
+            self.0.pop_front();
             ctx.request_repaint();
-        } else {
-            self.dialogs.0.push_front(dialog);
-        }
-    }
-
-    /// Returns true once it is answered.
-    fn dialog_content(&mut self, ui: &mut Ui, dialog: &mut Dialog) -> bool {
-        match dialog {
-            Dialog::Name(naming, name) => self.ask_for_name(ui, naming, name),
-            Dialog::Unsaved { files, leave } => self.ask_about_unsaved(ui, files, leave),
-            Dialog::Conflict { path, save } => self.ask_about_conflict(ui, path, *save),
-            Dialog::SaveFailed { cause, save } => self.ask_to_save_again(ui, cause, *save),
-            Dialog::Backups(backups) => self.ask_for_backup(ui, backups),
-            Dialog::TextLevel(level) => self.text_level_dialog(ui, level),
-            Dialog::Export(folder) => self.ask_where_to_export(ui, folder),
-            Dialog::Recover(lost) => self.ask_about_lost_work(ui, lost),
-            Dialog::Palette => widgets::choose(ui, self.palette_choices(ui.ctx()))
-                .map(|request| self.session.request(request))
-                .is_some(),
-            Dialog::AddNode => widgets::choose(ui, adding::node_choices(&self.session))
-                .map(|kind| adding::add_node(&mut self.session, kind))
-                .is_some(),
-            Dialog::AddComponent => widgets::choose(ui, adding::component_choices(&self.session))
-                .map(|owner| adding::add_component(&mut self.session, &owner))
-                .is_some(),
         }
     }
 }

@@ -5,11 +5,12 @@ use belfry_scene::{AssetKind, AssetPath};
 use egui::Ui;
 
 use super::{Answer, CANCEL, Prompt, answers, heading};
-use crate::{editor::Editor, session::Request};
+use crate::session::{Request, Session};
 
 /// What a name is being asked for.
 pub enum Naming {
-    New(AssetKind),
+    Scene,
+    Script,
     Folder,
     Prefab,
     Take,
@@ -20,10 +21,10 @@ impl Naming {
     /// The dialog's title, what it says, and its main button.
     fn wording(&self) -> (&'static str, &'static str, &'static str) {
         match self {
-            Self::New(AssetKind::Script) => {
+            Self::Script => {
                 ("New script", "It is saved as NAME.rgs, and opens in Code.", "Make script")
             }
-            Self::New(_) => {
+            Self::Scene => {
                 ("New scene", "It is saved as NAME.ron, and opens in the Viewport.", "Make scene")
             }
             Self::Folder => {
@@ -46,74 +47,77 @@ impl Naming {
     }
 }
 
-impl Editor {
-    /// Returns true once it is answered.
-    pub(super) fn ask_for_name(&mut self, ui: &mut Ui, naming: &Naming, name: &mut Prompt) -> bool {
-        let (title, says, verb) = naming.wording();
-        heading(ui, title, says);
-        let entered = name.show(ui, "Name", "Type a name, and press Enter.");
-        let buttons = [(Answer::Main, verb, "Goes ahead with that name. (Enter)"), CANCEL];
-        match answers(ui, &buttons).or(entered) {
-            Some(Answer::Main) => name.submit(|name| self.use_name(naming, name)),
-            answer => answer.is_some(),
-        }
+pub(super) fn ask_for_name(
+    ui: &mut Ui,
+    session: &mut Session,
+    naming: &Naming,
+    name: &mut Prompt,
+) -> bool {
+    let (title, says, verb) = naming.wording();
+    heading(ui, title, says);
+    let entered = name.show(ui, "Name", "Type a name, and press Enter.");
+    let buttons = [(Answer::Main, verb, "Goes ahead with that name. (Enter)"), CANCEL];
+    match answers(ui, &buttons).or(entered) {
+        Some(Answer::Main) => name.submit(|name| use_name(session, naming, name)),
+        answer => answer.is_some(),
     }
+}
 
-    fn use_name(&mut self, naming: &Naming, name: &str) -> Result<(), EditError> {
-        let (project, shown) = (self.session.project.clone(), self.panels.assets.folder()?);
-        let path = match naming {
-            Naming::New(kind) => {
-                let folder = if assets::belongs(*kind, &shown) {
-                    shown
-                } else {
-                    AssetPath::new(assets::home(*kind))?
-                };
-                let path = assets::named(
-                    &folder,
-                    name,
-                    if *kind == AssetKind::Script { ".rgs" } else { ".ron" },
-                )?;
-                match kind {
-                    AssetKind::Script => assets::create(
-                        &project,
-                        &path,
-                        belfry_script::template(path.stem()).as_bytes(),
-                    )?,
-                    _ => assets::create_scene(&project, &path)?,
-                }
-                self.session.request(Request::Open(path.clone(), None));
-                path
-            }
-            Naming::Take => {
-                let path = self.save_take(name)?;
-                self.files_changed(&[path].into());
-                return Ok(());
-            }
-            Naming::Folder => {
-                let path = assets::named(&shown, name, "")?;
-                assets::create_folder(&project, &path)?;
-                path
-            }
-            Naming::Prefab => {
-                let (path, ids) = (
-                    assets::named(&AssetPath::new("scenes/prefabs")?, name, ".ron")?,
-                    self.session.selection(),
-                );
-                assets::refuse_taken(&project, &path)?;
-                let open = &mut self.session.tab_mut().open;
-                open.history.change(&format!("Make prefab {}", path.stem()), |now| {
-                    prefabs::make(&mut now.document, &ids, &path).map(|id| now.selection = vec![id])
-                })?;
-                open.write_new(&path)?;
-                path
-            }
-            Naming::Rename(from) => {
-                let ending = if self.session.is_folder(from) { "" } else { from.ending() };
-                let to = from.with_file_name(assets::named(from, name, ending)?.file_name())?;
-                return self.move_entry(from, &to);
-            }
-        };
-        self.created(&path);
-        Ok(())
-    }
+fn use_name(session: &mut Session, naming: &Naming, name: &str) -> Result<(), EditError> {
+    let (project, shown) = (session.project.clone(), session.assets.folder()?);
+    let path = match naming {
+        Naming::Script => {
+            let path = new_file(&shown, AssetKind::Script, name, ".rgs")?;
+            assets::create(&project, &path, belfry_script::template(path.stem()).as_bytes())?;
+            session.request(Request::Open(path.clone(), None));
+            path
+        }
+        Naming::Scene => {
+            let path = new_file(&shown, AssetKind::Scene, name, ".ron")?;
+            assets::create_scene(&project, &path)?;
+            session.request(Request::Open(path.clone(), None));
+            path
+        }
+        Naming::Take => {
+            let path = session.save_take(name)?;
+            session.files_changed(&[path].into());
+            return Ok(());
+        }
+        Naming::Folder => {
+            let path = assets::named(&shown, name, "")?;
+            assets::create_folder(&project, &path)?;
+            path
+        }
+        Naming::Prefab => {
+            let (path, ids) = (
+                assets::named(&AssetPath::new("scenes/prefabs")?, name, ".ron")?,
+                session.selection(),
+            );
+            assets::refuse_taken(&project, &path)?;
+            let open = &mut session.tab_mut().open;
+            open.history.change(&format!("Make prefab {}", path.stem()), |now| {
+                prefabs::make(&mut now.document, &ids, &path).map(|id| now.selection = vec![id])
+            })?;
+            open.write_new(&path)?;
+            path
+        }
+        Naming::Rename(from) => {
+            let ending = if session.is_folder(from) { "" } else { from.ending() };
+            let to = from.with_file_name(assets::named(from, name, ending)?.file_name())?;
+            return session.move_entry(from, &to);
+        }
+    };
+    session.created(&path);
+    Ok(())
+}
+
+/// In the folder that is `shown`, if such files may go there.
+fn new_file(
+    shown: &AssetPath,
+    kind: AssetKind,
+    name: &str,
+    ending: &str,
+) -> Result<AssetPath, EditError> {
+    let home = AssetPath::new(assets::home(kind))?;
+    assets::named(if assets::belongs(kind, shown) { shown } else { &home }, name, ending)
 }

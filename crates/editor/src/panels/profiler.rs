@@ -4,9 +4,14 @@ use std::time::Duration;
 
 use belfry_player::drawing::{self, Cost};
 use belfry_runtime::{Phase, STEPS_PER_SECOND, StepTimes};
-use egui::{Align2, Color32, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align2, Color32, Context, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
-use crate::{session::Session, theme, widgets};
+use crate::{
+    session::{PanelId, Session},
+    theme,
+    traits::{Menu, Panel, PanelInfo, Region},
+    widgets,
+};
 
 /// While the game runs, figures are held for this many seconds, so that they can be read.
 const HOLD: f64 = 0.5;
@@ -28,16 +33,18 @@ pub struct Profiler {
     is_shown: bool,
 }
 
-impl Profiler {
-    /// Steps are timed only while the panel is in sight.
-    pub fn end_frame(&mut self, session: &mut Session) {
-        if !std::mem::take(&mut self.is_shown) || !session.is_playing() {
-            self.steps = StepTimes::default();
-            session.play.iter_mut().for_each(|play| *play.times_mut() = None);
+impl Panel for Profiler {
+    fn info(&self) -> PanelInfo {
+        PanelInfo {
+            id: PanelId("Profiler"),
+            title: "Profiler",
+            help: "Where the game's time goes.",
+            region: Region::Below,
+            opens_from: Some(Menu::Game),
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+    fn show(&mut self, ui: &mut Ui, session: &mut Session) {
         self.is_shown = true;
         self.read(ui, session);
         ui.spacing_mut().item_spacing = vec2(20.0, 0.0);
@@ -50,6 +57,16 @@ impl Profiler {
         });
     }
 
+    /// Steps are timed only while the panel is in sight.
+    fn after_frame(&mut self, _: &Context, session: &mut Session) {
+        if !std::mem::take(&mut self.is_shown) || !session.is_playing() {
+            self.steps = StepTimes::default();
+            session.play.iter_mut().for_each(|play| *play.times_mut() = None);
+        }
+    }
+}
+
+impl Profiler {
     fn read(&mut self, ui: &Ui, session: &mut Session) {
         let now = ui.input(|input| input.time);
         let is_running = session.play.as_ref().is_some_and(|play| !play.is_paused());

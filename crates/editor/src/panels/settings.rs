@@ -5,10 +5,29 @@ use std::sync::Arc;
 use belfry_edit::EditError;
 use egui::{ScrollArea, Ui};
 
-use crate::{form, session::Session, theme, widgets};
+use crate::{
+    forms,
+    session::{PanelId, Session},
+    theme,
+    traits::{Menu, Panel, PanelInfo, Region},
+    widgets,
+};
 
-pub fn show(ui: &mut Ui, session: &mut Session) {
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+pub struct SettingsPanel;
+
+impl Panel for SettingsPanel {
+    fn info(&self) -> PanelInfo {
+        PanelInfo {
+            id: PanelId("Settings"),
+            title: "Project settings",
+            help: "Layer names, actions and their keys, the first scene and the window.",
+            region: Region::Middle,
+            opens_from: Some(Menu::File),
+        }
+    }
+
+    fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.set_max_width(ui.available_width().min(480.0));
         let settings = session.document().settings.clone();
         widgets::note(
@@ -17,7 +36,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
             theme::TEXT_FAINT,
         );
         ui.add_space(6.0);
-        let edited = form::edit_record(ui, session, "Project", &*settings);
+        let edited = forms::edit_record(ui, session, "Project", &*settings);
         for unknown in settings.unknown_keys() {
             widgets::note(ui, format!("{}: {}", unknown.action, unknown.key), theme::WARNING);
         }
@@ -32,6 +51,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
             });
         }
     });
+    }
 }
 
 /// Whether an edit to the list of layers did more than rename one, or add or remove the last.

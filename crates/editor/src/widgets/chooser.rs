@@ -7,6 +7,7 @@ use crate::theme::{self, Look};
 
 const VISIBLE_ROWS: usize = 13;
 
+#[derive(Clone)]
 pub struct Choice<T> {
     pub label: String,
     /// Shown after the label.

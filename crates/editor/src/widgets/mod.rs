@@ -1,20 +1,32 @@
 //! The few controls that every panel is made of. Each takes a name and a tooltip.
 
 mod chooser;
+pub mod highlight;
+mod keyboard;
 mod label_room;
+mod marks;
+mod numbers;
 mod reveal;
 mod row;
+mod step_scale;
 mod thumbnails;
 
 use belfry_scene::AssetPath;
 pub use chooser::{Choice, choose, choose_below, matches};
 use egui::{
-    Align2, Button, Color32, Rect, Response, RichText, Role, Sense, TextEdit, Ui, WidgetInfo, vec2,
+    Align2, Button, Color32, Rect, Response, RichText, Role, Sense, TextEdit, Ui, WidgetInfo,
+    WidgetText, vec2,
+};
+pub use keyboard::{
+    can_take_keyboard, entered, note_typed_field, release_keyboard, select_text, take_typed_field,
 };
 pub use label_room::LabelRoom;
 use lucide_icons::Icon;
+pub use marks::{TAG_MARGIN, rimmed_line, staleness, tag};
+pub use numbers::{counted, number_text, short, short_pair};
 pub use reveal::{reveal, reveal_next_frame};
 pub use row::Row;
+pub use step_scale::StepScale;
 pub use thumbnails::Thumbnails;
 
 use crate::theme::{self, Look};
@@ -69,6 +81,14 @@ pub fn file_tab(ui: &mut Ui, path: &AssetPath, state: FileState, on: bool) -> Re
 pub struct FileState {
     pub unsaved: bool,
     pub deleted: bool,
+}
+
+/// A tab's title, which shows how many things need attention if any do.
+pub fn counted_title(title: &str, count: usize, color: Color32) -> WidgetText {
+    match count {
+        0 => title.into(),
+        _ => RichText::new(format!("{title} ({count})")).color(color).into(),
+    }
 }
 
 pub fn button(ui: &mut Ui, label: &str, tip: &str) -> Response {
@@ -148,44 +168,6 @@ pub fn name_box(ui: &mut Ui, text: &mut String, fresh: bool, name: &str, tip: &s
         .described(name, tip)
 }
 
-/// A dialog that has just closed keeps the keyboard from all else for one more frame.
-pub fn can_take_keyboard(ui: &Ui) -> bool {
-    ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()))
-}
-
-/// So that the game's keys don't land in whatever box had it.
-pub fn release_keyboard(ctx: &egui::Context) {
-    ctx.memory_mut(|memory| memory.focused().into_iter().for_each(|id| memory.surrender_focus(id)));
-}
-
-/// Makes several boxes one field, so that typing in one after another is one undo step. Call it
-/// while any of them has the keyboard.
-pub fn note_typed_field(ctx: &egui::Context, field: egui::Id) {
-    ctx.data_mut(|data| data.insert_temp(egui::Id::unique("typed field"), Some(field)));
-}
-
-/// The field that is being typed in. Call it once, at the end of a frame.
-pub fn take_typed_field(ctx: &egui::Context) -> Option<egui::Id> {
-    let noted =
-        ctx.data_mut(|data| data.remove_temp::<Option<egui::Id>>(egui::Id::unique("typed field")));
-    noted.flatten().or(ctx.memory(|memory| memory.focused()).filter(|_| ctx.text_edit_focused()))
-}
-
-/// Selects characters of the text box `id`.
-pub fn select_text(ctx: &egui::Context, id: egui::Id, characters: std::ops::Range<usize>) {
-    use egui::text::{CCursor, CCursorRange};
-    let mut state = TextEdit::load_state(ctx, id).unwrap_or_default();
-    state.cursor.set_char_range(Some(CCursorRange::two(
-        CCursor::new(characters.start),
-        CCursor::new(characters.end),
-    )));
-    state.store(ctx, id);
-}
-
-pub fn entered(response: &Response) -> bool {
-    response.lost_focus() && response.ctx.input(|input| input.key_pressed(egui::Key::Enter))
-}
-
 /// What an empty panel says instead.
 pub fn empty_note(ui: &mut Ui, text: &str) {
     ui.add_space(18.0);
@@ -218,16 +200,6 @@ pub fn paint_line(ui: &Ui, rect: Rect, text: &str, font: egui::FontId, color: Co
     let size = galley.size();
     ui.painter().galley(rect.left_center() - vec2(0.0, size.y / 2.0), galley, color);
     size.x
-}
-
-/// Up to four decimals, with no trailing zeros.
-pub fn number_text(number: f64) -> String {
-    (((number * 1e4).round() / 1e4) + 0.0).to_string()
-}
-
-/// "1 item", "3 items".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Fills `outer` but for `hole`. With no graphics card, each pixel that is painted twice costs time.

@@ -1,3 +1,5 @@
+//! The one row that trees and lists are made of.
+
 use egui::{Color32, Rect, Response, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 use lucide_icons::Icon;
 

@@ -15,7 +15,7 @@ const CARD: egui::Vec2 = vec2(92.0, 72.0);
 
 impl Assets {
     pub(super) fn cards(&mut self, ui: &mut Ui, session: &mut Session, folder: &AssetPath) {
-        let is_shown = |path: &AssetPath| match self.search.trim() {
+        let is_shown = |path: &AssetPath| match session.assets.search.trim() {
             "" => path.folder().as_ref() == Some(folder),
             search => widgets::matches(search, path.as_str()),
         };
@@ -29,7 +29,7 @@ impl Assets {
         if entries.is_empty() {
             return widgets::empty_note(
                 ui,
-                if self.search.is_empty() {
+                if session.assets.search.is_empty() {
                     "Nothing here yet. Use Create or Add files…, or drop files from the desktop."
                 } else {
                     "No file matches."
@@ -56,7 +56,7 @@ impl Assets {
     fn card(&mut self, ui: &mut Ui, session: &mut Session, path: &AssetPath, is_folder: bool) {
         let (_, rect) = ui.allocate_space(CARD);
         let card = ui.interact(rect, egui::Id::unique(("asset", path)), Sense::CLICK | Sense::DRAG);
-        let selected = self.selected.as_ref() == Some(path);
+        let selected = session.assets.selected.as_ref() == Some(path);
         card.widget_info(|| WidgetInfo::selected(Role::Button, true, selected, path));
         if selected || card.hovered() {
             ui.painter().rect_filled(
@@ -87,10 +87,10 @@ impl Assets {
         let card = card.on_hover_text(tip(session, path, is_folder));
 
         if card.clicked() || card.secondary_clicked() {
-            (self.selected, self.has_keys) = (Some(path.clone()), true);
+            (session.assets.selected, self.has_keys) = (Some(path.clone()), true);
         }
         if card.double_clicked() && is_folder {
-            (self.folder, self.search) = (Some(path.clone()), String::new());
+            (session.assets.folder, session.assets.search) = (Some(path.clone()), String::new());
         } else if card.double_clicked() {
             session.request(Request::Open(path.clone(), None));
         }
@@ -147,7 +147,9 @@ fn tip(session: &Session, path: &AssetPath, is_folder: bool) -> String {
                 .into()
         }
         Some(AssetKind::Sound) => "Double-click to hear it.".into(),
-        _ => "Drag it onto a folder to move it. Right-click for more.".into(),
+        Some(AssetKind::Tilemap | AssetKind::Tileset | AssetKind::Take) | None => {
+            "Drag it onto a folder to move it. Right-click for more.".into()
+        }
     };
     format!("{path}\n{says}")
 }

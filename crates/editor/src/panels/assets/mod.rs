@@ -4,18 +4,15 @@ mod actions;
 mod cards;
 
 use actions::{create_menu, take_drop};
-use belfry_edit::{
-    EditError,
-    assets::{self, Trashed},
-};
-use belfry_scene::{AssetKind, AssetPath};
-use egui::{Popup, ScrollArea, Ui};
+use belfry_edit::assets::{self, Trashed};
+use belfry_scene::AssetPath;
+use egui::{Context, Popup, ScrollArea, Ui};
 use lucide_icons::Icon;
 
 use crate::{
-    commands::Command,
-    session::{Request, Session},
+    session::{Command, PanelId, Question, Request, Session},
     theme::Look,
+    traits::{Panel, PanelInfo, Region},
     widgets::{self, Row},
 };
 
@@ -23,38 +20,25 @@ const FOLDERS_WIDTH: f32 = 150.0;
 
 #[derive(Default)]
 pub struct Assets {
-    /// `None` until one is chosen, which shows the pictures.
-    folder: Option<AssetPath>,
-    search: String,
-    selected: Option<AssetPath>,
     /// What was deleted, latest last.
     trashed: Vec<Trashed>,
     /// Whether the last press was here, which makes Delete and F2 mean the selected file.
     has_keys: bool,
 }
 
-impl Assets {
-    /// The folder that is shown.
-    pub fn folder(&self) -> Result<AssetPath, EditError> {
-        Ok(self
-            .folder
-            .clone()
-            .map_or_else(|| AssetPath::new(assets::home(AssetKind::Picture)), Ok)?)
-    }
-
-    pub fn reveal(&mut self, path: &AssetPath) {
-        (self.folder, self.selected) = (path.folder(), Some(path.clone()));
-        self.search.clear();
-    }
-
-    pub fn follow_move(&mut self, from: &AssetPath, to: &AssetPath) {
-        for path in [&mut self.folder, &mut self.selected].into_iter().flatten() {
-            *path = path.after_move(from, to).unwrap_or_else(|| path.clone());
+impl Panel for Assets {
+    fn info(&self) -> PanelInfo {
+        PanelInfo {
+            id: PanelId("Assets"),
+            title: "Assets",
+            help: "The project's pictures, sounds, scenes and scripts.",
+            region: Region::Below,
+            opens_from: None,
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
-        let Ok(folder) = self.folder() else { return };
+    fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        let Ok(folder) = session.assets.folder() else { return };
         let whole = ui.available_rect_before_wrap();
 
         let part = |rect| egui::UiBuilder::new().max_rect(rect);
@@ -106,7 +90,7 @@ impl Assets {
                 ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                     widgets::search_box(
                         ui,
-                        &mut self.search,
+                        &mut session.assets.search,
                         "Search assets",
                         "Finds files by name, in every folder.",
                     );
@@ -117,6 +101,30 @@ impl Assets {
         self.cards(&mut right, session, &folder);
     }
 
+    /// Any press takes the keys away, before a click on a file gives them back.
+    fn take_keys(&mut self, ctx: &Context, _: &mut Session) {
+        self.has_keys &= !ctx.input(|input| input.pointer.any_pressed());
+    }
+
+    /// Rename and Delete mean the selected file, if this is where someone last clicked.
+    fn take_command(&mut self, command: Command, session: &mut Session) -> bool {
+        let selected = session.assets.selected.clone();
+        let Some(path) = selected.filter(|it| self.has_keys && session.entries.contains_key(it))
+        else {
+            return false;
+        };
+        if command == Command::Rename {
+            session.ask(Question::RenameFile(path));
+        } else if command == Command::Delete {
+            self.delete(session, &path);
+        } else {
+            return false;
+        }
+        true
+    }
+}
+
+impl Assets {
     fn folders(&mut self, ui: &mut Ui, session: &mut Session, shown: &AssetPath) {
         let mut folders: Vec<AssetPath> = session
             .entries
@@ -126,8 +134,10 @@ impl Assets {
             .collect();
         folders.sort_by(|a, b| a.as_str().split('/').cmp(b.as_str().split('/')));
         for path in folders {
-            let (depth, selected) =
-                (path.as_str().matches('/').count(), path == *shown && self.search.is_empty());
+            let (depth, selected) = (
+                path.as_str().matches('/').count(),
+                path == *shown && session.assets.search.is_empty(),
+            );
             let row = Row {
                 depth: depth.checked_sub(1),
                 selected,
@@ -137,7 +147,8 @@ impl Assets {
                 format!("Shows {path}. Drop a file here to move it; whatever names it follows."),
             );
             if row.clicked() {
-                (self.folder, self.search) = (Some(path.clone()), String::new());
+                (session.assets.folder, session.assets.search) =
+                    (Some(path.clone()), String::new());
             }
             take_drop(ui, &row, session, &path);
             row.context_menu(|ui| self.menu(ui, session, &path));

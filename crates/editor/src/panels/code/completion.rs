@@ -4,11 +4,10 @@ use belfry_scene::{Owner, components::ComponentKind};
 use belfry_script::{FUNCTIONS, HOOKS};
 use egui::{Key, Modifiers, Pos2, Ui};
 
-use super::highlight::{KEYWORDS, is_word};
 use crate::{
     session::Session,
     theme,
-    widgets::{self, Row},
+    widgets::{self, Row, highlight},
 };
 
 const MAX_OFFERS: usize = 8;
@@ -44,7 +43,7 @@ impl Completion {
                 (typed, in_quotes(session, call))
             }
             _ => {
-                let lead = line.trim_end_matches(is_word);
+                let lead = line.trim_end_matches(highlight::is_word);
                 let typed = &line[lead.len()..];
                 (typed, if typed.is_empty() { Vec::new() } else { in_code(lead, whole) })
             }
@@ -132,8 +131,10 @@ fn in_code(lead: &str, whole: &str) -> Vec<Offer> {
     if lead.trim_end().ends_with("fn") {
         return HOOKS.iter().map(listed).collect();
     }
-    let words =
-        KEYWORDS.iter().copied().chain(whole.split(|c| !is_word(c)).filter(|word| word.len() > 3));
+    let words = highlight::KEYWORDS
+        .iter()
+        .copied()
+        .chain(whole.split(|c| !highlight::is_word(c)).filter(|word| word.len() > 3));
     FUNCTIONS.iter().map(listed).chain(words.map(|word| offer(word, "", ""))).collect()
 }
 
@@ -141,7 +142,7 @@ fn in_code(lead: &str, whole: &str) -> Vec<Offer> {
 fn in_quotes(session: &Session, call: &str) -> Vec<Offer> {
     let tables = session.scripts.tables();
     let signatures = call.rmatch_indices('(').filter_map(|(open, _)| {
-        let name = &call[call[..open].trim_end_matches(is_word).len()..open];
+        let name = &call[call[..open].trim_end_matches(highlight::is_word).len()..open];
         let is_closed = call[open..].matches(')').count() >= call[open..].matches('(').count();
         Some((
             FUNCTIONS.iter().find(|help| help.name == name && !is_closed)?.signature,

@@ -5,8 +5,8 @@ use std::ops::Range;
 use egui::{Key, Modifiers, RichText, TextEdit, Ui, vec2};
 use lucide_icons::Icon;
 
-use super::Buffer;
 use crate::{
+    session::Buffer,
     theme,
     widgets::{self, Described},
 };

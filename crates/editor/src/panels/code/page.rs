@@ -5,13 +5,11 @@ use egui::{
     text_edit::TextEditOutput, vec2,
 };
 
-use super::{Buffer, byte_at, completion::Completion, find, highlight};
+use super::{byte_at, completion::Completion, find};
 use crate::{
-    console::Severity,
-    panels::messages,
-    session::Session,
+    session::{Buffer, Session, Severity},
     theme,
-    widgets::{self, Row},
+    widgets::{self, Row, highlight},
 };
 
 const GUTTER: i8 = 50;
@@ -26,6 +24,9 @@ pub(super) fn show(
     completion: &mut Completion,
 ) {
     let id = egui::Id::unique(("code", &buffer.path));
+    if let Some(before) = buffer.replaced.take() {
+        add_undo_step(ui, id, before);
+    }
     if let Some((characters, text)) = completion.take_keys(ui) {
         buffer.text.replace_range(
             byte_at(&buffer.text, characters.start)..byte_at(&buffer.text, characters.end),
@@ -119,7 +120,7 @@ pub(super) fn show(
             format!("Line {}: {}", position.line, error.cause)
         });
         if Row::new(&text)
-            .look(messages::look(Severity::Error))
+            .look(Severity::Error.look())
             .show(ui)
             .on_hover_text(format!("{text}\nClick to go there."))
             .clicked()
@@ -127,6 +128,14 @@ pub(super) fn show(
             buffer.jump_to(error.position);
         }
     }
+}
+
+fn add_undo_step(ui: &Ui, id: egui::Id, text: String) {
+    let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+    let mut undoer = state.undoer();
+    undoer.add_undo(&(egui::text::CCursorRange::default(), text));
+    state.set_undoer(undoer);
+    state.store(ui.ctx(), id);
 }
 
 /// Makes Enter start the new line as far in as the last, and further after a brace; and Tab give spaces.

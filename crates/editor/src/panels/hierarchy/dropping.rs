@@ -6,8 +6,7 @@ use egui::{DragAndDrop, Response, Stroke, StrokeKind, Ui, vec2};
 
 use super::Line;
 use crate::{
-    panels::adding,
-    session::{DraggedNodes, Session},
+    session::{DraggedNodes, Session, adding},
     theme,
     widgets::Row,
 };

@@ -15,11 +15,11 @@ use self::{
     lines::{Line, Lines},
     selecting::{click, set_open, walk_by_keys},
 };
-use super::adding;
 use crate::{
-    commands::Command,
-    session::{DraggedNodes, Request, Session},
+    forms,
+    session::{Command, DraggedNodes, Notice, PanelId, Session, adding},
     theme::{self, Look},
+    traits::{Panel, PanelInfo, Region},
     widgets::{self, Described, Row},
 };
 
@@ -41,20 +41,21 @@ struct Renaming {
     fresh: bool,
 }
 
-impl Hierarchy {
-    pub fn start_renaming(&mut self, session: &Session, id: NodeId) {
-        let text = session.describe(&[id]);
-        if !widgets::matches(&self.filter, &text) {
-            self.filter.clear();
+impl Panel for Hierarchy {
+    fn info(&self) -> PanelInfo {
+        PanelInfo {
+            id: PanelId::HIERARCHY,
+            title: "Hierarchy",
+            help: "The scene's nodes, as a tree.",
+            region: Region::Left,
+            opens_from: None,
         }
-        (self.renaming, self.followed) = (Some(Renaming { id, text, fresh: true }), None);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+    fn show(&mut self, ui: &mut Ui, session: &mut Session) {
         ui.horizontal(|ui| {
             let add = widgets::button(ui, "+ Add node", &Command::AddNode.tip(ui.ctx()));
-            if let Some(new) = widgets::choose_below(&add, 420.0, || adding::node_choices(session))
-            {
+            if let Some(new) = widgets::choose_below(&add, 420.0, || forms::node_choices(session)) {
                 adding::add_node(session, new);
             }
             widgets::search_box(
@@ -103,6 +104,22 @@ impl Hierarchy {
             session.select(Vec::new());
         }
         take_drop(&below, session, Place::Inside(session.document().scene.root()));
+    }
+
+    fn notice(&mut self, notice: &Notice, session: &mut Session) {
+        if let Notice::RenameNode(id) = notice {
+            self.start_renaming(session, *id);
+        }
+    }
+}
+
+impl Hierarchy {
+    fn start_renaming(&mut self, session: &Session, id: NodeId) {
+        let text = session.describe(&[id]);
+        if !widgets::matches(&self.filter, &text) {
+            self.filter.clear();
+        }
+        (self.renaming, self.followed) = (Some(Renaming { id, text, fresh: true }), None);
     }
 
     fn following(
@@ -199,7 +216,7 @@ impl Hierarchy {
             // Scrolling now would take the row from under the pointer.
             self.followed = session.selection().last().copied();
         }
-        row.context_menu(|ui| menu(ui, session, id));
+        row.context_menu(|ui| forms::node_menu(ui, session, id));
         if row.drag_started() {
             DragAndDrop::set_payload(
                 ui.ctx(),
@@ -278,32 +295,5 @@ fn switches(
         .clicked()
     {
         session.toggle(&[id], verb, |node| &mut node.locked);
-    }
-}
-
-/// The right-click menu for the selected nodes, of which `id` is one.
-pub fn menu(ui: &mut Ui, session: &mut Session, id: NodeId) {
-    use Command::*;
-    let prefab: &[Command] = if session.document().source_of(id).is_some() {
-        &[OpenPrefab, ApplyOverrides, RevertOverrides, Unpack]
-    } else {
-        &[MakePrefab]
-    };
-    ui.set_min_width(200.0);
-    for group in [
-        &[AddNode, AddComponent][..],
-        &[Cut, Copy, Paste, Duplicate, Rename, Group, Frame],
-        prefab,
-        &[Delete],
-    ] {
-        session.requests.extend(
-            group
-                .iter()
-                .filter(|command| command.menu_item(ui, true, None))
-                .map(|command| Request::Run(*command)),
-        );
-        if group != [Delete] {
-            ui.separator();
-        }
     }
 }

@@ -5,32 +5,36 @@ use belfry_scene::{Node, Owner};
 use egui::{RichText, Sense, Ui, vec2};
 use lucide_icons::Icon;
 
-use super::Subjects;
+use super::Inspected;
 use crate::{
-    commands::Command,
-    session::{Request, Session},
+    session::{Command, Request, Session},
     theme::{self, Look},
     widgets::{self, Row},
 };
 
 /// Their name and, for a prefab's instance, what can be done with its overrides.
-pub(super) fn of_nodes(ui: &mut Ui, session: &mut Session, subjects: &Subjects<'_>, first: &Node) {
+pub(super) fn of_nodes(
+    ui: &mut Ui,
+    session: &mut Session,
+    inspected: &Inspected<'_>,
+    first: &Node,
+) {
     ui.horizontal(|ui| {
         let look = Look::of_node(first);
         ui.label(widgets::icon_text(look.icon).color(look.color));
         ui.add(
             egui::Label::new(
-                RichText::new(session.describe(subjects.ids))
+                RichText::new(session.describe(inspected.ids))
                     .font(theme::strong(13.5))
                     .color(theme::TEXT),
             )
             .truncate(),
         );
     });
-    let Some((id, (_, prefab, _))) = subjects
+    let Some((id, (_, prefab, _))) = inspected
         .ids
         .first()
-        .filter(|_| subjects.base.is_some())
+        .filter(|_| inspected.base.is_some())
         .and_then(|id| Some((*id, session.document().source_of(*id)?)))
     else {
         return;

@@ -12,14 +12,13 @@ use belfry_scene::{
 };
 use egui::{Popup, Rect, ScrollArea, Ui, vec2};
 use lucide_icons::Icon;
-use values::{carry_out, edit_each, kept_values, values_of};
+use values::{apply_edit, edit_each, kept_values, values_of};
 
-use super::adding;
 use crate::{
-    commands::Command,
-    form::{Form, FormAction, FormEdit},
-    session::{Request, Session},
+    forms::{self, Form, FormAction, FormEdit},
+    session::{Command, Notice, PanelId, Request, Session, adding},
     theme::{self, Look},
+    traits::{Panel, PanelInfo, Region},
     widgets::{self, Described},
 };
 
@@ -33,24 +32,25 @@ pub struct Inspector {
 }
 
 /// The nodes being inspected. The one that was picked last comes first.
-struct Subjects<'a> {
+struct Inspected<'a> {
     ids: &'a [NodeId],
     nodes: Vec<&'a Node>,
     /// What the prefab gives, for a single node that has one.
     base: Option<Node>,
 }
 
-impl Inspector {
-    /// Filters down to one field, for as long as that node stays selected.
-    pub fn show_field(&mut self, node: NodeId, address: &Address, scripts: &ScriptTables) {
-        let field =
-            address.owner.schema(scripts).ok().and_then(|it| it.resolve(&address.path).ok());
-        let label = field.map_or("", |(field, _)| &field.label);
-        (self.filter, self.filtered_for) =
-            (format!("{} {label}", address.owner.label()), Some(node));
+impl Panel for Inspector {
+    fn info(&self) -> PanelInfo {
+        PanelInfo {
+            id: PanelId::INSPECTOR,
+            title: "Inspector",
+            help: "The selected nodes' fields.",
+            region: Region::Right,
+            opens_from: None,
+        }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+    fn show(&mut self, ui: &mut Ui, session: &mut Session) {
         let (mut ids, document) = (session.selection(), session.document().clone());
         ids.reverse();
         if self.filtered_for.take_if(|node| !ids.contains(node)).is_some() {
@@ -65,9 +65,9 @@ impl Inspector {
         };
         let base =
             ids.first().filter(|_| ids.len() == 1).and_then(|id| overrides::base(session, *id));
-        let subjects = Subjects { ids: &ids, nodes, base };
+        let inspected = Inspected { ids: &ids, nodes, base };
 
-        headings::of_nodes(ui, session, &subjects, first);
+        headings::of_nodes(ui, session, &inspected, first);
         widgets::search_box(
             ui,
             &mut self.filter,
@@ -82,13 +82,13 @@ impl Inspector {
             .max_height(list.height() - 30.0)
             .show(ui, |ui| {
                 let shared = |owner: &Owner| {
-                    subjects.nodes.iter().all(|node| node.component(owner).is_some())
+                    inspected.nodes.iter().all(|node| node.component(owner).is_some())
                 };
                 for owner in [Owner::Node]
                     .into_iter()
                     .chain(first.components.iter().map(Component::owner).filter(shared))
                 {
-                    ui.push_id(&owner, |ui| self.section(ui, session, &subjects, &owner));
+                    ui.push_id(&owner, |ui| self.section(ui, session, &inspected, &owner));
                 }
             });
 
@@ -103,7 +103,7 @@ impl Inspector {
             .add(button.min_size(vec2(ui.available_width(), 24.0)))
             .described("Add component", &Command::AddComponent.tip(ui.ctx()));
         if let Some(owner) = widgets::choose_below(&add, add.rect.width().max(300.0) - 12.0, || {
-            adding::component_choices(session)
+            forms::component_choices(session)
         }) {
             adding::add_component(session, &owner);
             self.filter.clear();
@@ -111,11 +111,28 @@ impl Inspector {
         }
     }
 
+    fn notice(&mut self, notice: &Notice, session: &mut Session) {
+        if let Notice::ShowField(node, address) = notice {
+            self.show_field(*node, address, session.scripts.tables());
+        }
+    }
+}
+
+impl Inspector {
+    /// Filters down to one field, for as long as that node stays selected.
+    fn show_field(&mut self, node: NodeId, address: &Address, scripts: &ScriptTables) {
+        let field =
+            address.owner.schema(scripts).ok().and_then(|it| it.resolve(&address.path).ok());
+        let label = field.map_or("", |(field, _)| &field.label);
+        (self.filter, self.filtered_for) =
+            (format!("{} {label}", address.owner.label()), Some(node));
+    }
+
     fn section(
         &mut self,
         ui: &mut Ui,
         session: &mut Session,
-        subjects: &Subjects<'_>,
+        inspected: &Inspected<'_>,
         owner: &Owner,
     ) {
         let (scripts, unknown) = (session.scripts.clone(), Schema::default());
@@ -129,8 +146,8 @@ impl Inspector {
             })
             .map(|field| &*field.name);
         let form = Form {
-            prefab: subjects.base.as_ref().and_then(values),
-            record: subjects.nodes.first().and_then(|node| node.record(owner)),
+            prefab: inspected.base.as_ref().and_then(values),
+            record: inspected.nodes.first().and_then(|node| node.record(owner)),
             filter: &self.filter,
             is_live: session.is_playing(),
             hidden: idle.chain((*owner == Owner::Node).then_some("name")).collect(),
@@ -138,7 +155,7 @@ impl Inspector {
                 session,
                 owner.label(),
                 schema.unwrap_or(&unknown),
-                subjects.nodes.iter().filter_map(|node| values(node)).collect(),
+                inspected.nodes.iter().filter_map(|node| values(node)).collect(),
             )
         };
         if !form.has_match() {
@@ -147,7 +164,8 @@ impl Inspector {
         let header = (*owner != Owner::Node)
             .then(|| headings::of_component(ui, owner, schema, !self.filter.is_empty()));
         let open = header.as_ref().is_none_or(|(_, open)| *open);
-        let animated = subjects.nodes.first().filter(|_| *owner == ComponentKind::Animation.into());
+        let animated =
+            inspected.nodes.first().filter(|_| *owner == ComponentKind::Animation.into());
         let clip = animated.filter(|_| open).and_then(|node| clip_preview::show(ui, session, node));
         let mut edits = if open { form.show(ui) } else { Vec::new() };
         edits.extend(clip.map(|clip| FormEdit {
@@ -155,9 +173,9 @@ impl Inspector {
             label: "Clip".into(),
             action: FormAction::Set(Value::Text(clip)),
         }));
-        edits.into_iter().for_each(|edit| carry_out(session, subjects.ids, owner, edit));
-        if let Some(node) = subjects.nodes.first().filter(|_| open) {
-            kept_values(ui, session, subjects.ids, node, owner, schema);
+        edits.into_iter().for_each(|edit| apply_edit(session, inspected.ids, owner, edit));
+        if let Some(node) = inspected.nodes.first().filter(|_| open) {
+            kept_values(ui, session, inspected.ids, node, owner, schema);
         }
         if let Some((header, _)) = header {
             let corner = Rect::from_center_size(
@@ -171,8 +189,8 @@ impl Inspector {
                 &format!("{} menu", owner.label()),
                 "Copy, paste, reset or remove this component.",
             );
-            Popup::menu(&more).show(|ui| self.menu(ui, session, subjects, owner));
-            header.context_menu(|ui| self.menu(ui, session, subjects, owner));
+            Popup::menu(&more).show(|ui| self.menu(ui, session, inspected, owner));
+            header.context_menu(|ui| self.menu(ui, session, inspected, owner));
             if header.clicked() {
                 widgets::reveal_next_frame(ui.ctx(), header.id);
             }
@@ -189,7 +207,13 @@ impl Inspector {
         ui.add_space(5.0);
     }
 
-    fn menu(&mut self, ui: &mut Ui, session: &mut Session, subjects: &Subjects<'_>, owner: &Owner) {
+    fn menu(
+        &mut self,
+        ui: &mut Ui,
+        session: &mut Session,
+        inspected: &Inspected<'_>,
+        owner: &Owner,
+    ) {
         let file = session.scripts.tables().get(owner.name()).map(|table| table.file.clone());
         if let Some(file) =
             file.filter(|_| widgets::button(ui, "Open script", "Shows its file in Code.").clicked())
@@ -203,7 +227,7 @@ impl Inspector {
         )
         .clicked()
         {
-            self.copied = subjects.nodes.first().and_then(|node| node.component(owner)).cloned();
+            self.copied = inspected.nodes.first().and_then(|node| node.component(owner)).cloned();
         }
         let copied = self.copied.clone().filter(|copied| copied.is(owner));
         let paste = ui
@@ -211,7 +235,7 @@ impl Inspector {
                 widgets::button(ui, "Paste values", "Gives it the fields that Copy values took.")
             })
             .inner;
-        let reset = widgets::button(ui, "Reset all", "Puts every field back as it comes.");
+        let reset = widgets::button(ui, "Reset all", "Puts every field back to its default.");
         let remove = widgets::button(ui, "Remove component", "Takes it off the node.");
         for (button, verb, new) in [
             (paste, "Paste", copied),
@@ -219,7 +243,7 @@ impl Inspector {
             (remove, "Remove", None),
         ] {
             if button.clicked() {
-                edit_each(session, subjects.ids, &format!("{verb} {}", owner.label()), |node| {
+                edit_each(session, inspected.ids, &format!("{verb} {}", owner.label()), |node| {
                     match new.clone() {
                         Some(component) => node.put(component),
                         None => node.remove(owner),

@@ -23,7 +23,9 @@ pub(super) fn base(session: &Session, id: NodeId) -> Option<Node> {
         for (address, value) in prefabs::overrides(shown, id) {
             if own.iter().all(|(it, _)| *it != address && *it != address.owner.at("")) {
                 // It fails only for a field that the prefab lacks, which has no value to differ from.
-                base.apply(&address, value).ok();
+                if let Err(error) = base.apply(&address, value) {
+                    tracing::debug!("no base value: {error}");
+                }
             }
         }
     }

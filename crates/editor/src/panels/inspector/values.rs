@@ -7,10 +7,9 @@ use egui::{Rect, Ui, vec2};
 use lucide_icons::Icon;
 
 use crate::{
-    form::{FormAction, FormEdit},
-    session::Session,
+    forms::{FormAction, FormEdit},
+    session::{Session, expect_this},
     theme::{self, Look},
-    tuning::expecting::expect_this,
     widgets::{self, Row},
 };
 
@@ -25,7 +24,7 @@ pub(super) fn values_of(node: &Node, owner: &Owner, scripts: &ScriptTables) -> O
     })
 }
 
-pub(super) fn carry_out(
+pub(super) fn apply_edit(
     session: &mut Session,
     ids: &[NodeId],
     owner: &Owner,

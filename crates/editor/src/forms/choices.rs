@@ -1,0 +1,100 @@
+//! The lists that several panels and dialogs choose from.
+
+use belfry_scene::{AssetKind, AssetPath, Owner, components::ComponentKind};
+use belfry_tutorial::{Chapter, ChapterNumber, Tutorial};
+use egui::Ui;
+use lucide_icons::Icon;
+
+use crate::{
+    session::{Session, adding::NewNode},
+    theme::{self, Look},
+    widgets::{self, Choice, Described},
+};
+
+pub fn node_choices(session: &Session) -> Vec<Choice<NewNode>> {
+    let plain = Choice::new(
+        "Node",
+        "Has no components yet. Good for grouping others.",
+        Look::of_owner(&Owner::Node),
+        NewNode::With(Owner::Node),
+    );
+    let builtin = |kind: &ComponentKind| {
+        Choice::new(
+            kind.label(),
+            &*kind.schema().help,
+            Look::of_owner(&(*kind).into()),
+            NewNode::With((*kind).into()),
+        )
+    };
+    let scenes = session
+        .files()
+        .filter(|path| path.kind() == Some(AssetKind::Scene) && **path != session.document().path);
+    let instance = |path: &AssetPath| {
+        Choice::new(
+            path.stem(),
+            format!("An instance of {path}."),
+            Look::of_file(path.kind()),
+            NewNode::Instance(path.clone()),
+        )
+    };
+    [plain]
+        .into_iter()
+        .chain(ComponentKind::ALL.iter().map(builtin))
+        .chain(scenes.map(instance))
+        .collect()
+}
+
+/// The components that not all of the selected nodes have.
+pub fn component_choices(session: &Session) -> Vec<Choice<Owner>> {
+    let (scene, tables, selection) =
+        (&session.document().scene, session.scripts.tables(), session.selection());
+    let owners = ComponentKind::ALL
+        .iter()
+        .map(|kind| Owner::Builtin(*kind))
+        .chain(tables.keys().cloned().map(Owner::Script));
+    let is_lacking = |owner: &Owner| {
+        selection
+            .iter()
+            .filter_map(|id| scene.node(*id))
+            .any(|node| node.component(owner).is_none())
+    };
+    let choice = |owner: Owner| {
+        let help = owner
+            .schema(tables)
+            .map(|schema| schema.help.to_string())
+            .ok()
+            .filter(|help| !help.is_empty());
+        Choice::new(
+            owner.name(),
+            help.unwrap_or("A script.".into()),
+            Look::of_owner(&owner),
+            owner.clone(),
+        )
+    };
+    owners.filter(is_lacking).map(choice).collect()
+}
+
+/// A button that shows one chapter's title, and opens the list of all.
+pub fn chapter_list(
+    ui: &mut Ui,
+    tutorial: &Tutorial,
+    shown: ChapterNumber,
+) -> Option<ChapterNumber> {
+    let face = (
+        widgets::icon_text(Icon::BookOpen).color(theme::ACCENT),
+        tutorial.chapter(shown).title(),
+        egui::Atom::grow(),
+        widgets::icon_text(Icon::ChevronDown),
+    );
+    let button =
+        egui::Button::new(face).truncate().min_size(egui::vec2(ui.available_width(), 22.0));
+    let button = ui.add(button).described("Chapters", "Lists the tutorial's chapters.");
+    widgets::choose_below(&button, button.rect.width().max(280.0) - 12.0, || {
+        let look = Look::new(Icon::BookOpen, theme::ACCENT);
+        let choice = |chapter: &Chapter| Choice {
+            detail: String::new(),
+            ..Choice::new(chapter.title(), "Chooses this chapter.", look, chapter.number)
+        };
+        tutorial.chapters().iter().map(choice).collect()
+    })
+}

@@ -1,0 +1,154 @@
+//! Adding and renaming nodes, adding components, and placing files in the scene.
+
+use std::sync::Arc;
+
+use belfry_edit::{EditError, assets, fields, nodes, prefabs};
+use belfry_scene::{
+    AssetKind, AssetPath, Document, Node, NodeId, Owner,
+    components::{ComponentKind, Sprite, TilemapComponent},
+    tiles::{TileLayer, Tilemap},
+};
+use glam::DVec2;
+use heck::ToSnakeCase;
+
+use super::{Command, Request, Session};
+
+pub enum NewNode {
+    /// [`Owner::Node`] gives one with no component.
+    With(Owner),
+    Instance(AssetPath),
+}
+
+/// Adds a child of the selection, selects it and starts renaming it.
+pub fn add_node(session: &mut Session, new: NewNode) {
+    let (parent, project, scripts) =
+        (session.target(), session.project.clone(), session.scripts.clone());
+    let tileset = session
+        .document()
+        .tilesets
+        .keys()
+        .chain(session.files())
+        .find(|path| path.kind() == Some(AssetKind::Tileset))
+        .cloned();
+    let added = session.edit_selecting("Add node", |document| {
+        let owner = match new {
+            NewNode::Instance(path) => {
+                return Ok(vec![prefabs::place(document, &project, &path, parent)?]);
+            }
+            NewNode::With(owner) => owner,
+        };
+        let mut node = Node::new(owner.label().to_snake_case());
+        fields::add_component(&mut node, &owner, scripts.tables());
+        let id = nodes::add(&mut document.scene, parent, node)?;
+        give_new_map(document, &project, id, tileset)?;
+        Ok(vec![id])
+    });
+    if added {
+        session.request(Request::Run(Command::Rename));
+    }
+}
+
+/// A new Tilemap gets a map of its own to paint on, which is written with the scene's next save.
+fn give_new_map(
+    document: &mut Document,
+    project: &belfry_scene::Project,
+    id: NodeId,
+    tileset: Option<AssetPath>,
+) -> Result<(), EditError> {
+    let Some(node) = document
+        .scene
+        .node(id)
+        .filter(|node| node.get::<TilemapComponent>().is_some_and(|shown| shown.map.is_none()))
+    else {
+        return Ok(());
+    };
+    let (name, path) = (node.name.clone(), free_map_path(document, project, &node.name)?);
+    let layers = vec![TileLayer { name, solid: true, ..TileLayer::default() }];
+    document.tilemaps.insert(
+        path.clone(),
+        Arc::new(Tilemap { layers, tilesets: Vec::from_iter(tileset), ..Tilemap::default() }),
+    );
+    if let Some(shown) = document.scene.node_mut(id).and_then(Node::get_mut::<TilemapComponent>) {
+        shown.map = Some(path);
+    }
+    Ok(())
+}
+
+fn free_map_path(
+    document: &Document,
+    project: &belfry_scene::Project,
+    name: &str,
+) -> Result<AssetPath, EditError> {
+    let folder = AssetPath::new(assets::home(AssetKind::Tilemap))?;
+    let wanted = assets::named(&folder, name, ".tilemap.ron")
+        .or_else(|_| assets::named(&folder, "tilemap", ".tilemap.ron"))?;
+    Ok(assets::free_path(&wanted, |path| {
+        document.tilemaps.contains_key(path) || project.file(path).exists()
+    }))
+}
+
+/// Renames a node. A map that was made for it and has no file yet takes the name too.
+pub fn rename(session: &mut Session, id: NodeId, name: &str) {
+    let (project, old) = (session.project.clone(), session.describe(&[id]));
+    session.edit(&format!("Rename {old}"), |document| {
+        nodes::rename(&mut document.scene, id, name)?;
+        if let Some(from) = document
+            .tilemap_of(id)
+            .map(|(path, _)| path.clone())
+            .filter(|path| old != name.trim() && !project.file(path).exists())
+        {
+            let layers = document.tilemap_mut(&from).into_iter().flat_map(|map| &mut map.layers);
+            layers
+                .filter(|layer| layer.name == old)
+                .for_each(|layer| layer.name = name.trim().into());
+            document.follow_move(&from, &free_map_path(document, &project, name)?);
+        }
+        Ok(())
+    });
+}
+
+/// Makes a Sprite of a picture, an instance of a scene or a Tilemap of a map, at a place in the world.
+pub fn place_file(session: &mut Session, path: &AssetPath, parent: NodeId, at: Option<DVec2>) {
+    let (project, size) = (session.project.clone(), session.picture_sizes()(path));
+    session.edit_selecting(&format!("Place {}", path.file_name()), |document| {
+        let node = Node::new(path.stem().replace(['-', ' '], "_"));
+        let id = match (path.kind(), size) {
+            (Some(AssetKind::Scene), _) => prefabs::place(document, &project, path, parent)?,
+            (Some(AssetKind::Picture), Some(size)) => nodes::add(
+                &mut document.scene,
+                parent,
+                node.with(Sprite { texture: Some(path.clone()), size, ..Sprite::default() }),
+            )?,
+            (Some(AssetKind::Tilemap), _) => nodes::add(
+                &mut document.scene,
+                parent,
+                node.with(TilemapComponent { map: Some(path.clone()), ..Default::default() }),
+            )?,
+            _ => {
+                return Err(EditError::Refused(format!(
+                    "{path} is not a picture, scene or map that can be placed"
+                )));
+            }
+        };
+        at.into_iter().for_each(|at| document.scene.set_world_position(id, at));
+        Ok(vec![id])
+    });
+}
+
+pub fn add_component(session: &mut Session, owner: &Owner) {
+    let (ids, scripts, project) =
+        (session.selection(), session.scripts.clone(), session.project.clone());
+    session.edit(&format!("Add {} to {}", owner.label(), session.describe(&ids)), |document| {
+        for id in ids {
+            document
+                .scene
+                .node_mut(id)
+                .into_iter()
+                .for_each(|node| fields::add_component(node, owner, scripts.tables()));
+            if *owner == ComponentKind::Tilemap.into() {
+                give_new_map(document, &project, id, None)?;
+            }
+        }
+        Ok(())
+    });
+}

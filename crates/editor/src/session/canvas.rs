@@ -1,0 +1,72 @@
+//! Between the world and the screen.
+
+use belfry_render::View;
+use egui::{Pos2, Rect, vec2};
+use glam::{DAffine2, DVec2};
+
+use super::ViewCamera;
+
+/// How one frame of the Viewport shows the world. It goes through the renderer's own [`View`], so a
+/// click lands on what is drawn under the pointer at any UI scale.
+#[derive(Clone, Copy, Debug)]
+pub struct Canvas {
+    /// On the screen, in points.
+    pub rect: Rect,
+    /// The place in the world at its middle.
+    pub center: DVec2,
+    /// Points for each unit of the world.
+    pub zoom: f64,
+    pixels_per_point: f64,
+}
+
+impl Canvas {
+    pub(crate) fn new(
+        rect: Rect,
+        ViewCamera { center, zoom }: ViewCamera,
+        pixels_per_point: f32,
+    ) -> Self {
+        Self { rect, center, zoom, pixels_per_point: pixels_per_point.into() }
+    }
+
+    pub(crate) fn size(self) -> DVec2 {
+        DVec2::new(self.rect.width().into(), self.rect.height().into())
+    }
+
+    pub(crate) fn view(self) -> View {
+        View {
+            center: self.center,
+            zoom: self.zoom * self.pixels_per_point,
+            size: (self.size() * self.pixels_per_point).round().as_uvec2(),
+        }
+    }
+
+    fn point_from_world(self) -> DAffine2 {
+        DAffine2::from_scale(DVec2::splat(1.0 / self.pixels_per_point))
+            * self.view().pixel_from_world()
+    }
+
+    pub fn screen(self, world: DVec2) -> Pos2 {
+        // Far enough out to be unseen, and near enough for egui to cut into triangles.
+        let point = self
+            .point_from_world()
+            .transform_point2(world)
+            .clamp(DVec2::splat(-1e6), DVec2::splat(1e6));
+        self.rect.min + vec2(point.x as f32, point.y as f32)
+    }
+
+    pub fn world(self, screen: Pos2) -> DVec2 {
+        let point = screen - self.rect.min;
+        self.point_from_world()
+            .inverse()
+            .transform_point2(DVec2::new(point.x.into(), point.y.into()))
+    }
+
+    pub(crate) fn world_from_screen(self) -> DAffine2 {
+        let corner = DVec2::new(self.rect.min.x.into(), self.rect.min.y.into());
+        self.point_from_world().inverse() * DAffine2::from_translation(-corner)
+    }
+
+    pub fn screen_rect(self, a: DVec2, b: DVec2) -> Rect {
+        Rect::from_two_pos(self.screen(a), self.screen(b))
+    }
+}

@@ -1,0 +1,52 @@
+//! The keyboard, sound and gamepads in Play. No device is opened until it is first wanted.
+
+use belfry_player::{Gamepads, Keyboard, Shortcuts, Speaker, check_sound};
+use belfry_scene::{AssetPath, Project};
+
+use super::Session;
+
+pub struct Devices {
+    pub speaker: Speaker,
+    pub keyboard: Keyboard,
+    gamepads: Gamepads,
+}
+
+impl Devices {
+    pub fn new(project: &Project) -> Self {
+        Self {
+            speaker: Speaker::new(project.clone()),
+            keyboard: Keyboard::default(),
+            gamepads: Gamepads::default(),
+        }
+    }
+}
+
+impl Session {
+    pub(crate) fn read_game_input(&mut self, ctx: &egui::Context) {
+        self.devices.keyboard.track(ctx);
+        if let Some(play) = &mut self.play {
+            let settings = play.view().settings.clone();
+            play.input.read_keys(ctx, &settings, Shortcuts::Some);
+            play.input.read_gamepads(&self.devices.gamepads.poll(), &settings);
+        }
+    }
+
+    /// Plays what this frame's steps asked for.
+    pub(crate) fn play_sounds(&mut self) {
+        let speaker = &mut self.devices.speaker;
+        match &mut self.play {
+            Some(play) => {
+                let cues = std::mem::take(&mut play.cues);
+                speaker.follow(play.world(), cues, !play.is_paused() && !play.is_suspended());
+            }
+            None => speaker.stop_following(),
+        }
+        speaker.take_errors().into_iter().for_each(|error| self.report(error.into()));
+    }
+
+    pub(crate) fn audition(&mut self, sound: &AssetPath) {
+        if self.checked(check_sound(&self.project, sound)).is_some() {
+            self.devices.speaker.audition(sound);
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! What works in the Viewport, or draws over it. Each is a `Tool`, and none names another.
+
+pub mod jump_arcs;
+pub mod painter;
+pub mod trails;
+pub mod transform;

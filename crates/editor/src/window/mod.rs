@@ -1,0 +1,53 @@
+//! The window: it lists the panels and tools, lays them out, and runs commands and requests.
+
+mod app;
+mod commands;
+mod dock;
+mod dock_view;
+mod editor;
+mod import_progress;
+mod keys;
+mod lists;
+mod menus;
+mod pacing;
+mod preferences;
+mod start_page;
+mod status_bar;
+mod top_bar;
+mod tutorial_card;
+
+pub use app::App;
+use belfry_player::window::{self, show};
+use belfry_scene::{AssetPath, FileError, Project};
+use preferences::Preferences;
+
+use crate::log::{self, Logged};
+
+#[derive(Debug, thiserror::Error)]
+pub enum WindowError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Window(#[from] window::WindowError),
+}
+
+/// Runs the editor until it is closed: on a project's scene, or else on the start page.
+pub fn run(scene: Option<(Project, AssetPath)>) -> Result<(), WindowError> {
+    let log_failure = log::standard_file().and_then(|file| log::start_log(file).err());
+    if let Some(error) = log_failure {
+        let warning = format!("warning: there will be no log file: {error}\n");
+        std::io::Write::write_all(&mut std::io::stderr(), warning.as_bytes())
+            .log_error("can't print");
+    }
+    let mut app = App::new(Preferences::standard_file());
+    if let Some((project, scene)) = scene {
+        app.open(project, &scene)?;
+    }
+    let viewport = egui::ViewportBuilder::default()
+        .with_inner_size([1600.0, 900.0])
+        .with_min_inner_size([800.0, 500.0]);
+    let shown = show("Belfry", viewport, belfry_player::Shortcuts::Some, |ctx, format| {
+        Box::new(app.attached(ctx, format))
+    });
+    Ok(shown.inspect_err(|error| tracing::error!("{error}"))?)
+}
