@@ -4,4 +4,5 @@ fn main() {
     for folder in ["assets", "scenes", "scripts"] {
         println!("cargo::rerun-if-changed=../../{folder}");
     }
+    println!("cargo::rerun-if-changed=text_level");
 }

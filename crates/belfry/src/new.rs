@@ -23,7 +23,7 @@ enum Origin {
 
 fn origin(name: &str) -> Result<Origin, String> {
     match name.to_lowercase().strip_prefix("chapter-") {
-        Some(number) => number.parse().map(Origin::Chapter),
+        Some(number) => number.parse().map(Origin::Chapter).map_err(|error| error.to_string()),
         None => (name.parse().map(Origin::Template)).map_err(|error| {
             format!("{error}\nThe tutorial's are `chapter-1` to `chapter-{}`", ChapterNumber::LAST)
         }),

@@ -6,7 +6,7 @@ use std::{
     process::ExitCode,
 };
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 use belfry_import::{level_text, save_code};
 
 use crate::place::open_scene;
@@ -27,15 +27,15 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (_, document) = open_scene(&args.scene)?;
     let scene = &document.scene;
     let map = match &args.map {
-        Some(name) => scene.find(name).map_err(String::from),
+        Some(name) => scene.find(name).map_err(anyhow::Error::from),
         None => (scene.subtree(scene.root()).find(|id| document.tilemap_of(*id).is_some()))
-            .ok_or_else(|| "the scene has no tilemap".into()),
+            .context("the scene has no tilemap"),
     };
     let text = map.and_then(|map| match args.save_code {
-        true => save_code(&document, map).map(|code| code + "\n"),
-        false => level_text(&document, map),
+        true => Ok(save_code(&document, map)? + "\n"),
+        false => Ok(level_text(&document, map)?),
     });
-    let text = text.map_err(|cause| anyhow!(cause)).context(document.path)?;
+    let text = text.context(document.path)?;
     stdout().write_all(text.as_bytes())?;
     Ok(ExitCode::SUCCESS)
 }

@@ -65,7 +65,7 @@ pub(crate) fn needed_by(owner: &Owner, scripts: &ScriptTables) -> Option<Compone
     }
 }
 
-/// Adds a component as it comes, after the one that it needs.
+/// Adds a component with its defaults, after the one that it needs.
 pub fn add_component(node: &mut Node, owner: &Owner, scripts: &ScriptTables) {
     if let Some(needed) = needed_by(owner, scripts) {
         add_component(node, &needed.into(), scripts);

@@ -145,7 +145,7 @@ impl OpenScene {
         let mut paths = self.document().changed_files(&self.saved);
         let own = &self.document().path;
         let mut unsaved_scene = None;
-        if !self.project.file(own).exists() {
+        if !self.project.has(own) {
             match if_deleted {
                 IfDeleted::Recreate if !paths.contains(own) => paths.push(own.clone()),
                 IfDeleted::Recreate | IfDeleted::RecreateIfEdited => {}
@@ -245,7 +245,7 @@ impl OpenScene {
         self.errors.extend(errors);
         self.history.replace(document);
         for path in self.document().files() {
-            if !self.stamps.contains_key(&path) && self.project.file(&path).exists() {
+            if !self.stamps.contains_key(&path) && self.project.has(&path) {
                 self.keep_mine(&path);
             }
         }

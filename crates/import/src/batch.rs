@@ -3,7 +3,6 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     fmt::Display,
-    fs,
     io::Cursor,
     sync::Arc,
 };
@@ -55,11 +54,11 @@ impl<'a> Batch<'a> {
         progress: &'a mut dyn FnMut(Progress),
     ) -> Result<Self, FileError> {
         let settings = project.settings()?;
-        let folders = ["scenes", "assets/art"].map(|folder| project.root().join(folder));
         let mut names = Names::default();
         names.claim("takes");
-        for entry in folders.iter().flat_map(fs::read_dir).flatten().flatten() {
-            let name = entry.file_name().to_string_lossy().to_lowercase();
+        for (path, _) in project.entries() {
+            let name = ["scenes/", "art/"].iter().find_map(|top| path.as_str().strip_prefix(top));
+            let Some(name) = name.map(str::to_lowercase) else { continue };
             names.reserve(name.strip_suffix(".ron").unwrap_or(&name));
         }
         Ok(Self {

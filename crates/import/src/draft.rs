@@ -71,7 +71,8 @@ impl Draft {
         let id = Self::ROOT.derive(self.added as u64);
         if self.added <= MAX_NODES {
             // Every id is new, and every parent is one that this function returned.
-            self.scene.insert(id, Place::Inside(parent), node).ok();
+            let inserted = self.scene.insert(id, Place::Inside(parent), node);
+            debug_assert!(inserted.is_ok(), "{inserted:?}");
         }
         id
     }

@@ -4,20 +4,20 @@
 //! fails leaves the project as it was.
 
 mod batch;
+mod budget;
+mod built_in;
 mod collision;
 mod draft;
-mod files;
 mod ldtk;
 mod locate;
 mod new_files;
 mod parallax;
 mod pictures;
-mod source;
 mod template;
 mod text;
+mod text_file;
 mod tiled;
 mod tilemaps;
-mod tower;
 
 use std::path::Path;
 
@@ -27,12 +27,12 @@ use belfry_scene::{
     components::{Animation, Sprite},
     read_file,
 };
+pub use built_in::{include_folder, tower_files};
 pub use collision::{GivenRole, Guess, Reason, Role, Subject};
 use draft::Draft;
-pub use files::Files;
-use source::Source;
 pub use template::{Template, new_project, new_project_of};
-pub use text::{level_text, save_code};
+pub use text::{LevelTextError, level_text, save_code};
+use text_file::TextFile;
 
 /// How a text level is read. Other formats say these things themselves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,9 +87,9 @@ pub fn import(
     let name = file.file_stem().unwrap_or_default().to_string_lossy();
     let mut batch = Batch::new(project, &file.display().to_string(), &name, progress)?;
     match extension(file).as_str() {
-        "ldtk" => ldtk::import(&Source::read(file)?, &mut batch)?,
-        "tmx" | "tmj" | "xml" => tiled::import(Source::read(file)?, &mut batch)?,
-        "json" => match Source::read(file)? {
+        "ldtk" => ldtk::import(&TextFile::read(file)?, &mut batch)?,
+        "tmx" | "tmj" | "xml" => tiled::import(TextFile::read(file)?, &mut batch)?,
+        "json" => match TextFile::read(file)? {
             source if source.text.contains("\"jsonVersion\"") => ldtk::import(&source, &mut batch)?,
             source => tiled::import(source, &mut batch)?,
         },
@@ -100,7 +100,7 @@ pub fn import(
             return Err(batch.error("this Tiled file is not a map; import a .tmx or .tmj file"));
         }
         "ldtkl" => return Err(batch.error("this is one level's file; import its .ldtk project")),
-        _ => text::import(&Source::read(file)?.text, options, &mut batch)?,
+        _ => text::import(&TextFile::read(file)?.text, options, &mut batch)?,
     }
     batch.commit()
 }
@@ -118,7 +118,7 @@ pub fn import_text(
     batch.commit()
 }
 
-/// Copies a picture in as it is, with a scene that shows it.
+/// Copies a picture in unchanged, with a scene that shows it.
 fn import_picture(bytes: Vec<u8>, kind: &str, batch: &mut Batch<'_>) -> Result<(), FileError> {
     let picture = Picture::decode(&bytes).map_err(|cause| batch.error(cause))?;
     let size = picture.size().as_dvec2();

@@ -45,9 +45,14 @@ impl NewFiles {
 
 impl Drop for NewFiles {
     fn drop(&mut self) {
-        // The failure that led here is the one to report.
-        self.files.iter().for_each(|file| drop(fs::remove_file(file)));
-        self.folders.iter().rev().for_each(|folder| drop(fs::remove_dir(folder)));
+        let files = self.files.iter().map(|file| (file, fs::remove_file(file)));
+        let folders = self.folders.iter().rev().map(|folder| (folder, fs::remove_dir(folder)));
+        for (path, outcome) in files.chain(folders) {
+            // The failure that led here is the one to show, so this one is only logged.
+            if let Err(error) = outcome {
+                tracing::warn!("{} was not taken back: {error}", path.display());
+            }
+        }
     }
 }
 

@@ -3,9 +3,9 @@
 use std::{fmt, path::Path, str::FromStr};
 
 use belfry_reflect::Unknown;
-use belfry_scene::{AssetPath, FileError, Project, Settings};
+use belfry_scene::{AssetPath, FileError, MemoryFiles, Project, Settings};
 
-use crate::{Files, ImportOptions, import_text, new_files::NewFiles};
+use crate::{ImportOptions, import_text, new_files::NewFiles, tower_files};
 
 /// What a new project starts as.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,24 +31,24 @@ impl fmt::Display for Template {
 }
 
 impl FromStr for Template {
-    type Err = String;
+    type Err = Unknown;
 
-    fn from_str(name: &str) -> Result<Self, String> {
+    fn from_str(name: &str) -> Result<Self, Unknown> {
         let all = || Self::ALL.iter().copied();
         all().find(|template| template.to_string().eq_ignore_ascii_case(name)).ok_or_else(|| {
-            Unknown::new("template", name, all().map(|template| template.to_string())).to_string()
+            Unknown::new("template", name, all().map(|template| template.to_string()))
         })
     }
 }
 
 /// Makes a project in `dir`, which may exist already. If any of its files does, nothing is written.
 pub fn new_project(dir: &Path, template: Template) -> Result<Project, FileError> {
-    let mut files = Files::tower();
+    let mut files = tower_files();
     if template == Template::Tower {
         return new_project_of(dir, &files);
     }
     let mut written = begin(dir)?;
-    let settings = empty_settings(dir, files.settings()?)?;
+    let settings = empty_settings(dir, Settings::from_text(&files.text(Settings::FILE)?)?)?;
     files.retain(is_shared_art);
     files.insert(Settings::FILE, settings.to_text().into_bytes());
     let project = fill(dir, &files, &mut written)?;
@@ -58,7 +58,7 @@ pub fn new_project(dir: &Path, template: Template) -> Result<Project, FileError>
 }
 
 /// Like [`new_project`], with these files.
-pub fn new_project_of(dir: &Path, files: &Files) -> Result<Project, FileError> {
+pub fn new_project_of(dir: &Path, files: &MemoryFiles) -> Result<Project, FileError> {
     let mut written = begin(dir)?;
     fill(dir, files, &mut written).inspect(|_| written.keep())
 }
@@ -81,7 +81,7 @@ fn begin(dir: &Path) -> Result<NewFiles, FileError> {
     Ok(written)
 }
 
-fn fill(dir: &Path, files: &Files, written: &mut NewFiles) -> Result<Project, FileError> {
+fn fill(dir: &Path, files: &MemoryFiles, written: &mut NewFiles) -> Result<Project, FileError> {
     files.paths().try_for_each(|path| written.write(&dir.join(path), files.bytes(path)?))?;
     Project::find(dir)
 }

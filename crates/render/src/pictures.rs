@@ -65,7 +65,7 @@ impl Pictures {
             self.known().keys().filter(|path| path.is_within(changed)).cloned().collect();
         for path in paths {
             let read = self.project.picture(&path).map(Arc::new);
-            let is_broken = read.is_err() && self.project.file(&path).exists();
+            let is_broken = read.is_err() && self.project.has(&path);
             let mut known = self.known();
             if !(is_broken && known.get(&path).is_some_and(Result::is_ok)) {
                 known.insert(path, read);

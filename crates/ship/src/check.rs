@@ -31,9 +31,7 @@ pub(crate) struct Checker<'a> {
 pub fn check(project: &Project) -> Findings {
     let mut found = Findings::default();
     let settings = project.settings().map_err(|error| found.errors.push(error)).unwrap_or_default();
-    if let Some(first) =
-        settings.first_scene.as_ref().filter(|first| !project.file(first).is_file())
-    {
+    if let Some(first) = settings.first_scene.as_ref().filter(|first| !project.has_file(first)) {
         found.warnings.push(format!("{}: the first scene, {first}, is missing", Settings::FILE));
     }
     found.warnings.extend(settings.unknown_keys().map(|key| format!("{}: {key}", Settings::FILE)));
@@ -70,7 +68,7 @@ pub fn check(project: &Project) -> Findings {
         // A take may spell its scene's path in another way.
         let errors = match project.load(&scene) {
             Ok(loaded) => checker.takes(&loaded.document, &takes),
-            Err(error) if project.file(&scene).is_file() => vec![error],
+            Err(error) if project.has_file(&scene) => vec![error],
             Err(_) => (takes.iter())
                 .map(|(path, _)| FileError::new(path, format!("its scene, {scene}, is missing")))
                 .collect(),
@@ -140,7 +138,7 @@ impl<'a> Checker<'a> {
     fn scene(&self, path: &AssetPath, found: &mut Findings) -> Result<Document, FileError> {
         let loaded = self.project.load(path)?;
         let (document, scene) = (&loaded.document, &loaded.document.scene);
-        let exists = |file: &AssetPath| self.project.file(file).is_file();
+        let exists = |file: &AssetPath| self.project.has_file(file);
         let mut problems = problems::find(document, self.scripts.tables(), &exists);
         problems
             .extend(problems::unknown_clips(document, |file| self.project.picture_tags(file).ok()));

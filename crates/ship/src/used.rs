@@ -56,7 +56,7 @@ impl Search<'_> {
             let read = self.read(&file, &mut found);
             found.errors.extend(read.err());
             for named in std::mem::take(&mut self.named).into_iter().collect::<BTreeSet<_>>() {
-                if self.checker.project.file(&named).is_file() {
+                if self.checker.project.has_file(&named) {
                     waiting.push(named);
                 } else {
                     let cause = format!("it uses {named}, which is missing");

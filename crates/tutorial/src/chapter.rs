@@ -2,7 +2,6 @@
 
 use std::{collections::BTreeMap, fmt, str::FromStr};
 
-use belfry_import::Files;
 use belfry_reflect::ron_file::RonFile;
 use belfry_scene::{FileError, tiles::CellRect};
 use glam::{DVec2, IVec2};
@@ -30,9 +29,9 @@ impl ChapterNumber {
 }
 
 impl TryFrom<usize> for ChapterNumber {
-    type Error = String;
+    type Error = NoSuchChapter;
 
-    fn try_from(number: usize) -> Result<Self, String> {
+    fn try_from(number: usize) -> Result<Self, NoSuchChapter> {
         Self::all().find(|chapter| chapter.0 == number).ok_or_else(|| no_chapter(number))
     }
 }
@@ -44,9 +43,9 @@ impl From<ChapterNumber> for usize {
 }
 
 impl FromStr for ChapterNumber {
-    type Err = String;
+    type Err = NoSuchChapter;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, NoSuchChapter> {
         text.trim().parse::<usize>().map_err(|_| no_chapter(text))?.try_into()
     }
 }
@@ -57,8 +56,13 @@ impl fmt::Display for ChapterNumber {
     }
 }
 
-fn no_chapter(number: impl fmt::Display) -> String {
-    format!("there is no chapter `{number}`; they go from 1 to {}", ChapterNumber::LAST)
+/// A number that no chapter has.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no chapter `{0}`; they go from 1 to {last}", last = ChapterNumber::LAST)]
+pub struct NoSuchChapter(String);
+
+fn no_chapter(number: impl fmt::Display) -> NoSuchChapter {
+    NoSuchChapter(number.to_string())
 }
 
 pub struct Chapter {
@@ -136,7 +140,7 @@ impl Chapter {
         FileError::new(format!("{}/{}.ron", Tutorial::FOLDER, self.stem), cause)
     }
 
-    pub(crate) fn all_in(pages: &Files) -> Result<Vec<Self>, FileError> {
+    pub(crate) fn all_in(pages: &belfry_scene::MemoryFiles) -> Result<Vec<Self>, FileError> {
         let mut chapters = BTreeMap::new();
         for stem in pages.paths().filter_map(|path| path.strip_suffix(".ron")) {
             let file = format!("{}/{stem}.ron", Tutorial::FOLDER);
@@ -147,7 +151,7 @@ impl Chapter {
             if adds.room.2.min(adds.room.3) <= 0.0 {
                 return Err(FileError::new(file, "it needs a `room`: left, top, width and height"));
             }
-            let page = pages.text(&format!("{stem}.md"))?.into();
+            let page = pages.text(&format!("{stem}.md"))?;
             if chapters.insert(number, Self { number, stem: stem.into(), page, adds }).is_some() {
                 return Err(FileError::new(file, format!("chapter {number} has another file")));
             }

@@ -8,8 +8,8 @@ mod asks;
 mod bookmark;
 mod chapter;
 mod check;
-mod files;
 pub mod page;
+mod pages;
 mod stages;
 mod starting_point;
 mod words;
@@ -20,20 +20,20 @@ use std::{
 };
 
 pub use asks::{AskedField, AskedNode, AskedPart};
-use belfry_import::Files;
+use belfry_import::tower_files;
 use belfry_runtime::Take;
-use belfry_scene::{Document, FileError};
+use belfry_scene::{AssetPath, Document, FileError, MemoryFiles, Project};
 pub use bookmark::Bookmark;
-pub use chapter::{Chapter, ChapterNumber};
+pub use chapter::{Chapter, ChapterNumber, NoSuchChapter};
 pub use check::{Finding, Report, Spot, Work};
 use stages::Stages;
 pub use words::{field_text, value_text};
 
 pub struct Tutorial {
     /// The finished project.
-    tower: Files,
+    tower: Project,
     /// What `docs/tutorial/` holds.
-    pages: Files,
+    pages: MemoryFiles,
     /// One for each number, in order.
     chapters: Vec<Chapter>,
     stages: OnceLock<Result<Stages, FileError>>,
@@ -46,17 +46,17 @@ impl Tutorial {
     /// The one inside the program.
     pub fn built_in() -> Result<&'static Self, FileError> {
         static BUILT_IN: LazyLock<Result<Tutorial, FileError>> =
-            LazyLock::new(|| Tutorial::of(Files::tower(), files::built_in_pages()));
+            LazyLock::new(|| Tutorial::of(tower_files(), pages::built_in()));
         BUILT_IN.as_ref().map_err(Clone::clone)
     }
 
     /// The one in a checkout of the repository, as its files are now.
     pub fn in_checkout(root: &Path) -> Result<Self, FileError> {
-        let tower = files::read(root, &["project.ron", "assets", "scenes", "scripts"])?;
-        Self::of(tower, files::read(&root.join(Self::FOLDER), &[""])?)
+        Self::of(Project::find(root)?.to_memory()?, pages::read(&root.join(Self::FOLDER))?)
     }
 
-    fn of(tower: Files, pages: Files) -> Result<Self, FileError> {
+    fn of(tower: MemoryFiles, pages: MemoryFiles) -> Result<Self, FileError> {
+        let tower = Project::in_memory(tower);
         Ok(Self { chapters: Chapter::all_in(&pages)?, tower, pages, stages: OnceLock::new() })
     }
 
@@ -81,8 +81,7 @@ impl Tutorial {
 
     /// One of the tower's takes, by its path in `scenes/takes/` with no ending.
     pub fn take(&self, name: &str) -> Result<Take, FileError> {
-        let path = chapter::take_path(name);
-        Take::from_text(&path, &self.tower.text(&path)?)
+        Take::load(&self.tower, &tower_path(&chapter::take_path(name))?)
     }
 
     /// The takes that a chapter's page quotes, and their names.
@@ -109,4 +108,9 @@ impl Tutorial {
         let derive = || Stages::derive(&self.tower, &self.chapters);
         self.stages.get_or_init(derive).as_ref().map_err(Clone::clone)
     }
+}
+
+/// A file of the tower, by the name that a chapter's data file gives it.
+fn tower_path(name: &str) -> Result<AssetPath, FileError> {
+    AssetPath::new(name).map_err(|cause| FileError::new(name, cause))
 }

@@ -1,15 +1,13 @@
 //! The tower as each chapter finds it, made by undoing chapters from the last one down.
 
-use belfry_import::Files;
 use belfry_reflect::Value;
 use belfry_runtime::Take;
-use belfry_scene::{AssetKind, Document, FileError, Node, Scene, tiles::Cell};
+use belfry_scene::{AssetKind, Document, FileError, Node, Project, Scene, tiles::Cell};
 use belfry_script::Scripts;
 
 use crate::{
     Chapter, ChapterNumber,
     chapter::{Adds, Region, TAKES_FOLDER},
-    files,
 };
 
 pub struct Stages {
@@ -23,8 +21,9 @@ pub struct Stages {
 }
 
 impl Stages {
-    pub fn derive(tower: &Files, chapters: &[Chapter]) -> Result<Self, FileError> {
-        let (mut document, scripts) = (tower.first_scene()?, files::scripts(tower)?);
+    pub fn derive(tower: &Project, chapters: &[Chapter]) -> Result<Self, FileError> {
+        let mut document = tower.load(&tower.first_scene()?)?.whole()?;
+        let scripts = Scripts::load(tower);
         let (mut scenes, mut asked) = (vec![document.clone()], Vec::new());
         for chapter in chapters.iter().rev() {
             remove(&chapter.adds.trimmings, &mut document.scene).map_err(|it| chapter.error(it))?;
@@ -41,10 +40,10 @@ impl Stages {
         scenes[0].scene = Scene::with_root(root, Node::new(name));
 
         let mut unclaimed_takes = Vec::new();
-        for path in tower.of_kind(AssetKind::Take) {
-            let path = path.as_str();
-            let name = path.trim_start_matches(TAKES_FOLDER).trim_end_matches(".ron").to_owned();
-            if Take::from_text(path, &tower.text(path)?)?.scene == document.path
+        for path in tower.files_of(AssetKind::Take) {
+            let name =
+                path.as_str().trim_start_matches(TAKES_FOLDER).trim_end_matches(".ron").to_owned();
+            if Take::load(tower, &path)?.scene == document.path
                 && chapters.iter().all(|chapter| !chapter.adds.takes.contains(&name))
             {
                 unclaimed_takes.push(name);

@@ -2,10 +2,12 @@
 
 use std::{collections::BTreeSet, path::Path};
 
-use belfry_import::{Files, new_project_of};
-use belfry_scene::{AssetPath, Document, FileError, Origin, Project, Settings};
+use belfry_import::new_project_of;
+use belfry_scene::{AssetPath, Document, FileError, MemoryFiles, Origin, Project, Settings};
 
-use crate::{Bookmark, Chapter, ChapterNumber, Tutorial, chapter::take_path, stages::remove};
+use crate::{
+    Bookmark, Chapter, ChapterNumber, Tutorial, chapter::take_path, stages::remove, tower_path,
+};
 
 impl Tutorial {
     /// Makes a project as `chapter` begins. The editor opens it at that chapter's page.
@@ -13,7 +15,8 @@ impl Tutorial {
         let done = &self.chapters[..chapter.index()];
         let mut files = self.files_of(self.stages()?.before(chapter), done)?;
         let bookmark = Bookmark { chapter, scroll: 0.0, is_new: true };
-        let bookmark = ron::to_string(&bookmark).unwrap_or_default();
+        let bookmark =
+            ron::to_string(&bookmark).map_err(|it| FileError::new(Bookmark::FILE, it))?;
         files.insert(format!(".belfry/{}", Bookmark::FILE), bookmark.into_bytes());
         new_project_of(dir, &files)
     }
@@ -34,17 +37,19 @@ impl Tutorial {
     }
 
     /// The scene, what it uses, and what came with the chapters that are `done`.
-    fn files_of(&self, document: &Document, done: &[Chapter]) -> Result<Files, FileError> {
-        let mut copied: Vec<String> = self.tower.paths().filter(is_art).map(Into::into).collect();
+    fn files_of(&self, document: &Document, done: &[Chapter]) -> Result<MemoryFiles, FileError> {
+        let files = self.tower.entries().into_iter().filter(|(_, is_folder)| !is_folder);
+        let mut copied: Vec<_> =
+            files.map(|(path, _)| Project::name_from_top(&path)).filter(|it| is_art(it)).collect();
         copied.push(Settings::FILE.into());
         copied.extend(self.used_by(document)?.iter().map(Project::name_from_top));
         for chapter in done {
             copied.extend(self.takes_of(chapter.number)?.into_iter().map(|name| take_path(name)));
             copied.extend(chapter.adds.files.clone());
         }
-        let mut files = Files::default();
+        let mut files = MemoryFiles::default();
         for path in copied {
-            files.insert(&path, self.tower.bytes(&path)?.to_vec());
+            files.insert(&path, self.tower.read(&tower_path(&path)?)?);
         }
         for path in document.tilemaps.keys().chain([&document.path]) {
             let text = document.file_text(path).unwrap_or_default();
@@ -74,6 +79,6 @@ impl Tutorial {
 }
 
 /// Pictures and sounds, which every starting point has.
-fn is_art(path: &&str) -> bool {
+fn is_art(path: &str) -> bool {
     path.starts_with("assets/") && !path.ends_with(".ron")
 }

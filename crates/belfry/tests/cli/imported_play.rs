@@ -54,6 +54,22 @@ fn is_sent_back(heights: &[f64]) -> bool {
 }
 
 #[test]
+fn a_shaped_plank_is_jumped_through_and_landed_on_at_its_shape() {
+    let (plank, layer) = (shaped("y='10' width='16' height='6'"), row("One way", 3, "2,2,2,2"));
+    assert_eq!(
+        heights(&plank, &layer, (24.0, 112.0), &["--hold", "jump:2..60"]).last(),
+        Some(&58.0)
+    );
+    assert_eq!(heights(&plank, &layer, (24.0, 90.0), &[]).last(), Some(&112.0));
+}
+
+#[test]
+fn a_shape_holds_a_body_beyond_its_cell() {
+    let beam = shaped("width='64' height='4'");
+    assert_eq!(heights(&beam, &row("Ground", 5, "2,0,0,0"), (56.0, 40.0), &[]).last(), Some(&80.0));
+}
+
+#[test]
 fn spikes_hurt_as_tiles_and_as_objects() {
     let low = shaped("y='8' width='16' height='8'");
     assert!(is_sent_back(&heights(&low, &row("Spikes", 6, "2,2,2,2"), (24.0, 40.0), &[])));

@@ -6,6 +6,7 @@ mod check;
 mod export;
 mod import;
 mod imported_play;
+mod in_memory;
 mod samples;
 mod shot;
 mod sim;

@@ -81,7 +81,7 @@ pub fn copy_in(project: &Project, file: &Path, folder: &AssetPath) -> Result<Ass
     })?;
     let wanted =
         if belongs(kind, &wanted) { wanted } else { AssetPath::new(home(kind))?.join(&name)? };
-    let path = free_path(&wanted, |path| project.file(path).exists());
+    let path = free_path(&wanted, |path| project.has(path));
     create(project, &path, &belfry_scene::read_file(file)?)?;
     Ok(path)
 }

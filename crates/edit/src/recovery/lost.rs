@@ -1,8 +1,8 @@
 //! What editors that died left behind.
 
-use std::fs;
+use std::{fs, io};
 
-use belfry_scene::{AssetPath, Project};
+use belfry_scene::{AssetPath, FileError, Project};
 
 use super::side_file::{Draft, Drafts, FOLDER, SideFile};
 use crate::open_scene::hash;
@@ -18,19 +18,23 @@ pub struct LostWork {
 
 impl LostWork {
     /// Newest first. A recovery file that can't be read is an error, and is left alone.
-    pub fn find(project: &Project) -> Vec<Result<Self, String>> {
-        let listed = project.local_file(FOLDER).and_then(fs::read_dir);
+    pub fn find(project: &Project) -> Vec<Result<Self, FileError>> {
+        let listed = match project.local_file(FOLDER).and_then(fs::read_dir) {
+            Ok(listed) => listed,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Vec::new(),
+            Err(error) => return vec![Err(FileError::new(format!(".belfry/{FOLDER}"), error))],
+        };
         let dated = |entry: fs::DirEntry| {
             let name = entry.file_name().to_str()?.strip_suffix(".json")?.to_owned();
             Some((entry.metadata().ok().filter(fs::Metadata::is_file)?.modified().ok(), name))
         };
-        let mut names: Vec<_> = listed.into_iter().flatten().flatten().filter_map(dated).collect();
+        let mut names: Vec<_> = listed.flatten().filter_map(dated).collect();
         names.sort();
         let claimed = names.iter().rev().filter_map(|(_, name)| SideFile::claim(project, name));
         claimed.filter_map(|file| Self::read(project, file).transpose()).collect()
     }
 
-    fn read(project: &Project, mut file: SideFile) -> Result<Option<Self>, String> {
+    fn read(project: &Project, mut file: SideFile) -> Result<Option<Self>, FileError> {
         let drafts = file.read()?;
         let all = drafts.scenes.iter().flat_map(|scene| &scene.files).chain(&drafts.texts);
         let mut files: Vec<_> = all.filter_map(|draft| compare(project, draft)).collect();

@@ -5,7 +5,7 @@ use std::{
     io,
 };
 
-use belfry_scene::{AssetPath, Disk, DiskChange, NodeId, Project, RealDisk};
+use belfry_scene::{AssetPath, Disk, DiskChange, FileError, NodeId, Project, RealDisk};
 use serde::{Deserialize, Serialize};
 
 use crate::open_scene::Stamp;
@@ -69,11 +69,11 @@ impl SideFile {
         Ok(())
     }
 
-    pub fn read(&self) -> Result<Drafts, String> {
-        let file =
-            self.project.local_file(&self.named("json")).map_err(|error| error.to_string())?;
-        let bytes = belfry_scene::read_file(&file).map_err(|error| error.to_string())?;
-        serde_json::from_slice(&bytes).map_err(|error| format!("{}: {error}", file.display()))
+    pub fn read(&self) -> Result<Drafts, FileError> {
+        let name = self.named("json");
+        let file = self.project.local_file(&name).map_err(|error| FileError::new(&name, error))?;
+        let bytes = belfry_scene::read_file(&file)?;
+        serde_json::from_slice(&bytes).map_err(|error| FileError::new(file.display(), error))
     }
 
     pub fn write(&mut self, drafts: &Drafts) -> io::Result<()> {

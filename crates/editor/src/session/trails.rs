@@ -86,7 +86,7 @@ impl Trails {
                 self.choose(Run::of_file(file.clone(), take));
                 self.cursor = cursor;
             }
-            Err(_) if !project.file(file).exists() => self.forget(),
+            Err(_) if !project.has(file) => self.forget(),
             _ => {}
         }
     }

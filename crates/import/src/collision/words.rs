@@ -96,7 +96,7 @@ pub struct Name(Vec<Option<&'static str>>);
 impl Name {
     pub fn new(name: &str) -> Self {
         let kept = |letter: &char| !is_combining_mark(*letter) && !"'’".contains(*letter);
-        let name = name.nfd().filter(kept).collect::<String>().to_snake_case();
+        let name = name.nfkd().filter(kept).collect::<String>().to_snake_case();
         let name = name.replace("1_way", "one_way").replace("1way", "one_way");
         let parts = name.split(|letter: char| !letter.is_alphabetic());
         let mut parts = parts.filter(|part| !part.is_empty()).peekable();

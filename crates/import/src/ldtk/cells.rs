@@ -6,7 +6,7 @@ use belfry_scene::tiles::{Cell, Grid, TileLayer, Tileset};
 use glam::{DVec2, IVec2};
 
 use super::{art::Swatches, model::LayerInstance};
-use crate::source::CellBudget;
+use crate::budget::CellBudget;
 
 /// The most layers that one of LDtk's may become.
 const MAX_SHEETS_OF_A_STACK: usize = 1024;

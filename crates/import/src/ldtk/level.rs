@@ -18,13 +18,13 @@ use super::{
 };
 use crate::{
     batch::Batch,
+    budget::CellBudget,
     collision::{
         Clue, Floors, LayerKind, MapLayer, Meaning, ObjectLayer, Reason, guess_layers, place_in,
     },
     draft::Draft,
     parallax::Depth,
     pictures::faded,
-    source::CellBudget,
     tilemaps::Tilemaps,
 };
 

@@ -16,10 +16,10 @@ use crate::{
     batch::Batch,
     collision::{Clue, Meaning},
     locate::locate,
-    source::Source,
+    text_file::TextFile,
 };
 
-pub fn import(source: &Source, batch: &mut Batch<'_>) -> Result<(), FileError> {
+pub fn import(source: &TextFile, batch: &mut Batch<'_>) -> Result<(), FileError> {
     let project: LdtkProject = source.json()?;
     let mut levels: Vec<_> = project.levels.iter().map(|it| (it.identifier.clone(), it)).collect();
     for world in &project.worlds {
@@ -58,7 +58,7 @@ fn is_solid_grid(layer: &LayerDefinition) -> bool {
 
 fn external_level(
     level: &Level,
-    project: &Source,
+    project: &TextFile,
     batch: &mut Batch<'_>,
 ) -> Result<Option<Level>, FileError> {
     let (None, Some(written)) = (&level.layer_instances, &level.external_rel_path) else {
@@ -66,5 +66,5 @@ fn external_level(
     };
     let file = locate(&project.file, written, batch)
         .ok_or_else(|| project.error(format!("the level `{written}` is missing")))?;
-    Source::read(&file)?.json().map(Some)
+    TextFile::read(&file)?.json().map(Some)
 }

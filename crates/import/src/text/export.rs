@@ -1,4 +1,7 @@
 //! From a scene back to text.
+//!
+//! Water, tiles, belts and bodies are written onto one page of letters in that order, each over the
+//! last, in the cells that they lie nearest to.
 
 use std::collections::BTreeMap;
 
@@ -9,27 +12,38 @@ use belfry_scene::{
 };
 use glam::{DAffine2, DVec2, IVec2};
 
-use super::letters::{Letter, MAX_CELLS, too_large};
+use super::letters::{Letter, MAX_CELLS};
+
+/// Why a map can't be written as text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LevelTextError {
+    #[error("that node shows no tilemap")]
+    NoTilemap,
+    #[error("the map is empty")]
+    Empty,
+    #[error("the level is past the limit of {MAX_CELLS} cells")]
+    TooLarge,
+}
 
 /// The map that the node `map` shows, with the scene's knight, crates, water and belts, as rows of
 /// letters. Each row ends with a line break.
-pub fn level_text(document: &Document, map: NodeId) -> Result<String, String> {
+pub fn level_text(document: &Document, map: NodeId) -> Result<String, LevelTextError> {
     Ok(rows(document, map)?.into_iter().map(|row| row + "\n").collect())
 }
 
 /// [`level_text`] with its rows joined into one line.
-pub fn save_code(document: &Document, map: NodeId) -> Result<String, String> {
+pub fn save_code(document: &Document, map: NodeId) -> Result<String, LevelTextError> {
     Ok(rows(document, map)?.concat())
 }
 
-fn rows(document: &Document, node: NodeId) -> Result<Vec<String>, String> {
-    let (_, map) = document.tilemap_of(node).ok_or("that node shows no tilemap")?;
+fn rows(document: &Document, node: NodeId) -> Result<Vec<String>, LevelTextError> {
+    let (_, map) = document.tilemap_of(node).ok_or(LevelTextError::NoTilemap)?;
     let world_from_cells =
         document.scene.world_from_node(node) * DAffine2::from_scale(map.cell_size);
     let mut page =
         Page { document, cells_from_world: world_from_cells.inverse(), letters: BTreeMap::new() };
     if map.layers.iter().map(|layer| layer.cells.tile_count()).max() > Some(MAX_CELLS) {
-        return Err(too_large());
+        return Err(LevelTextError::TooLarge);
     }
     // What is written later covers what was written before.
     page.effectors(EffectorKind::Buoyancy)?;
@@ -45,7 +59,7 @@ fn rows(document: &Document, node: NodeId) -> Result<Vec<String>, String> {
     let rect = (places.chain(confiners.flat_map(|rect| [rect.min, rect.max])))
         .map(|at| CellRect::between(at, at))
         .reduce(|all, cell| all.including(cell.min))
-        .ok_or("the map is empty")?
+        .ok_or(LevelTextError::Empty)?
         .including(IVec2::ZERO);
     check_size(rect)?;
     let letter = |x, y| page.letters.get(&(y, x)).unwrap_or(&Letter::Nothing).text();
@@ -53,9 +67,9 @@ fn rows(document: &Document, node: NodeId) -> Result<Vec<String>, String> {
     Ok((rect.min.y..=rect.max.y).map(row).collect())
 }
 
-fn check_size(rect: CellRect) -> Result<(), String> {
+fn check_size(rect: CellRect) -> Result<(), LevelTextError> {
     let cells = rect.size().as_dvec2().element_product();
-    if cells > MAX_CELLS as f64 { Err(too_large()) } else { Ok(()) }
+    if cells > MAX_CELLS as f64 { Err(LevelTextError::TooLarge) } else { Ok(()) }
 }
 
 struct Page<'a> {
@@ -98,7 +112,7 @@ impl<'a> Page<'a> {
         }
     }
 
-    fn effectors(&mut self, kind: EffectorKind) -> Result<(), String> {
+    fn effectors(&mut self, kind: EffectorKind) -> Result<(), LevelTextError> {
         let scene = &self.document.scene;
         for (id, effector) in scene.all::<Effector>().filter(|(_, found)| found.kind == kind) {
             let area = scene.node(id).and_then(|node| node.get::<Area>());

@@ -96,7 +96,7 @@ impl<'a> Level<'a> {
         let text = text.trim_start_matches('\u{feff}');
         // The length in bytes is known at once, and rules out a huge file before it is looked at.
         if text.len() > 8 * MAX_CELLS || text.chars().count() > 3 * MAX_CELLS {
-            return Err(whole(too_large()));
+            return Err(whole(super::LevelTextError::TooLarge.to_string()));
         }
         let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
         let line = |(number, text): (usize, &'a str)| Line {
@@ -108,7 +108,7 @@ impl<'a> Level<'a> {
         let usual = usual_line(&lines).ok_or_else(|| whole("the level is empty".into()))?;
         let rows = without_blank_ends(&lines, usual.width);
         if rows.iter().map(|row| row.width).sum::<usize>() > MAX_CELLS {
-            return Err(whole(too_large()));
+            return Err(whole(super::LevelTextError::TooLarge.to_string()));
         }
         let mut letters = Vec::new();
         for (index, row) in rows.iter().enumerate() {
@@ -135,10 +135,6 @@ impl<'a> Level<'a> {
     fn rect(&self) -> CellRect {
         CellRect { min: IVec2::ZERO, max: self.size - 1 }
     }
-}
-
-pub fn too_large() -> String {
-    format!("the level is past the limit of {MAX_CELLS} cells")
 }
 
 impl Line<'_> {

@@ -3,13 +3,15 @@
 mod export;
 mod letters;
 mod nodes;
+mod prefabs;
 mod tiles;
 mod water;
 
 use belfry_scene::FileError;
-pub use export::{level_text, save_code};
+pub use export::{LevelTextError, level_text, save_code};
+use prefabs::Prefabs;
 
-use crate::{ImportOptions, batch::Batch, tower::Tower};
+use crate::{ImportOptions, batch::Batch};
 
 pub fn import(text: &str, options: &ImportOptions, batch: &mut Batch<'_>) -> Result<(), FileError> {
     if !(1..=ImportOptions::MAX_CELL).contains(&options.cell) || options.columns == 0 {
@@ -19,8 +21,8 @@ pub fn import(text: &str, options: &ImportOptions, batch: &mut Batch<'_>) -> Res
     }
     let level = letters::Level::read(text, options.columns as usize)
         .map_err(|fault| FileError { position: fault.position, ..batch.error(fault.cause) })?;
-    let (mut tower, cell) = (Tower::load()?, f64::from(options.cell));
-    let map = tiles::add_map(&level, cell, &mut tower, batch)?;
-    let draft = nodes::draft(&level, cell, map, &mut tower, batch)?;
+    let (mut prefabs, cell) = (Prefabs::load()?, f64::from(options.cell));
+    let map = tiles::add_map(&level, cell, &mut prefabs, batch)?;
+    let draft = nodes::draft(&level, cell, map, &mut prefabs, batch)?;
     batch.add_scene(draft, None)
 }

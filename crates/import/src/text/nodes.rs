@@ -1,4 +1,4 @@
-//! A text level's scene: the tower's own knight, crates, belts, water and camera, put in place.
+//! A text level's scene: its knight, crates, belts, water and camera, copied from prefabs and put in place.
 
 use belfry_scene::{
     AssetPath, FileError, Node, NodeId, Owner,
@@ -10,21 +10,20 @@ use glam::{DVec2, IVec2};
 
 use super::{
     letters::{Letter, Level},
+    prefabs::{Prefab, Prefabs},
     water,
 };
-use crate::{batch::Batch, draft::Draft, tower::Tower};
+use crate::{batch::Batch, draft::Draft};
 
-const BELT_SPEED: f64 = 60.0;
-const BELT_GRIP: f64 = 60.0;
 const BELT_STRIP: f64 = 2.0;
-/// The size of cell that the tower's art is drawn for.
+/// The size of cell that the art is drawn for.
 const ART_CELL: f64 = 16.0;
 
 struct Builder<'b, 'a> {
     level: &'b Level<'b>,
     cell: f64,
     draft: Draft,
-    tower: &'b mut Tower,
+    prefabs: &'b mut Prefabs,
     batch: &'b mut Batch<'a>,
 }
 
@@ -32,17 +31,17 @@ pub fn draft(
     level: &Level<'_>,
     cell: f64,
     map: AssetPath,
-    tower: &mut Tower,
+    prefabs: &mut Prefabs,
     batch: &mut Batch<'_>,
 ) -> Result<Draft, FileError> {
-    let mut builder = Builder { level, cell, draft: Draft::new(), tower, batch };
+    let mut builder = Builder { level, cell, draft: Draft::new(), prefabs, batch };
     builder.backdrop()?;
     let tiles = TilemapComponent { map: Some(map), ..TilemapComponent::default() };
     builder.draft.add(Draft::ROOT, Node::new("tiles").with(tiles));
     builder.belts()?;
     builder.water()?;
-    builder.bodies(Letter::Crate, "crate_1", |number| format!("crate_{number}"))?;
-    let knights = builder.bodies(Letter::Knight, "knight", |_| "knight".into())?;
+    builder.bodies(Letter::Crate, Prefab::Crate, |number| format!("crate_{number}"))?;
+    let knights = builder.bodies(Letter::Knight, Prefab::Knight, |_| "knight".into())?;
     match knights.len() {
         0 => builder.batch.warn("the level has no `S`, so it has no knight"),
         1 => {}
@@ -60,20 +59,19 @@ impl Builder<'_, '_> {
     }
 
     fn backdrop(&mut self) -> Result<(), FileError> {
-        let mut node = self.tower.node("backdrop_cellar", self.batch)?;
+        let mut node = self.prefabs.node(Prefab::Backdrop, self.batch)?;
         if let Some(sprite) = node.get_mut::<Sprite>() {
             sprite.size = self.size();
         }
-        let node = Node { name: "backdrop".into(), locked: true, ..node.at(DVec2::ZERO) };
         self.draft.add(Draft::ROOT, node);
         Ok(())
     }
 
-    /// A copy of the tower's node `model` at each `letter`. Gives back their ids and places.
+    /// A copy of `model` at each `letter`. Gives back their ids and places.
     fn bodies(
         &mut self,
         letter: Letter<'_>,
-        model: &str,
+        model: Prefab,
         name: impl Fn(usize) -> String,
     ) -> Result<Vec<(NodeId, DVec2)>, FileError> {
         let cells = self.level.cells().filter(|(_, found)| *found == letter);
@@ -82,7 +80,7 @@ impl Builder<'_, '_> {
         if feet.is_empty() {
             return Ok(Vec::new());
         }
-        let model = self.tower.node(model, self.batch)?;
+        let model = self.prefabs.node(model, self.batch)?;
         let add = |(number, feet)| {
             let node = Node { name: name(number), ..model.clone().at(feet) };
             (self.draft.add(Draft::ROOT, node), feet)
@@ -101,7 +99,7 @@ impl Builder<'_, '_> {
         if starts.peek().is_none() {
             return Ok(());
         }
-        let model = self.tower.node("belt", self.batch)?;
+        let model = self.prefabs.node(Prefab::Belt, self.batch)?;
         for (start, letter) in starts {
             let cells = (0..).take_while(|x| level.get(start + IVec2::X * *x) == letter).count();
             let (width, runs_left) = (cells as f64 * self.cell, letter == Letter::BeltLeft);
@@ -111,9 +109,8 @@ impl Builder<'_, '_> {
                 sprite.size = DVec2::new(width, sprite.tile_size.y);
                 sprite.flip.x = runs_left;
             }
-            if let Some(effector) = node.get_mut::<Effector>() {
-                effector.surface_speed = if runs_left { -BELT_SPEED } else { BELT_SPEED };
-                effector.grip = BELT_GRIP;
+            if let Some(effector) = node.get_mut::<Effector>().filter(|_| runs_left) {
+                effector.surface_speed = -effector.surface_speed;
             }
             hang_area(&mut node, DVec2::new(width, BELT_STRIP));
             self.draft.add(Draft::ROOT, node);
@@ -126,8 +123,8 @@ impl Builder<'_, '_> {
         if pools.is_empty() {
             return Ok(());
         }
-        let model = self.tower.node("water", self.batch)?;
-        let depth_model = self.tower.node("water_depth", self.batch)?;
+        let model = self.prefabs.node(Prefab::Water, self.batch)?;
+        let depth_model = self.prefabs.node(Prefab::WaterDepth, self.batch)?;
         let scale = self.cell / ART_CELL;
         for pool in pools {
             let size = pool.cells.size().as_dvec2() * self.cell;
@@ -160,7 +157,7 @@ impl Builder<'_, '_> {
     /// The Confiner also records the level's size, empty rows and columns included.
     fn camera(&mut self, knight: Option<(NodeId, DVec2)>) -> Result<(), FileError> {
         let middle = self.size() / 2.0;
-        let mut node = self.tower.node("camera", self.batch)?;
+        let mut node = self.prefabs.node(Prefab::Camera, self.batch)?;
         if let Some(camera) = node.get_mut::<Camera>() {
             camera.follow = knight.map(|(id, _)| id);
         }

@@ -9,8 +9,11 @@ use belfry_scene::{
 use glam::{DVec2, IVec2};
 use image::{Rgba, RgbaImage};
 
-use super::letters::{Letter, Level};
-use crate::{batch::Batch, tower::Tower};
+use super::{
+    letters::{Letter, Level},
+    prefabs::Prefabs,
+};
+use crate::batch::Batch;
 
 /// Where each letter's picture is on the stone sheet.
 const STONE_TILES: [(Letter<'_>, u32); 5] = [
@@ -27,10 +30,10 @@ const MAX_OTHER_LETTERS: usize = 4096;
 pub fn add_map(
     level: &Level<'_>,
     cell: f64,
-    tower: &mut Tower,
+    prefabs: &mut Prefabs,
     batch: &mut Batch<'_>,
 ) -> Result<AssetPath, FileError> {
-    let mut stone = Tileset { fit_to_cell: true, ..tower.stone(batch)? };
+    let mut stone = Tileset { fit_to_cell: true, ..prefabs.stone(batch)? };
     let mut bricks = BTreeMap::<u32, Vec<u32>>::new();
     for choice in stone.terrains.first().into_iter().flat_map(|terrain| &terrain.tiles) {
         bricks.entry(choice.neighbours).or_default().push(choice.tile);

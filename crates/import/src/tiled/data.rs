@@ -10,7 +10,7 @@ use belfry_scene::{
 use glam::DVec2;
 
 use super::element::Element;
-use crate::source::CellBudget;
+use crate::budget::CellBudget;
 
 /// `cell_of` turns one of Tiled's global tile ids, flags and all, into a cell.
 pub fn read_cells(

@@ -6,7 +6,7 @@ use belfry_scene::{Color, FileError, Position};
 use glam::DVec2;
 
 use super::json;
-use crate::source::Source;
+use crate::text_file::TextFile;
 
 const MAX_FILE_BYTES: usize = 64 << 20;
 const MAX_DEPTH: usize = 64;
@@ -17,14 +17,14 @@ pub struct Element {
     pub attributes: Vec<(String, String)>,
     pub children: Vec<Element>,
     pub text: String,
-    source: Rc<Source>,
+    source: Rc<TextFile>,
     /// Where it starts in the file. JSON doesn't say.
     offset: Option<usize>,
 }
 
 impl Element {
     /// The file's root, which must be a `tag`.
-    pub fn read(source: Source, tag: &str) -> Result<Self, FileError> {
+    pub fn read(source: TextFile, tag: &str) -> Result<Self, FileError> {
         if source.text.len() > MAX_FILE_BYTES {
             let limit = MAX_FILE_BYTES >> 20;
             return Err(source.error(format!("the file is past the limit of {limit} MiB")));
@@ -50,7 +50,7 @@ impl Element {
         Ok(root)
     }
 
-    fn new(tag: &str, source: &Rc<Source>) -> Self {
+    fn new(tag: &str, source: &Rc<TextFile>) -> Self {
         Self {
             tag: tag.into(),
             attributes: Vec::new(),
@@ -66,8 +66,8 @@ impl Element {
         Self::new(tag, &self.source)
     }
 
-    fn from_xml(source: &Rc<Source>) -> Result<Self, FileError> {
-        fn convert(node: roxmltree::Node<'_, '_>, source: &Rc<Source>) -> Element {
+    fn from_xml(source: &Rc<TextFile>) -> Result<Self, FileError> {
+        fn convert(node: roxmltree::Node<'_, '_>, source: &Rc<TextFile>) -> Element {
             let texts = node.children().filter(|child| child.is_text());
             let elements = node.children().filter(|child| child.is_element());
             Element {

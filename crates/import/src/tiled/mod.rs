@@ -25,10 +25,11 @@ use tileset::MAX_SHEET_TILES;
 
 use crate::{
     batch::Batch,
+    budget::CellBudget,
     collision::{Floors, LayerKind, MapLayer, MapTileset, guess_layers, place_in},
     draft::Draft,
     pictures::Pictures,
-    source::{CellBudget, Source},
+    text_file::TextFile,
     tilemaps::Tilemaps,
 };
 
@@ -47,7 +48,7 @@ struct MapReader<'b, 'a> {
     templates: BTreeMap<String, Option<Rc<templates::Template>>>,
 }
 
-pub fn import(source: Source, batch: &mut Batch<'_>) -> Result<(), FileError> {
+pub fn import(source: TextFile, batch: &mut Batch<'_>) -> Result<(), FileError> {
     let map = &Element::read(source, "map")?;
     let reader = MapReader {
         map,

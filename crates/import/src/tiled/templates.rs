@@ -5,7 +5,7 @@ use std::rc::Rc;
 use belfry_scene::{FileError, tiles::Cell};
 
 use super::{MapReader, element::Element};
-use crate::{locate::locate, source::Source};
+use crate::{locate::locate, text_file::TextFile};
 
 const SHAPE_TAGS: [&str; 6] = ["capsule", "ellipse", "point", "polygon", "polyline", "text"];
 
@@ -26,7 +26,7 @@ impl MapReader<'_, '_> {
         }
         let mut template = None;
         if let Some(file) = locate(object.file(), written, self.batch) {
-            let root = Element::read(Source::read(&file)?, "template")?;
+            let root = Element::read(TextFile::read(&file)?, "template")?;
             let object = root.child("object").ok_or_else(|| root.error("it has no object"))?;
             // A template numbers its tile by a tileset of its own, which the map may not have.
             let mut tile = Cell::EMPTY;

@@ -16,7 +16,7 @@ use crate::{
     collision::{Clue, Figure, MapTileset, Meaning, TileMarks, TileShape, strips},
     locate::{file_name, locate},
     pictures::{Copied, Pictures},
-    source::Source,
+    text_file::TextFile,
 };
 
 /// In all of a map's sheets: as many as two of the largest pictures hold at 16×16.
@@ -31,7 +31,7 @@ pub fn resolve(mention: &Element, batch: &mut Batch<'_>) -> Result<Option<Elemen
     }
     let file = locate(mention.file(), written, batch)
         .ok_or_else(|| mention.error(format!("the tileset `{written}` is missing")))?;
-    Element::read(Source::read(&file)?, "tileset").map(Some)
+    Element::read(TextFile::read(&file)?, "tileset").map(Some)
 }
 
 /// Copies the picture of an `<image>`, which may be a file or lie in the element itself.

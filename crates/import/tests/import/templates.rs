@@ -57,5 +57,5 @@ fn templates_are_known_by_name() {
     for template in Template::ALL {
         assert_eq!(template.to_string().parse(), Ok(*template));
     }
-    assert_says(&"towr".parse::<Template>().unwrap_err(), "tower");
+    assert_says(&"towr".parse::<Template>().unwrap_err().to_string(), "tower");
 }

@@ -64,7 +64,7 @@ fn letters_become_tiles_that_behave() {
 }
 
 #[test]
-fn bodies_belts_and_water_are_the_towers() {
+fn bodies_belts_and_water_are_as_documented() {
     let document = open(LEVEL, ImportOptions::default());
     assert_eq!(node(&document, "knight").position, DVec2::new(24.0, 48.0));
     assert_eq!(node(&document, "crate_1").position, DVec2::new(104.0, 32.0));

@@ -55,7 +55,7 @@ impl Project {
     pub fn all_backups(&self) -> Vec<(AssetPath, Backup)> {
         let Ok(top) = self.local_file("backups") else { return Vec::new() };
         let of_folder = |entry: walkdir::DirEntry| {
-            let path = self.asset_path(&self.root.join(entry.path().strip_prefix(&top).ok()?))?;
+            let path = self.asset_path(&self.root().join(entry.path().strip_prefix(&top).ok()?))?;
             Some(self.backups(&path).into_iter().map(move |backup| (path.clone(), backup)))
         };
         let folders = walkdir::WalkDir::new(&top).min_depth(1).sort_by_file_name().into_iter();

@@ -71,7 +71,7 @@ impl Project {
                         && self.place(path).is_ok()
                 },
             );
-        (plain && journal.root == self.root.to_string_lossy()).then_some(journal)
+        (plain && journal.root == self.root().to_string_lossy()).then_some(journal)
     }
 
     /// Takes back a save that was cut short, and says whether there was one. The caller holds the lock.
@@ -123,7 +123,8 @@ impl Project {
             }
         }
         for folder in journal.folders.iter().rev() {
-            let folder = self.root.join(AssetPath::new(folder).map_err(io::Error::other)?.as_str());
+            let folder =
+                self.root().join(AssetPath::new(folder).map_err(io::Error::other)?.as_str());
             if self.leads_inside(&folder) {
                 self.disk.apply(DiskChange::RemoveFolder(&folder)).ok();
             }
@@ -137,7 +138,7 @@ impl Project {
         let mut folders = std::collections::BTreeSet::new();
         for path in journal.files.iter().map(|file| &file.path).chain(moved) {
             let file = self.place(path)?;
-            let above = file.ancestors().skip(1).take_while(|up| up.starts_with(&self.root));
+            let above = file.ancestors().skip(1).take_while(|up| up.starts_with(self.root()));
             folders.extend(above.filter(|up| up.is_dir()).map(PathBuf::from));
         }
         folders.iter().try_for_each(|folder| self.disk.apply(DiskChange::SyncFolder(folder)))?;

@@ -14,11 +14,11 @@ impl Project {
     /// Where `name`, such as `trash/1`, is in `.belfry`. A project can come from anyone with that
     /// folder in it, so all on the way must be plain files and folders, or not there yet.
     pub fn local_file(&self, name: &str) -> io::Result<PathBuf> {
-        let mut place = self.root.clone();
+        let mut place = self.folder()?.to_owned();
         for part in [LOCAL_FOLDER].into_iter().chain(name.split('/')) {
             place.push(part);
             if place.symlink_metadata().is_ok_and(|about| !about.is_dir() && !about.is_file()) {
-                let name = place.strip_prefix(&self.root).unwrap_or(&place).display();
+                let name = place.strip_prefix(self.root()).unwrap_or(&place).display();
                 return Err(io::Error::other(format!("{name} is a link or a device; remove it")));
             }
         }
@@ -29,7 +29,7 @@ impl Project {
     pub fn make_room_for_local(&self, name: &str) -> io::Result<PathBuf> {
         let (file, ignore) = (self.local_file(name)?, self.local_file(".gitignore")?);
         // A project that has been deleted meanwhile must not come back.
-        self.root.metadata()?;
+        self.root().metadata()?;
         fs::create_dir_all(file.parent().unwrap_or(&file))?;
         if !ignore.metadata().is_ok_and(|about| about.len() > 0) {
             fs::write(ignore, "*\n")?;

@@ -1,18 +1,21 @@
-//! A project's folder: finding it, and reading and writing inside it.
+//! A project: finding it, and reading and writing its files.
 
 mod backups;
 mod disk;
+mod folder;
 mod gamepad;
 mod journal;
 mod key_name;
 mod load;
 mod local;
+mod memory;
 mod nesting;
 mod save;
 mod settings;
+mod storage;
 
 use std::{
-    fs,
+    io,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -20,28 +23,32 @@ use std::{
 pub use backups::Backup;
 use belfry_reflect::{AssetKind, AssetPath, ron_file::FileError};
 pub use disk::{Disk, DiskChange, RealDisk};
+use folder::{Folder, read_bytes};
+pub use folder::{read_file, read_text};
 pub use gamepad::GamepadInput;
 pub use key_name::{KeyName, UnknownKey};
 pub use load::Loaded;
+pub use memory::MemoryFiles;
 pub use save::{refuse_read_only, replace_file};
 pub use settings::{Action, Settings};
+use storage::{EntryKind, ReadError, Storage, check_size, decode};
 
 use crate::Picture;
 
-/// No file that Belfry reads may be larger.
-const MAX_FILE_BYTES: u64 = 256 << 20;
-
-/// A folder with a `project.ron`.
+/// A `project.ron` with the files round it, in a folder or in memory. Only a folder is saved to.
 #[derive(Clone, Debug)]
 pub struct Project {
-    root: PathBuf,
+    storage: Arc<dyn Storage>,
     disk: Arc<dyn Disk>,
     rolled_back: bool,
 }
 
 impl PartialEq for Project {
     fn eq(&self, other: &Self) -> bool {
-        self.root == other.root
+        match self.storage.folder() {
+            Some(folder) => Some(folder) == other.storage.folder(),
+            None => Arc::ptr_eq(&self.storage, &other.storage),
+        }
     }
 }
 
@@ -58,7 +65,7 @@ impl Project {
         let root = full.ancestors().find(|folder| folder.join(Settings::FILE).is_file());
         let advice = "not in a Belfry project: no folder above it has a project.ron. `belfry new DIR` makes one";
         let root = root.ok_or_else(|| FileError::new(inside.display(), advice))?;
-        let project = Self { root: root.into(), disk: Arc::new(RealDisk), rolled_back: false };
+        let project = Self::of(Folder(root.into()));
         let rolled_back = project.roll_back_interrupted_save().map_err(|cause| {
             FileError::new(
                 root.display(),
@@ -66,6 +73,15 @@ impl Project {
             )
         })?;
         Ok(Self { rolled_back, ..project })
+    }
+
+    /// A project that reads nothing from any file system.
+    pub fn in_memory(files: MemoryFiles) -> Self {
+        Self::of(files)
+    }
+
+    fn of(storage: impl Storage + 'static) -> Self {
+        Self { storage: Arc::new(storage), disk: Arc::new(RealDisk), rolled_back: false }
     }
 
     /// The same project, saved through another disk.
@@ -81,13 +97,20 @@ impl Project {
         )
     }
 
+    /// Its folder. A project in memory has an empty path.
     pub fn root(&self) -> &Path {
-        &self.root
+        self.storage.folder().unwrap_or(Path::new(""))
     }
 
-    /// Where a file is on the disk. It may not exist yet.
+    /// All that writes starts from here.
+    fn folder(&self) -> io::Result<&Path> {
+        let cause = "the project is in memory, and has no folder";
+        self.storage.folder().ok_or_else(|| io::Error::other(cause))
+    }
+
+    /// Where a file is on the disk, for changing it. It may not exist yet.
     pub fn file(&self, path: &AssetPath) -> PathBuf {
-        self.root.join(Self::name_from_top(path))
+        self.root().join(Self::name_from_top(path))
     }
 
     /// `assets/art/ice.png` for `art/ice.png`: what messages call a file.
@@ -100,12 +123,14 @@ impl Project {
 
     /// The reverse of [`Project::file`], for a full path with no links in it.
     pub fn asset_path(&self, file: &Path) -> Option<AssetPath> {
-        let from_top = file.strip_prefix(&self.root).ok()?;
-        let forms = [from_top.strip_prefix("assets").ok(), Some(from_top)];
-        forms
-            .into_iter()
-            .filter_map(|form| AssetPath::new(form?.to_str()?).ok())
-            .find(|path| self.file(path) == file)
+        Self::path_named(&folder::name_inside(self.storage.folder()?, file)?)
+    }
+
+    /// The reverse of [`Project::name_from_top`].
+    fn path_named(name: &str) -> Option<AssetPath> {
+        let forms = [name.strip_prefix("assets/"), Some(name)].into_iter();
+        let mut paths = forms.filter_map(|form| AssetPath::new(form?).ok());
+        paths.find(|path| Self::name_from_top(path) == name)
     }
 
     /// The scene that a path on the command line means: that file, or a folder's first scene.
@@ -118,30 +143,34 @@ impl Project {
                 FileError::new(path.display(), "not a scene: scenes are .ron files in scenes/")
             });
         }
-        let any = || self.files_of(AssetKind::Scene).into_iter().next();
-        (self.settings()?.first_scene.filter(|scene| self.file(scene).is_file()).or_else(any))
-            .ok_or_else(|| {
-                FileError::new(self.root.display(), "the project has no scene in scenes/")
-            })
+        self.first_scene()
+    }
+
+    /// The one that the settings name or, if that is not there, any.
+    pub fn first_scene(&self) -> Result<AssetPath, FileError> {
+        let named = self.settings()?.first_scene.filter(|scene| self.has_file(scene));
+        named.or_else(|| self.files_of(AssetKind::Scene).into_iter().next()).ok_or_else(|| {
+            let place = self.storage.folder().unwrap_or(Path::new(Settings::FILE));
+            FileError::new(place.display(), "the project has no scene in scenes/")
+        })
+    }
+
+    /// Whether there is a file or a folder at `path`.
+    pub fn has(&self, path: &AssetPath) -> bool {
+        self.storage.kind(&Self::name_from_top(path)).is_some()
+    }
+
+    pub fn has_file(&self, path: &AssetPath) -> bool {
+        self.storage.kind(&Self::name_from_top(path)) == Some(EntryKind::File)
     }
 
     /// Every file and folder in `assets/`, `scenes/` and `scripts/` but hidden ones, in order, and
     /// whether it is a folder.
     pub fn entries(&self) -> Vec<(AssetPath, bool)> {
-        let walk = |top: &&str| {
-            let walker =
-                walkdir::WalkDir::new(self.root.join(top)).min_depth(usize::from(*top == "assets"));
-            walker
-                .into_iter()
-                .filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
-                .flatten()
-        };
-        let found = Self::TOP_FOLDERS
-            .iter()
-            .filter(|top| self.leads_inside(&self.root.join(top)))
-            .flat_map(walk);
-        let mut entries: Vec<_> = found
-            .filter_map(|entry| Some((self.asset_path(entry.path())?, entry.file_type().is_dir())))
+        let found = Self::TOP_FOLDERS.iter().flat_map(|top| self.storage.list(top));
+        // Paths count from inside `assets`, so it is no entry itself.
+        let mut entries: Vec<_> = (found.filter(|(name, _)| name != "assets"))
+            .filter_map(|(name, kind)| Some((Self::path_named(&name)?, kind == EntryKind::Folder)))
             .collect();
         entries.sort();
         entries
@@ -155,26 +184,29 @@ impl Project {
             .collect()
     }
 
-    /// The file's place, unless a link on the way to it leads out of the project.
-    pub fn file_inside(&self, path: &AssetPath) -> Result<PathBuf, FileError> {
-        let file = self.file(path);
-        if self.leads_inside(&file) {
-            Ok(file)
-        } else {
-            Err(error(path, "a link leads out of the project; copy the file in instead"))
+    /// A copy of the settings and of every file among [`Project::entries`].
+    pub fn to_memory(&self) -> Result<MemoryFiles, FileError> {
+        let listed = self.entries().into_iter().filter(|(_, is_folder)| !is_folder);
+        let mut files = MemoryFiles::default();
+        for path in listed.map(|(path, _)| path).chain(Settings::path()) {
+            files.insert(Self::name_from_top(&path), self.read(&path)?);
         }
+        Ok(files)
     }
 
-    /// Hidden folders, such as git's, are no part of the project for a link to lead to.
+    /// The file's place on the disk, unless a link on the way to it leads out of the project.
+    pub fn file_inside(&self, path: &AssetPath) -> Result<PathBuf, FileError> {
+        let file =
+            self.folder().map_err(|cause| error(path, cause))?.join(Self::name_from_top(path));
+        if self.leads_inside(&file) { Ok(file) } else { Err(error(path, ReadError::LeadsOutside)) }
+    }
+
     pub fn leads_inside(&self, file: &Path) -> bool {
-        let found = file.ancestors().find_map(|named| Some((named, named.canonicalize().ok()?)));
-        let Some((named, real)) = found else { return false };
-        let is_hidden = |part: &std::ffi::OsStr| part.as_encoded_bytes().starts_with(b".");
-        real.strip_prefix(&self.root).is_ok_and(|rest| real == named || !rest.iter().any(is_hidden))
+        self.storage.folder().is_some_and(|root| folder::leads_inside(root, file))
     }
 
     pub fn read(&self, path: &AssetPath) -> Result<Vec<u8>, FileError> {
-        read_bytes(&self.file_inside(path)?).map_err(|cause| error(path, cause))
+        self.storage.read(&Self::name_from_top(path)).map_err(|cause| error(path, cause))
     }
 
     pub fn read_text(&self, path: &AssetPath) -> Result<String, FileError> {
@@ -188,46 +220,4 @@ impl Project {
 
 fn error(path: &AssetPath, cause: impl std::fmt::Display) -> FileError {
     FileError::new(Project::name_from_top(path), cause)
-}
-
-/// Reads a text file from anywhere: UTF-8, or UTF-16 with a byte-order mark.
-pub fn read_text(file: &Path) -> Result<String, FileError> {
-    read_bytes(file)
-        .and_then(|bytes| decode(&bytes))
-        .map_err(|cause| FileError::new(file.display(), cause))
-}
-
-/// Reads a file from anywhere, unless it is past the limit on size.
-pub fn read_file(file: &Path) -> Result<Vec<u8>, FileError> {
-    read_bytes(file).map_err(|cause| FileError::new(file.display(), cause))
-}
-
-fn read_bytes(file: &Path) -> Result<Vec<u8>, String> {
-    match fs::metadata(file) {
-        Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
-            Err("the file is missing".into())
-        }
-        Ok(about) if !about.is_file() => Err("not a file".into()),
-        about => check_size(about.map_or(0, |about| about.len()))
-            .and_then(|()| fs::read(file).map_err(|error| error.to_string())),
-    }
-}
-
-fn check_size(bytes: u64) -> Result<(), String> {
-    if bytes > MAX_FILE_BYTES {
-        return Err(format!("the file is past the limit of {} MiB", MAX_FILE_BYTES >> 20));
-    }
-    Ok(())
-}
-
-fn decode(bytes: &[u8]) -> Result<String, String> {
-    match encoding_rs::UTF_8.decode(bytes) {
-        (text, _, false) => Ok(text.into_owned()),
-        (text, _, true) => {
-            let line =
-                text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count()
-                    + 1;
-            Err(format!("line {line} is not UTF-8 text; save the file as UTF-8"))
-        }
-    }
 }

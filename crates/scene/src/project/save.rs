@@ -105,7 +105,7 @@ impl Project {
     ) -> Result<Journal, FileError> {
         let file = self.make_room_for_local(JOURNAL).map_err(not_saved(first))?;
         let mut journal =
-            Journal { root: self.root.to_string_lossy().into(), ..Journal::default() };
+            Journal { root: self.root().to_string_lossy().into(), ..Journal::default() };
         let mut places = Vec::new();
         if let Some((from, to)) = moved {
             self.file_inside(from)?;
@@ -125,7 +125,7 @@ impl Project {
         let missing =
             places.iter().flat_map(|place| place.ancestors().skip(1).take_while(|up| !up.exists()));
         journal.folders = (missing.collect::<BTreeSet<_>>().into_iter())
-            .filter_map(|folder| Some(folder.strip_prefix(&self.root).ok()?.to_str()?.into()))
+            .filter_map(|folder| Some(folder.strip_prefix(self.root()).ok()?.to_str()?.into()))
             .collect();
 
         let text = ron::to_string(&journal).unwrap_or_default();
@@ -165,7 +165,7 @@ impl Project {
         };
         for folder in &journal.folders {
             self.disk
-                .apply(DiskChange::MakeFolder(&self.root.join(folder)))
+                .apply(DiskChange::MakeFolder(&self.root().join(folder)))
                 .map_err(not_saved(first))?;
         }
         if let Some((from, to)) = &journal.moved {
@@ -206,7 +206,7 @@ pub fn replace_file(file: &Path, bytes: &[u8]) -> Result<(), FileError> {
 
 /// A file that couldn't be opened again must not replace one that can.
 fn check_readable(path: &AssetPath, bytes: &[u8]) -> Result<(), String> {
-    check_size(bytes.len() as u64)?;
+    check_size(bytes.len() as u64).map_err(|error| error.to_string())?;
     match str::from_utf8(bytes) {
         Ok(text) if path.ending().ends_with(".ron") => {
             check_limits("", text).map_err(|error| error.cause)

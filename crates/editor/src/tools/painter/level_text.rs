@@ -10,7 +10,9 @@ impl Painter {
     pub(super) fn copy_level(&mut self, session: &mut Session, form: LevelForm) {
         let rows = (self.target(session).map(|target| target.node))
             .ok_or_else(|| "This scene has no tilemap.".to_owned())
-            .and_then(|node| belfry_import::level_text(session.document(), node));
+            .and_then(|node| {
+                belfry_import::level_text(session.document(), node).map_err(|it| it.to_string())
+            });
         let Some(rows) = session.checked(rows) else { return };
         let columns =
             widgets::counted(rows.lines().next().map_or(0, |row| row.chars().count()), "column");

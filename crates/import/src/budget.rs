@@ -1,45 +1,11 @@
-//! A file being read, and the limits on what it may hold.
+//! The limits on the cells of one imported scene.
 
-use std::{
-    fmt::Display,
-    path::{Path, PathBuf},
-};
-
-use belfry_scene::{
-    FileError, Position, read_text,
-    tiles::{CHUNK_SIDE, Grid},
-};
-use serde::de::DeserializeOwned;
+use belfry_scene::tiles::{CHUNK_SIDE, Grid};
 
 /// The most cells in all the layers of one scene, empty ones included.
 const MAX_CELLS: u64 = 1 << 25;
 /// The most blocks of cells, which is what scattered tiles cost.
 const MAX_CHUNKS: usize = 1 << 16;
-
-pub struct Source {
-    pub file: PathBuf,
-    pub text: String,
-}
-
-impl Source {
-    pub fn read(file: &Path) -> Result<Self, FileError> {
-        Ok(Self { file: file.into(), text: read_text(file)? })
-    }
-
-    pub fn error(&self, cause: impl Display) -> FileError {
-        FileError::new(self.file.display(), cause)
-    }
-
-    pub fn json<T: DeserializeOwned>(&self) -> Result<T, FileError> {
-        serde_json::from_str(&self.text).map_err(|error| {
-            let (line, column) = (error.line(), error.column());
-            let cause = error.to_string().replace(&format!(" at line {line} column {column}"), "");
-            let cause =
-                if error.is_data() { cause } else { format!("not well-formed JSON: {cause}") };
-            self.error(cause).at(Position { line, column: column.max(1) })
-        })
-    }
-}
 
 /// What one scene's layers have used of the limits.
 #[derive(Clone, Default)]
