@@ -1,4 +1,7 @@
 //! Finding the files that a map names, wherever it was made.
+//!
+//! A path is followed a part at a time, exactly if that exists and otherwise by a name that differs
+//! only in case or accents. If it leads nowhere, its leading parts are dropped one by one.
 
 use std::{
     fs,

@@ -23,7 +23,7 @@ fn replayed(project: &Project, take: &AssetPath) -> Vec<(u64, String)> {
         world.step(tape.input_after(world.steps()));
         (world.hash(), format!("{:?}", world.events()))
     };
-    (0..take.steps.min(200)).map(step).collect()
+    (0..take.steps().min(200)).map(step).collect()
 }
 
 #[test]

@@ -1,4 +1,7 @@
 //! Finding the region that a fill covers.
+//!
+//! It is a scanline fill. A row is read once, into runs of fitting cells. Each run that is reached
+//! leaves that list, and then probes the rows above and below it.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,7 @@
 //! Sets of cells, kept as runs along rows so that large ones are cheap.
+//!
+//! Runs are kept sorted and merged, so a union is a sort and one pass, and the cost follows a
+//! region's height rather than its area.
 
 use belfry_scene::tiles::{CHUNK_SIDE, Cell, CellRect, Grid};
 use glam::IVec2;

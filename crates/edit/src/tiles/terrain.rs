@@ -1,4 +1,7 @@
 //! Choosing a terrain's tiles by their neighbours.
+//!
+//! A cell's eight neighbours of the same terrain make a bit mask. Each terrain has a table from all
+//! 256 masks to the tiles that suit it best, and a hash of the cell's place picks among those.
 
 use std::collections::BTreeMap;
 

@@ -11,16 +11,15 @@ use glam::DVec2;
 use super::{
     Clue, Guess, MapTileset, Meaning, Reason, Role,
     objects::bounds,
+    surroundings::Surroundings,
     survey::{Survey, TileId},
 };
 use crate::parallax::Depth;
 
-/// Below this, a layer with no telling name is a shadow or a guide.
-const OPAQUE: f64 = 0.6;
-/// The share of the map's cells that a backdrop fills.
-const BACKDROP_SHARE: f64 = 0.85;
+/// The share of the map's width that ground spans. Less is a few walls or crates.
+const GROUND_SHARE: f64 = 0.25;
 /// The most layers that one is compared with, so that time grows no faster than the map.
-const MAX_COMPARED: usize = 16;
+pub(super) const MAX_COMPARED: usize = 16;
 
 /// One layer of the map being imported. Its cells number tilesets as the reader does.
 pub struct MapLayer {
@@ -72,8 +71,10 @@ pub enum Unmarked {
 pub struct Floors {
     /// The corners of each solid object that is not drawn.
     pub boxes: Vec<[DVec2; 2]>,
-    /// Whether an object layer, or an IntGrid of the project, is named as solid.
-    pub is_named: bool,
+    /// The total width of those that are floors, on layers named as solid.
+    pub named_width: f64,
+    /// Whether an IntGrid of the project is named as solid.
+    pub has_solid_grid: bool,
     /// Whether any object stops bodies.
     pub has_objects: bool,
 }
@@ -100,16 +101,16 @@ impl MapLayer {
     }
 }
 
-struct Candidate<'a> {
-    layer: &'a MapLayer,
-    survey: Survey,
+pub(super) struct Candidate<'a> {
+    pub layer: &'a MapLayer,
+    pub survey: Survey,
     /// Whether any of its tiles is marked as a solid block.
-    has_marked_blocks: bool,
+    pub has_marked_blocks: bool,
     /// Whether any of its tiles has a collision shape, or is marked as one-way or a platform.
-    has_marked_ledges: bool,
+    pub has_marked_ledges: bool,
 }
 
-type Decision = (LayerRule, Guess);
+pub(super) type Decision = (LayerRule, Guess);
 
 /// One for each layer, in their order.
 pub fn guess_layers(layers: &[MapLayer], sets: &[MapTileset], floors: &Floors) -> Vec<LayerGuess> {
@@ -121,13 +122,17 @@ pub fn guess_layers(layers: &[MapLayer], sets: &[MapTileset], floors: &Floors) -
         all.iter().zip(&decisions).filter(|(it, said)| it.survey.count > 0 && is_ground(said));
     let grounds: Vec<_> = grounds.map(|(candidate, _)| candidate).collect();
     let collision = grounds.iter().copied().filter(|it| it.is_only_collision()).take(MAX_COMPARED);
+    let corners =
+        bounds(all.iter().filter(|it| it.survey.count > 0).flat_map(|it| it.survey.corners));
+    let least_width = GROUND_SHARE * (corners[1].x - corners[0].x);
+    let wide = || grounds.iter().filter(|it| it.survey.surface_width > least_width);
     let scene = Surroundings {
         collision: collision.collect(),
-        has_marked_ground: grounds.iter().any(|it| it.has_marked_blocks),
-        lowest_ground: grounds.iter().map(|it| it.survey.bottom()).reduce(f64::max),
-        corners: bounds(
-            all.iter().filter(|it| it.survey.count > 0).flat_map(|it| it.survey.corners),
-        ),
+        has_named_floor: floors.has_solid_grid || floors.named_width >= least_width.max(1.0),
+        has_solid_layer: !grounds.is_empty(),
+        has_marked_ground: wide().any(|it| it.has_marked_blocks),
+        lowest_ground: wide().map(|it| it.survey.bottom()).reduce(f64::max),
+        corners,
         unnamed: (0..all.len())
             .filter(|at| decisions[*at].is_none() && all[*at].survey.count > 0)
             .collect(),
@@ -143,11 +148,15 @@ pub fn guess_layers(layers: &[MapLayer], sets: &[MapTileset], floors: &Floors) -
     }
     let has_ground =
         all.iter().zip(&decisions).any(|(it, said)| it.survey.count > 0 && is_ground(said));
-    if !has_ground && !floors.is_named && floors.boxes.is_empty() {
+    if !has_ground && !scene.has_named_floor {
         let is_possible = |at: &usize| {
             let Candidate { layer, survey, .. } = &all[*at];
             let may_be = layer.meaning().is_none_or(|it| it == Meaning::Foreground);
-            may_be && layer.is_seen() && layer.depth.is_none() && survey.count > 0
+            may_be
+                && layer.is_seen()
+                && layer.depth.is_none()
+                && survey.count > 0
+                && !scene.covers(&all[*at])
         };
         let likeness = |at: &usize| (all[*at].has_marked_blocks, all[*at].looks_like_ground(), *at);
         if let Some(at) = (0..all.len()).filter(is_possible).max_by_key(likeness) {
@@ -163,7 +172,7 @@ pub fn guess_layers(layers: &[MapLayer], sets: &[MapTileset], floors: &Floors) -
     all.into_iter().zip(decisions.into_iter().flatten()).map(finish).collect()
 }
 
-fn scenery(reason: Reason, is_doubtful: bool) -> Decision {
+pub(super) fn scenery(reason: Reason, is_doubtful: bool) -> Decision {
     (LayerRule::Scenery, Guess { role: Role::Scenery, reason, is_doubtful })
 }
 
@@ -228,7 +237,7 @@ impl<'a> Candidate<'a> {
     }
 
     /// The rule for a layer that is solid though its name doesn't say so.
-    fn as_ground(&self, guess: Guess) -> Decision {
+    pub(super) fn as_ground(&self, guess: Guess) -> Decision {
         let unmarked = match () {
             () if self.layer.kind == LayerKind::Values => Unmarked::Always,
             () if self.has_marked_blocks => Unmarked::Never,
@@ -238,7 +247,7 @@ impl<'a> Candidate<'a> {
         (LayerRule::Solid(unmarked), guess)
     }
 
-    fn is_only_collision(&self) -> bool {
+    pub(super) fn is_only_collision(&self) -> bool {
         let layer = self.layer;
         layer.kind == LayerKind::Values
             || layer.meaning() == Some(Meaning::Collision)
@@ -249,113 +258,7 @@ impl<'a> Candidate<'a> {
         !self.is_only_collision() && !self.has_marked_blocks && !self.has_marked_ledges
     }
 
-    fn looks_like_ground(&self) -> bool {
+    pub(super) fn looks_like_ground(&self) -> bool {
         self.survey.block_share >= 0.5
-    }
-}
-
-/// What a layer is judged against.
-struct Surroundings<'a> {
-    all: &'a [Candidate<'a>],
-    /// The places of the layers that have tiles and say nothing.
-    unnamed: Vec<usize>,
-    /// The solid layers that are there only for that.
-    collision: Vec<&'a Candidate<'a>>,
-    has_marked_ground: bool,
-    lowest_ground: Option<f64>,
-    corners: [DVec2; 2],
-    floors: &'a Floors,
-}
-
-impl Surroundings<'_> {
-    fn guess_unnamed(&self, at: usize) -> Decision {
-        let candidate = &self.all[at];
-        let Candidate { layer, survey, .. } = candidate;
-        let is_values = layer.kind == LayerKind::Values;
-        let others = || {
-            self.unnamed.iter().filter(|it| **it != at).take(MAX_COMPARED).map(|it| &self.all[*it])
-        };
-        let has_collision = self.floors.is_named || !self.collision.is_empty();
-        let has_values = !is_values && others().any(|it| it.layer.kind == LayerKind::Values);
-        let reason = match self.lowest_ground {
-            _ if is_values && !has_collision && self.lowest_ground.is_none() => None,
-            _ if !is_values && !layer.is_seen() => Some(Reason::Unseen),
-            _ if has_collision || has_values || self.has_marked_ground => Some(Reason::OtherFloor),
-            _ if survey.count > 0 && self.covers(candidate) => Some(Reason::CoveredByCollision),
-            _ if layer.stack.iter().all(|sheet| sheet.opacity < OPAQUE) => Some(Reason::SeeThrough),
-            _ if self.is_behind(at) => Some(Reason::Behind),
-            Some(lowest) if survey.bottom() <= lowest || !candidate.looks_like_ground() => {
-                Some(Reason::OtherFloor)
-            }
-            None if !candidate.looks_like_ground()
-                && others().any(Candidate::looks_like_ground) =>
-            {
-                Some(Reason::SparseArt)
-            }
-            _ => None,
-        };
-        match reason {
-            Some(_) if candidate.has_marked_ledges => {
-                (LayerRule::Solid(Unmarked::Never), Guess::sure(Role::Solid, Reason::MarkedTiles))
-            }
-            // Where tiles are marked, a layer with no marked tile is plainly scenery.
-            Some(reason) => {
-                scenery(reason, survey.count > 0 && (is_values || !self.has_marked_ground))
-            }
-            None if self.lowest_ground.is_some() => {
-                candidate.as_ground(Guess::doubtful(Role::Solid, Reason::LowestGround))
-            }
-            None => {
-                let is_doubtful = survey.count > 0 && others().next().is_some();
-                candidate.as_ground(Guess {
-                    role: Role::Solid,
-                    reason: Reason::OnlyFloor,
-                    is_doubtful,
-                })
-            }
-        }
-    }
-
-    /// Whether collision layers and undrawn objects lie along most of the layer's surface.
-    fn covers(&self, candidate: &Candidate<'_>) -> bool {
-        let reach = candidate.layer.cell_size / 2.0;
-        candidate.survey.mostly(|point| {
-            // Grass and shadows are drawn a cell above the ground.
-            let is_near = |it: &&Candidate<'_>| {
-                [point, point + 2.0 * reach.with_x(0.0)]
-                    .iter()
-                    .any(|at| it.layer.tile_at(*at).is_some())
-            };
-            let holds = |[min, max]: &[DVec2; 2]| {
-                point.cmpge(*min - reach.with_x(0.0)).all()
-                    && point.cmple(*max + reach.with_x(0.0)).all()
-            };
-            (!candidate.is_only_collision() && self.collision.iter().any(is_near))
-                || self.floors.boxes.iter().any(holds)
-        })
-    }
-
-    /// Whether ground is drawn over it, as over a sky that fills the map or over the foot of hills.
-    fn is_behind(&self, at: usize) -> bool {
-        let Candidate { layer, survey, .. } = &self.all[at];
-        let size = self.corners[1] - self.corners[0].min(DVec2::ZERO);
-        let cells = (size / layer.cell_size).element_product();
-        let fills_map = survey.count as f64 >= BACKDROP_SHARE * cells;
-        let later = self.all[at + 1..].iter().filter(|it| {
-            let may_be_ground = it
-                .layer
-                .meaning()
-                .is_none_or(|it| it.role() == Role::Solid || it == Meaning::Foreground);
-            may_be_ground
-                && it.layer.is_seen()
-                && it.layer.depth.is_none()
-                && it.looks_like_ground()
-        });
-        later.take(MAX_COMPARED).any(|Candidate { survey: front, .. }| {
-            let is_as_wide = front.size().x * 2.0 >= survey.size().x;
-            let is_as_low = fills_map || front.bottom() >= survey.bottom();
-            let is_over = || front.mostly(|at| layer.tile_at(at).is_some());
-            is_as_wide && is_as_low && front.count < survey.count && is_over()
-        })
     }
 }

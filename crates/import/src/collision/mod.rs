@@ -14,6 +14,7 @@ mod marks;
 mod objects;
 mod role;
 mod silhouette;
+mod surroundings;
 mod survey;
 mod tilesets;
 mod words;

@@ -115,8 +115,11 @@ impl MapObject<'_> {
                     if self.tile.is_none() {
                         floors.boxes.push(extent);
                         let said = layer.clue.map(|clue| clue.meaning);
-                        floors.is_named |=
-                            !one_way && matches!(said, Some(Meaning::Collision | Meaning::Solid));
+                        let size = extent[1] - extent[0];
+                        let is_named = matches!(said, Some(Meaning::Collision | Meaning::Solid));
+                        if is_named && !one_way && size.x >= size.y {
+                            floors.named_width += size.x;
+                        }
                     }
                 }
             }

@@ -22,7 +22,9 @@ pub struct Survey {
     /// The corners of the box round its cells, in units.
     pub corners: [DVec2; 2],
     /// The middles of some cells that have none above them, in units.
-    pub surface: Vec<DVec2>,
+    surface: Vec<DVec2>,
+    /// Roughly how wide all such cells are together.
+    pub surface_width: f64,
 }
 
 impl Survey {
@@ -44,20 +46,28 @@ impl Survey {
         let corners = layer.stack.iter().filter_map(|sheet| {
             sheet.cells.bounds().map(|it| [place(sheet, it.min), place(sheet, it.max + 1)])
         });
-        let mut surface = Vec::new();
+        let (mut surface, mut surface_width) = (Vec::new(), 0.0);
         for sheet in &layer.stack {
-            let chunks = sheet.cells.chunks().len();
+            let (stride, before) = (sheet.cells.chunks().len() / SAMPLES + 1, surface.len());
             // A large layer is sampled by chunks, so that this takes no longer as it grows.
-            for (chunk_place, chunk) in sheet.cells.chunks().step_by(chunks / SAMPLES + 1) {
+            for (chunk_place, chunk) in sheet.cells.chunks().step_by(stride) {
                 let cells =
                     chunk.tiles().map(|(at, _)| chunk_place * belfry_scene::tiles::CHUNK_SIDE + at);
                 let tops = cells.filter(|at| sheet.cells.get(*at - IVec2::Y).is_empty());
                 surface.extend(tops.map(|at| place(sheet, at) + layer.cell_size / 2.0));
             }
+            surface_width += ((surface.len() - before) * stride) as f64 * layer.cell_size.x;
         }
         let surface = surface.iter().copied().step_by(surface.len() / SAMPLES + 1).collect();
         let block_share = blocks as f64 / count.max(1) as f64;
-        Self { tiles, count, block_share, corners: bounds(corners.flatten()), surface }
+        Self {
+            tiles,
+            count,
+            block_share,
+            corners: bounds(corners.flatten()),
+            surface,
+            surface_width,
+        }
     }
 
     pub fn size(&self) -> DVec2 {

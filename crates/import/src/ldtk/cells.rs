@@ -1,4 +1,7 @@
 //! An LDtk layer's values and tiles, as layers of a tilemap.
+//!
+//! Tiles are taken in drawing order. Each goes on the lowest layer that has its offset and opacity
+//! and lies above every tile that it overlaps, or else on a new layer.
 
 use std::collections::BTreeMap;
 

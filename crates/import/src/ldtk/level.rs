@@ -56,7 +56,7 @@ impl<'r, 'p, 'a> LevelReader<'r, 'p, 'a> {
         art: &'r mut Art<'p>,
         batch: &'r mut Batch<'a>,
     ) -> Self {
-        let floors = Floors { is_named: has_solid_grid, ..Floors::default() };
+        let floors = Floors { has_solid_grid, ..Floors::default() };
         let (budget, layers, flattened) = Default::default();
         Self { name, level, art, batch, draft: Draft::new(), budget, floors, layers, flattened }
     }

@@ -1,4 +1,8 @@
 //! From `~` cells to boxes of water, each with its waterline.
+//!
+//! Wet cells are joined into upright columns, each with its waterline at its top. A breadth-first
+//! search from the columns that are open to the air then passes their waterlines to those under
+//! ceilings. Last, neighbouring columns that are alike merge into boxes.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 

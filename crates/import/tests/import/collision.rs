@@ -108,6 +108,20 @@ fn the_main_layer_is_solid_beside_layers_that_are_no_ground() {
 }
 
 #[test]
+fn a_few_walls_or_crates_are_not_the_ground() {
+    let main = layer("name='Level'", "............ ............ ############");
+    let edge = "<objectgroup name='Walls'><object x='-8' width='8' height='48'/></objectgroup>";
+    for (tiles, other) in [
+        (String::new(), layer("name='Walls'", "%..........% %..........% %..........%")),
+        (shaped(1, "", WHOLE), layer("name='Crates'", "............ ...%........ ............")),
+        (String::new(), edge.into()),
+    ] {
+        let (document, _) = bench().open("a.tmx", map(&tiles, &[main.clone(), other.clone()]));
+        assert_eq!(acts(&document, 5, 2), "solid", "{other}");
+    }
+}
+
+#[test]
 fn one_tile_takes_the_role_of_each_layer_and_keeps_its_shape() {
     let layers = [
         ("Ground", "%..."),

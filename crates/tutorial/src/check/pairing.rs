@@ -1,4 +1,7 @@
 //! Which of the reader's nodes stands for each of the tower's.
+//!
+//! The matching is greedy: all pairs of nodes with one name are sorted from best to worst, and each
+//! is taken unless one of its nodes is paired already.
 
 use std::collections::BTreeMap;
 
