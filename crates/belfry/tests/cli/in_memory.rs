@@ -55,7 +55,7 @@ fn a_script_spawns_a_scene_that_is_only_in_memory() {
     files.insert("scenes/coin.ron", document.scene_text(&document.scene).into_bytes());
     let main = r#"(version: 1, nodes: {"1": (name: "root", components: {"Mint": ()})})"#;
     files.insert("scenes/main.ron", main.as_bytes());
-    let script = "script Mint {\r\n fn ready() { spawn(\"coin\", position()); }\r\n}";
+    let script = "component Mint {\r\n fn loop() { spawn(\"coin\", position()); }\r\n}";
     files.insert("scripts/mint.rgs", format!("\u{feff}{script}").into_bytes());
 
     let project = Project::in_memory(files);
