@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, cell::OnceCell};
 
-use serde::de::IgnoredAny;
+use serde::de::{Deserialize, Deserializer, IgnoredAny};
 
 use super::{
     Element, FileError, Position,
@@ -33,10 +33,10 @@ impl<'a> RonFile<'a> {
     pub(super) fn parse_unlimited(name: &'a str, text: &'a str) -> Result<Self, FileError> {
         let mut parser = Parser::new(text);
         if parser.file().is_none() {
-            let error = match ron::from_str::<IgnoredAny>(text) {
+            let error = match ron::from_str::<AnyFields>(text) {
                 Err(error) => FileError::new(name, error.code)
                     .at(Position { line: error.span.end.line, column: error.span.end.col }),
-                Ok(_) => FileError::new(name, "this is not RON").at(Position::of(text, parser.at)),
+                Ok(AnyFields) => FileError::new(name, "this is not RON").at(Position::of(text, parser.at)),
             };
             return Err(explain(text, error));
         }
@@ -69,6 +69,15 @@ impl<'a> RonFile<'a> {
         });
         let line = starts.partition_point(|start| *start <= offset);
         Position { line, column: self.text[starts[line - 1]..offset].chars().count() + 1 }
+    }
+}
+
+/// What every file is. Knowing that, `ron` stops at a fault in the first field, and not further on.
+struct AnyFields;
+
+impl<'a> Deserialize<'a> for AnyFields {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_struct("", &[], IgnoredAny).map(|_| Self)
     }
 }
 

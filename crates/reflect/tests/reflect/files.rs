@@ -122,6 +122,7 @@ fn a_file_needs_a_version_that_is_not_newer() {
     for (text, cause) in [
         (" \n", "the file is empty"),
         ("(lit: true)", "no `version`"),
+        ("([]\nversion: 1)", "Expected identifier"),
         ("(version: 2, lit: Dimly)", "update Belfry"),
     ] {
         assert!(read(text).unwrap_err().cause.contains(cause), "{text}");

@@ -1,3 +1,5 @@
+//! A tileset, and its file.
+
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use belfry_reflect::{
