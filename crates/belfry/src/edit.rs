@@ -12,14 +12,6 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let here = || Project::find(".".as_ref()).ok().map(|project| project.root().to_owned());
-    let scene = match args.path.or_else(here) {
-        Some(path) => {
-            let project = Project::find(&path)?;
-            let scene = project.scene_at(&path)?;
-            Some((project, scene))
-        }
-        None => None,
-    };
-    belfry_editor::run(scene)?;
+    belfry_editor::run(args.path.or_else(here).as_deref())?;
     Ok(ExitCode::SUCCESS)
 }

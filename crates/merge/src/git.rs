@@ -5,6 +5,8 @@ use std::{
     io::{self, Write},
     path::Path,
     process::{Command, Stdio},
+    thread,
+    time::Duration,
 };
 
 use belfry_scene::{Project, refuse_read_only};
@@ -34,7 +36,8 @@ pub enum DriverStatus {
 
 pub fn driver_status(project: &Project) -> DriverStatus {
     let root = project.root();
-    if git(root, &["rev-parse", "--git-dir"]).is_err() {
+    let may_be_in_git = root.ancestors().any(|folder| folder.join(".git").exists());
+    if !may_be_in_git || git(root, &["rev-parse", "--git-dir"]).is_err() {
         return DriverStatus::NoGit;
     }
     // A program that has been moved since is no driver.
@@ -85,6 +88,13 @@ fn add_attributes(file: &Path) -> io::Result<()> {
     refuse_read_only(file)?;
     let line_end = if old.is_empty() || old.ends_with('\n') { "" } else { "\n" };
     write!(File::options().create(true).append(true).open(file)?, "{line_end}{missing}")
+}
+
+/// Git writes a file's marks before it lists the file's versions, and holds a lock until it has.
+pub(crate) fn wait_until_idle(root: &Path) {
+    let Ok(lock) = git(root, &["rev-parse", "--git-path", "index.lock"]) else { return };
+    let lock = root.join(lock.trim_end());
+    (0..40).take_while(|_| lock.exists()).for_each(|_| thread::sleep(Duration::from_millis(50)));
 }
 
 /// What git keeps of a file while it is in conflict.

@@ -51,6 +51,7 @@ impl MarkedFile {
     /// With the help of git, if the project is in the middle of a merge.
     pub fn load(project: &Project, path: &AssetPath) -> Result<Self, FileError> {
         let name = Project::name_from_top(path);
+        git::wait_until_idle(project.root());
         Self::read(&name, &project.read_text(path)?, |version| {
             git::show(project.root(), &name, version)
         })

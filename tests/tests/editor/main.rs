@@ -15,6 +15,7 @@ mod large_scenes;
 mod layers;
 mod layout;
 mod log;
+mod merging;
 mod outside;
 mod playing;
 mod prefabs;

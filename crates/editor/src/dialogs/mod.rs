@@ -3,6 +3,7 @@
 
 mod backups;
 mod export;
+mod merging;
 mod naming;
 mod parts;
 mod recovering;
@@ -14,12 +15,13 @@ use std::collections::VecDeque;
 use belfry_edit::recovery::LostWork;
 use belfry_scene::{AssetPath, Backup};
 use egui::{Align2, Context, Modal, Ui};
+pub use merging::{MergeAnswer, ask_before_opening};
 pub use naming::Naming;
 pub use parts::{Answer, CANCEL, Prompt, answers, heading};
 
 use crate::{
     forms,
-    session::{Command, Leave, Question, Request, Session, TextLevel, adding},
+    session::{Command, Leave, PendingMerge, Question, Request, Session, TextLevel, adding},
     widgets::{self, Choice},
 };
 
@@ -39,6 +41,8 @@ pub enum Dialog {
         cause: String,
         save: Command,
     },
+    Merge(Box<PendingMerge>),
+    MergeDriver,
     Backups(Vec<(AssetPath, Backup)>),
     TextLevel(Box<TextLevel>),
     /// Asks for a folder: from the project's top, unless it is a full path.
@@ -58,6 +62,7 @@ impl Dialog {
         match question {
             Question::Conflict { path, save } => Self::Conflict { path, save },
             Question::SaveFailed { cause, save } => Self::SaveFailed { cause, save },
+            Question::Merge(merge) => Self::Merge(merge),
             Question::TextLevel(level) => Self::TextLevel(level),
             Question::RenameFile(path) => {
                 let name = if session.is_folder(&path) { path.file_name() } else { path.stem() };
@@ -69,12 +74,14 @@ impl Dialog {
     fn style(&self) -> Style {
         match self {
             Self::Palette(_) | Self::AddNode | Self::AddComponent => Style::List,
+            Self::Merge(_) => Style::Wide,
             // Save would only ask again.
             Self::Conflict { save: None, .. } => Style::MustBeAnswered,
             Self::Conflict { save: Some(_), .. }
             | Self::Name(..)
             | Self::Unsaved { .. }
             | Self::SaveFailed { .. }
+            | Self::MergeDriver
             | Self::Backups(_)
             | Self::TextLevel(_)
             | Self::Export(_)
@@ -91,6 +98,8 @@ impl Dialog {
             Self::SaveFailed { cause, save } => {
                 saving::ask_to_save_again(ui, session, cause, *save)
             }
+            Self::Merge(merge) => merging::ask_in_session(ui, session, merge),
+            Self::MergeDriver => merging::offer_driver(ui, session),
             Self::Backups(backups) => backups::ask_for_backup(ui, session, backups),
             Self::TextLevel(level) => text_level::ask_for_text_level(ui, session, level),
             Self::Export(folder) => export::ask_where_to_export(ui, session, folder),
@@ -113,7 +122,36 @@ enum Style {
     Plain,
     /// Esc and a click outside don't close it.
     MustBeAnswered,
+    /// For a table. A stray click outside doesn't close it, and lose the answers; Esc does.
+    Wide,
     List,
+}
+
+/// Shows `contents` over the whole window. Also returns whether it was dismissed.
+fn modal<T>(
+    ctx: &Context,
+    id: egui::Id,
+    style: Style,
+    contents: impl FnOnce(&mut Ui) -> T,
+) -> (T, bool) {
+    let (margin, width) = match style {
+        Style::Plain | Style::MustBeAnswered => (18, 400.0),
+        Style::Wide => (18, 620.0),
+        Style::List => (8, 560.0),
+    };
+    let frame = egui::Frame::window(&ctx.global_style()).inner_margin(margin);
+    let area = Modal::default_area(id)
+        .anchor(Align2::CENTER_TOP, [0.0, ctx.content_rect().height() * 0.18]);
+    let shown = Modal::new(id).area(area).frame(frame).show(ctx, |ui| {
+        ui.set_width(width);
+        contents(ui)
+    });
+    let dismissed = match style {
+        Style::Plain | Style::List => shown.should_close(),
+        Style::Wide => !shown.backdrop_response.clicked() && shown.should_close(),
+        Style::MustBeAnswered => false,
+    };
+    (shown.inner, dismissed)
 }
 
 #[derive(Default)]
@@ -128,6 +166,7 @@ impl Dialogs {
     pub fn push(&mut self, dialog: Dialog) {
         self.0.retain(|waiting| match (waiting, &dialog) {
             (Dialog::Conflict { path, .. }, Dialog::Conflict { path: again, .. }) => path != again,
+            (Dialog::Merge(merge), Dialog::Merge(again)) => merge.path != again.path,
             _ => std::mem::discriminant(waiting) != std::mem::discriminant(&dialog),
         });
         self.0.push_back(dialog);
@@ -137,16 +176,8 @@ impl Dialogs {
         let Some(dialog) = self.0.front_mut() else { return };
         let (id, style) =
             (egui::Id::unique(("dialog", std::mem::discriminant(dialog))), dialog.style());
-        let (margin, width) = if style == Style::List { (8, 560.0) } else { (18, 400.0) };
-        let frame = egui::Frame::window(&ctx.global_style()).inner_margin(margin);
-        let area = Modal::default_area(id)
-            .anchor(Align2::CENTER_TOP, [0.0, ctx.content_rect().height() * 0.18]);
-        let shown = Modal::new(id).area(area).frame(frame).show(ctx, |ui| {
-            ui.set_width(width);
-            dialog.show(ui, session)
-        });
-        let dismissed = style != Style::MustBeAnswered && shown.should_close();
-        if shown.inner || dismissed {
+        let (answered, dismissed) = modal(ctx, id, style, |ui| dialog.show(ui, session));
+        if answered || dismissed {
             self.0.pop_front();
             ctx.request_repaint();
         }

@@ -26,6 +26,11 @@ pub fn heading(ui: &mut Ui, title: &str, says: &str) {
 
 /// A row of buttons, from the right.
 pub fn answers(ui: &mut Ui, buttons: &[Button<'_>]) -> Option<Answer> {
+    answers_with(ui, buttons, true)
+}
+
+/// Like [`answers`], with the main one dimmed unless it `is_ready`.
+pub(super) fn answers_with(ui: &mut Ui, buttons: &[Button<'_>], is_ready: bool) -> Option<Answer> {
     ui.add_space(10.0);
     let (size, layout) = (vec2(ui.available_width(), 26.0), Layout::right_to_left(Align::Center));
     let mut clicked = None;
@@ -34,7 +39,8 @@ pub fn answers(ui: &mut Ui, buttons: &[Button<'_>]) -> Option<Answer> {
         ui.spacing_mut().item_spacing.x = 6.0;
         for &(answer, label, tip) in buttons {
             let button = if answer == Answer::Main { widgets::primary } else { widgets::button };
-            if button(ui, label, tip).clicked() {
+            let enabled = is_ready || answer != Answer::Main;
+            if ui.add_enabled_ui(enabled, |ui| button(ui, label, tip)).inner.clicked() {
                 clicked = Some(answer);
             }
         }

@@ -19,6 +19,7 @@ pub enum Command {
     SaveAs,
     SaveAll,
     RestoreBackup,
+    SetUpGitMerging,
     AddFiles,
     Import,
     ImportText,
@@ -125,6 +126,7 @@ impl Command {
             Self::SaveAll => About::new("Save all", &[], "Saves every open scene and script.")
                 .even_while_busy(),
             Self::RestoreBackup => About::new("Restore a backup…", &[Stopped], "Lists the versions of files that saves replaced, and brings one back."),
+            Self::SetUpGitMerging => About::new("Set up git merging…", &[], "Has git merge this project's files by node, field and cell, instead of by line."),
             Self::AddFiles => About::new("Add files…", &[], "Copies pictures, sounds, scripts and scenes into the project, and imports maps."),
             Self::Import => About::new("Import…", &[], "Makes scenes of a Tiled map, an LDtk project, an Aseprite file or a text level."),
             Self::ImportText => About::new("Paste a text level…", &[], "Makes a scene of rows of letters, or of a save code."),

@@ -36,6 +36,9 @@ impl Session {
     }
 
     pub(crate) fn open_file(&mut self, path: &AssetPath, position: Option<Position>) {
+        if position.is_none() && !self.merge_marked([path.clone()]).is_empty() {
+            return;
+        }
         // A place in a file is only ever wanted in order to mend it, so it opens as text.
         let (opened, tab) = match path.kind() {
             Some(AssetKind::Scene) if position.is_none() => {
@@ -73,14 +76,16 @@ impl Session {
             }
         }
         let known = before.iter().chain(self.files()).cloned().chain(Settings::path());
-        for path in known
+        let paths = known
             .filter(|path| {
                 std::iter::successors(Some(path.clone()), AssetPath::folder)
                     .any(|it| changed.contains(&it))
             })
-            .collect::<BTreeSet<_>>()
-        {
+            .collect::<BTreeSet<_>>();
+        let unmerged = self.merge_marked(paths.iter().cloned());
+        for path in paths {
             match path.kind() {
+                _ if unmerged.contains(&path) => {}
                 Some(AssetKind::Picture) => self.pictures.reload(&path),
                 Some(AssetKind::Sound) => self.devices.speaker.reload(&path),
                 Some(AssetKind::Script) => self.script_changed(&path),

@@ -15,6 +15,7 @@ mod files;
 mod importing;
 pub mod keeping;
 pub mod local_file;
+mod merging;
 mod play;
 mod play_edits;
 mod playing;
@@ -44,6 +45,7 @@ use devices::Devices;
 pub use expecting::expect_this;
 use glam::DVec2;
 pub use importing::{Imports, TextLevel};
+pub use merging::{Merges, PendingMerge};
 pub use play::{Play, Speed};
 pub use requests::{CameraMove, Leave, LevelForm, Notice, PanelId, Question, Request};
 pub use run::Run;
@@ -87,6 +89,8 @@ pub struct Session {
     pub(crate) files_version: u64,
     /// Counts changes to scripts' files.
     pub(crate) scripts_version: u64,
+    /// Whether the project is in git, which merges its files line by line.
+    pub(crate) offers_merge_driver: bool,
 }
 
 pub(crate) struct SceneTab {
@@ -122,6 +126,7 @@ impl Session {
             entries: project.entries().into_iter().collect(),
             files_version: 0,
             scripts_version: 0,
+            offers_merge_driver: merging::should_offer_driver(&project),
             project,
         };
         session.open_scene(scene)?;

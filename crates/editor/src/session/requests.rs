@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use belfry_scene::{Address, AssetPath, NodeId, Position};
 
-use super::{Command, Session, TextLevel};
+use super::{Command, PendingMerge, Session, TextLevel};
 
 #[derive(Clone)]
 pub enum Request {
@@ -54,6 +54,7 @@ pub enum Question {
         cause: String,
         save: Command,
     },
+    Merge(Box<PendingMerge>),
     RenameFile(AssetPath),
     TextLevel(Box<TextLevel>),
 }

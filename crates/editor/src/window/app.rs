@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 use belfry_scene::{AssetPath, FileError, Project};
 use egui::ViewportCommand;
 
-use super::{editor::Editor, pacing::Pacer, preferences::Preferences, start_page::StartPage};
+use super::{
+    editor::Editor, opening::Opening, pacing::Pacer, preferences::Preferences,
+    start_page::StartPage,
+};
 use crate::{
     session::{Canvas, Leave, Session},
     theme,
@@ -13,6 +16,7 @@ use crate::{
 
 pub struct App {
     editor: Option<Editor>,
+    opening: Option<Opening>,
     start_page: StartPage,
     preferences: Preferences,
     preferences_file: Option<PathBuf>,
@@ -33,6 +37,7 @@ impl App {
         let preferences = preferences_file.as_deref().map(Preferences::load).unwrap_or_default();
         Self {
             editor: None,
+            opening: None,
             start_page: StartPage::default(),
             preferences,
             preferences_file,
@@ -58,11 +63,23 @@ impl App {
     }
 
     pub fn open(&mut self, project: Project, scene: &AssetPath) -> Result<(), FileError> {
-        let mut session = Session::open(project, scene)?;
+        Session::open(project, scene).map(|session| self.edit(session))
+    }
+
+    /// Opens a scene, or a project's first. Files with git's conflict marks are merged before that,
+    /// and the window may first have to ask about them.
+    pub fn open_path(&mut self, path: &Path) -> Result<(), FileError> {
+        match Opening::start(path)? {
+            opening if opening.has_questions() => self.opening = Some(opening),
+            opening => self.edit(opening.finish()?),
+        }
+        Ok(())
+    }
+
+    fn edit(&mut self, mut session: Session) {
         session.viewport.options = self.preferences.viewport;
         self.preferences.remember(&session.project);
         (self.editor, self.watches_device) = (Some(Editor::new(session)), false);
-        Ok(())
     }
 
     /// The open project; `None` on the start page.
@@ -75,10 +92,8 @@ impl App {
         self.session()?.viewport.canvas
     }
 
-    fn open_path(&mut self, path: &Path) {
-        let opened = Project::find(path)
-            .and_then(|project| self.open(project.clone(), &project.scene_at(path)?));
-        self.start_page.error = opened.err().map(|error| error.to_string());
+    fn open_or_show_error(&mut self, path: &Path) {
+        self.start_page.error = self.open_path(path).err().map(|error| error.to_string());
     }
 
     fn update_title(&mut self, ctx: &egui::Context) {
@@ -121,10 +136,15 @@ impl eframe::App for App {
         if self.pacer.frame_began() {
             ui.ctx().request_repaint();
         }
+        if let Some(opening) = self.opening.take_if(|opening| !opening.has_questions()) {
+            let opened = opening.finish().map(|session| self.edit(session));
+            self.start_page.error = opened.err().map(|error| error.to_string());
+        }
         match &mut self.editor {
+            None if let Some(opening) = &mut self.opening => opening.show(ui),
             None => {
                 if let Some(path) = self.start_page.show(ui, &self.preferences.recent) {
-                    self.open_path(&path);
+                    self.open_or_show_error(&path);
                     ui.ctx().request_repaint();
                 }
             }
@@ -138,7 +158,7 @@ impl eframe::App for App {
                     self.editor = None;
                     match leave {
                         Leave::Quit => ui.ctx().send_viewport_cmd(ViewportCommand::Close),
-                        Leave::ToProject(path) => self.open_path(&path),
+                        Leave::ToProject(path) => self.open_or_show_error(&path),
                         Leave::ToStartPage => {}
                     }
                     ui.ctx().request_repaint();

@@ -1,6 +1,7 @@
 //! What each command does.
 
 use belfry_edit::{nodes, prefabs};
+use belfry_merge::git::{self, DriverStatus};
 use belfry_scene::AssetPath;
 use egui::ViewportCommand;
 
@@ -36,6 +37,14 @@ impl Editor {
                 none if none.is_empty() => session
                     .say(Severity::Info, "There are no backups until a save replaces a file."),
                 backups => self.dialogs.push(Dialog::Backups(backups)),
+            },
+            Command::SetUpGitMerging => match git::driver_status(&session.project) {
+                DriverStatus::NoGit => {
+                    session.say(Severity::Info, "This project is in no git repository.")
+                }
+                DriverStatus::Unregistered | DriverStatus::Registered => {
+                    self.dialogs.push(Dialog::MergeDriver)
+                }
             },
             Command::SaveAs => self
                 .scene_dialog()

@@ -26,7 +26,7 @@ const MENUS: &[(Menu, &[Section])] = {
         (Menu::File, &[
             Commands(&[NewScene, NewScript, NewFolder]),
             Commands(&[OpenScene, OpenProject]),
-            Commands(&[Save, SaveAs, SaveAll, RestoreBackup]),
+            Commands(&[Save, SaveAs, SaveAll, RestoreBackup, SetUpGitMerging]),
             Commands(&[AddFiles, Import, ImportText, CopyLevel, CopySaveCode]),
             Panels,
             Commands(&[Export]),

@@ -9,6 +9,7 @@ mod import_progress;
 mod keys;
 mod lists;
 mod menus;
+mod opening;
 mod pacing;
 mod preferences;
 mod start_page;
@@ -16,9 +17,11 @@ mod status_bar;
 mod top_bar;
 mod tutorial_card;
 
+use std::path::Path;
+
 pub use app::App;
 use belfry_player::window::{self, show};
-use belfry_scene::{AssetPath, FileError, Project};
+use belfry_scene::FileError;
 use preferences::Preferences;
 
 use crate::log::{self, Logged};
@@ -31,8 +34,8 @@ pub enum WindowError {
     Window(#[from] window::WindowError),
 }
 
-/// Runs the editor until it is closed: on a project's scene, or else on the start page.
-pub fn run(scene: Option<(Project, AssetPath)>) -> Result<(), WindowError> {
+/// Runs the editor until it is closed: on a project or a scene, or else on the start page.
+pub fn run(path: Option<&Path>) -> Result<(), WindowError> {
     let log_failure = log::standard_file().and_then(|file| log::start_log(file).err());
     if let Some(error) = log_failure {
         let warning = format!("warning: there will be no log file: {error}\n");
@@ -40,8 +43,8 @@ pub fn run(scene: Option<(Project, AssetPath)>) -> Result<(), WindowError> {
             .log_error("can't print");
     }
     let mut app = App::new(Preferences::standard_file());
-    if let Some((project, scene)) = scene {
-        app.open(project, &scene)?;
+    if let Some(path) = path {
+        app.open_path(path)?;
     }
     let viewport = egui::ViewportBuilder::default()
         .with_inner_size([1600.0, 900.0])

@@ -3,8 +3,9 @@
 use egui::{Align, Layout, RichText, Sense, Ui};
 
 use crate::{
-    session::{PanelId, Request, Session},
-    theme, widgets,
+    session::{Command, PanelId, Request, Session},
+    theme,
+    widgets::{self, Described},
 };
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
@@ -14,6 +15,13 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         let nodes = widgets::counted(session.document().scene.node_count(), "node");
         for fact in [nodes].iter().chain(&session.viewport.facts) {
             ui.label(small(fact, theme::TEXT_SOFT));
+        }
+        if session.offers_merge_driver {
+            let about = Command::SetUpGitMerging.about();
+            let offer = egui::Button::new(small(about.label, theme::ACCENT)).frame(false);
+            if ui.add(offer).described(about.label, about.help).clicked() {
+                session.request(Request::Run(Command::SetUpGitMerging));
+            }
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             let Some(message) = &session.status else {

@@ -36,7 +36,9 @@ impl<'a> RonFile<'a> {
             let error = match ron::from_str::<AnyFields>(text) {
                 Err(error) => FileError::new(name, error.code)
                     .at(Position { line: error.span.end.line, column: error.span.end.col }),
-                Ok(AnyFields) => FileError::new(name, "this is not RON").at(Position::of(text, parser.at)),
+                Ok(AnyFields) => {
+                    FileError::new(name, "this is not RON").at(Position::of(text, parser.at))
+                }
             };
             return Err(explain(text, error));
         }
