@@ -49,3 +49,33 @@ fn edits_in_every_scene_that_was_visited_are_offered_and_kept() {
     editor.command("Save all");
     assert!(scratch.load(SECOND) == wanted);
 }
+
+#[test]
+fn edits_stay_with_a_scene_that_is_renamed_in_play() {
+    let (_scratch, mut editor) = two_scenes();
+    editor.press(Key::F5);
+    editor.press(Key::E);
+    editor.fill("Search assets", "second");
+    editor.click(SECOND);
+    editor.press(Key::F2);
+    editor.frames(2);
+    editor.enter("third");
+    editor.select("magnet");
+    editor.fill("Effector Strength", "7000");
+    editor.press(Key::F5);
+    editor.click("Keep");
+    editor.click("third.ron •");
+    assert_eq!(editor.field("magnet.effector.strength"), Value::Float(7000.0));
+}
+
+#[test]
+fn reloading_the_first_scene_leaves_the_one_that_the_game_went_on_to() {
+    let (scratch, mut editor) = two_scenes();
+    editor.press(Key::F5);
+    editor.press(Key::E);
+    scratch.change(TOWER, |document| {
+        document.set_typed("magnet.effector.strength", "1", &Default::default()).unwrap();
+    });
+    editor.wait_until("the reload", |editor| editor.says("Reloaded"));
+    assert_eq!(editor.field("magnet.effector.strength"), Value::Float(8000.0));
+}

@@ -42,7 +42,7 @@ impl Form<'_> {
             widgets::note(ui, format!("{unread}Path: {}", slot.path), theme::TEXT_FAINT);
         });
         let expect = |ui: &mut Ui, edits: &mut Vec<FormEdit>| {
-            let tip = "Has this run expect this value on this step. Saved as a take, it is checked after every edit.";
+            let tip = "Makes this run expect this value on this step. Saved as a take, it is checked after every edit.";
             if self.is_live && widgets::button(ui, "Expect this", tip).clicked() {
                 edits.push(FormEdit { action: FormAction::Expect, ..slot.set(Value::None) });
             }

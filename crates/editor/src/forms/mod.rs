@@ -53,7 +53,7 @@ pub struct FormEdit {
 pub enum FormAction {
     Set(Value),
     ApplyToPrefab,
-    /// Have the run expect its present value.
+    /// Add its present value to what the run expects.
     Expect,
 }
 

@@ -7,7 +7,7 @@ use heck::ToSnakeCase;
 
 use super::{Session, Severity, run::name_in_take};
 
-/// Has the running game's take expect that a field is, on this step, what it is now.
+/// Adds an expectation to the running game's take: this field has its present value on this step.
 pub fn expect_this(session: &mut Session, id: NodeId, address: &Address) {
     let Some(play) = &mut session.play else { return };
     let scene = &play.view().scene;

@@ -152,7 +152,12 @@ impl Session {
         if let Some(play) = self.play.as_mut().filter(|_| is_current && before != *open.document())
         {
             let mut running = play.view().clone();
-            carry_over(&before, open.document(), &mut running);
+            let mut reloaded = open.document().clone();
+            // A scene that the game has gone on to shares this one's maps and settings, not its nodes.
+            if !play.edits.is_in_first_scene(&running) {
+                reloaded.scene = before.scene.clone();
+            }
+            carry_over(&before, &reloaded, &mut running);
             play.adopt(running);
         }
         Some(result)

@@ -126,7 +126,7 @@ impl Session {
     pub(crate) fn poll_imports(&mut self, ctx: &egui::Context) {
         if let Some(job) = self.imports.running.take_if(|job| job.thread.is_finished()) {
             match job.thread.join() {
-                Ok((_, Ok(imported))) => self.take_imported(imported),
+                Ok((_, Ok(imported))) => self.open_imported(imported),
                 Ok((ImportInput::Text(level), Err(error))) => {
                     self.ask(Question::TextLevel(Box::new(TextLevel {
                         error: Some(error.to_string()),
@@ -152,7 +152,7 @@ impl Session {
         self.request(Request::Show(PanelId::CONSOLE));
     }
 
-    fn take_imported(&mut self, Imported { scenes, warnings, .. }: Imported) {
+    fn open_imported(&mut self, Imported { scenes, warnings, .. }: Imported) {
         let entries = self.project.entries().into_iter().map(|(path, _)| path);
         let new = entries.filter(|path| !self.entries.contains_key(path));
         self.files_changed(&new.chain(Settings::path()).collect::<BTreeSet<_>>());

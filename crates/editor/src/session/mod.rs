@@ -10,6 +10,7 @@ mod commands;
 mod conditions;
 mod console;
 mod devices;
+mod editing;
 mod expecting;
 mod files;
 mod importing;
@@ -30,10 +31,10 @@ mod tuning;
 mod views;
 mod watcher;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use asset_browser::AssetBrowser;
-use belfry_edit::{EditError, OpenScene, Snapshot, recovery::Recovery};
+use belfry_edit::{EditError, OpenScene, recovery::Recovery};
 use belfry_render::Pictures;
 use belfry_scene::{AssetPath, Document, FileError, NodeId, Project};
 use belfry_script::Scripts;
@@ -139,12 +140,6 @@ impl Session {
         self.play.as_ref().map_or(self.tab().open.document(), Play::view)
     }
 
-    /// The last is the one that was picked last.
-    pub fn selection(&self) -> Vec<NodeId> {
-        let picked = &self.tab().open.history.now().selection;
-        picked.iter().copied().filter(|id| self.document().scene.node(*id).is_some()).collect()
-    }
-
     /// The running game, in Play.
     pub fn world(&self) -> Option<&belfry_runtime::World> {
         self.play.as_ref().map(Play::world)
@@ -200,90 +195,6 @@ impl Session {
             self.stop();
             self.scenes.remove(self.current);
             self.current = self.current.saturating_sub(1);
-        }
-    }
-
-    /// Also opens the Hierarchy's folds down to them.
-    pub(crate) fn select(&mut self, ids: Vec<NodeId>) {
-        let scene = &self.document().scene;
-        let above: BTreeSet<u64> =
-            ids.iter().flat_map(|id| scene.lineage(*id).skip(1)).map(|id| id.0).collect();
-        let tab = self.tab_mut();
-        tab.view.expanded.extend(above);
-        tab.open.history.select(ids);
-    }
-
-    /// Adds a node to the selection, or takes it out.
-    pub(crate) fn toggle_selected(&mut self, id: NodeId) {
-        let mut selection = self.selection();
-        match selection.iter().position(|other| *other == id) {
-            Some(index) => drop(selection.remove(index)),
-            None => selection.push(id),
-        }
-        self.select(selection);
-    }
-
-    /// The node that new ones go under.
-    pub(crate) fn target(&self) -> NodeId {
-        self.selection().last().copied().unwrap_or(self.document().scene.root())
-    }
-
-    /// Edits the document, as part of the undo step `name`. The step ends when the gesture does.
-    /// In Play it edits the running world instead. A refusal is reported, and changes nothing.
-    pub(crate) fn edit<T>(
-        &mut self,
-        name: &str,
-        edit: impl FnOnce(&mut Document) -> Result<T, EditError>,
-    ) -> Option<T> {
-        let result = match &mut self.play {
-            Some(play) => {
-                let mut document = play.view().clone();
-                edit(&mut document).inspect(|_| play.edit_by_hand(document, &self.project))
-            }
-            None => self.scenes[self.current].open.history.change(name, |now: &mut Snapshot| {
-                let (before, result) = (now.document.clone(), edit(&mut now.document)?);
-                now.document.check_edit(&before)?;
-                Ok(result)
-            }),
-        };
-        self.status = None;
-        self.checked(result)
-    }
-
-    /// Like [`Session::edit`], and selects the nodes that it returns.
-    pub(crate) fn edit_selecting(
-        &mut self,
-        name: &str,
-        edit: impl FnOnce(&mut Document) -> Result<Vec<NodeId>, EditError>,
-    ) -> bool {
-        let made = self.edit(name, edit);
-        self.load_references();
-        made.map(|ids| self.select(ids)).is_some()
-    }
-
-    pub(crate) fn undo(&mut self) {
-        let history = &mut self.tab_mut().open.history;
-        history.undo();
-        let said = format!("Undid: {}", history.names().nth(history.done()).unwrap_or_default());
-        self.say(Severity::Info, said);
-    }
-
-    pub(crate) fn redo(&mut self) {
-        let history = &mut self.tab_mut().open.history;
-        let said = format!("Redid: {}", history.names().nth(history.done()).unwrap_or_default());
-        history.redo();
-        self.say(Severity::Info, said);
-    }
-
-    /// Call it after an edit that may have named a tilemap, a tileset or a prefab that wasn't loaded.
-    pub(crate) fn load_references(&mut self) {
-        match &mut self.play {
-            Some(play) => {
-                let mut document = play.view().clone();
-                self.project.load_tiles(&mut document);
-                play.adopt(document);
-            }
-            None => self.tab_mut().open.load_references(),
         }
     }
 

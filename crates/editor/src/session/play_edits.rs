@@ -4,8 +4,12 @@ use belfry_scene::{AssetPath, Document, Project, carry_over};
 
 use crate::log::Logged;
 
-/// The scene that Play started in comes first. Others join when they are first edited.
-pub struct PlayEdits(Vec<EditedScene>);
+pub struct PlayEdits {
+    /// The scene that Play started in comes first. Others join when they are first edited.
+    scenes: Vec<EditedScene>,
+    /// Files renamed since Play started. The game still knows them by their old names.
+    moves: Vec<(AssetPath, AssetPath)>,
+}
 
 pub struct EditedScene {
     /// As Play found it.
@@ -27,22 +31,23 @@ impl EditedScene {
 
 impl PlayEdits {
     pub fn new(first: Document) -> Self {
-        Self(vec![EditedScene::new(first)])
+        Self { scenes: vec![EditedScene::new(first)], moves: Vec::new() }
     }
 
     /// `edited` is the running game's `view`, after an edit.
     pub fn note(&mut self, view: &Document, edited: &Document, project: &Project) {
+        let path = self.name_now(&view.path);
         if self.as_edited(&view.path).is_none() {
             // The game read this scene from its file. If that is gone, the view is the nearest thing.
             let found = project
-                .load(&view.path)
+                .load(&path)
                 .or_log("can't load a visited scene")
                 .map_or_else(|| view.clone(), |it| it.document);
-            self.0.push(EditedScene::new(found));
+            self.scenes.push(EditedScene::new(found));
         }
-        for (index, scene) in self.0.iter_mut().enumerate() {
+        for (index, scene) in self.scenes.iter_mut().enumerate() {
             let settings = scene.after.settings.clone();
-            if scene.after.path == view.path {
+            if scene.after.path == path {
                 carry_over(view, edited, &mut scene.after);
             }
             // All scenes share the settings, so their edits are listed once, with the first.
@@ -51,15 +56,27 @@ impl PlayEdits {
         }
     }
 
-    pub fn as_edited(&self, scene: &AssetPath) -> Option<&Document> {
-        self.0.iter().map(|it| &it.after).find(|it| it.path == *scene)
+    fn name_now(&self, in_game: &AssetPath) -> AssetPath {
+        self.moves
+            .iter()
+            .fold(in_game.clone(), |path, (from, to)| path.after_move(from, to).unwrap_or(path))
+    }
+
+    pub fn is_in_first_scene(&self, view: &Document) -> bool {
+        self.scenes.first().is_some_and(|first| first.before.path == self.name_now(&view.path))
+    }
+
+    pub fn as_edited(&self, in_game: &AssetPath) -> Option<&Document> {
+        let path = self.name_now(in_game);
+        self.scenes.iter().map(|it| &it.after).find(|it| it.path == path)
     }
 
     pub fn follow_move(&mut self, from: &AssetPath, to: &AssetPath) {
-        self.0.iter_mut().for_each(|scene| scene.follow_move(from, to));
+        self.moves.push((from.clone(), to.clone()));
+        self.scenes.iter_mut().for_each(|scene| scene.follow_move(from, to));
     }
 
     pub fn into_scenes(self) -> Vec<EditedScene> {
-        self.0
+        self.scenes
     }
 }

@@ -41,7 +41,7 @@ impl Session {
         }
     }
 
-    /// Starts Play with a run's starting changes, and its input ahead.
+    /// Starts Play with a run's overrides, and with its recorded keys waiting to be replayed.
     pub(crate) fn start_game(&mut self, run: Run, ctx: &egui::Context) {
         widgets::release_keyboard(ctx);
         let scripts = self.texts.with_unsaved(&self.scripts);

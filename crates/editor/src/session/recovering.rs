@@ -11,7 +11,7 @@ use super::{Message, PanelId, Request, Session, Severity};
 use crate::log::Logged;
 
 impl Session {
-    /// Once a frame. Whoever leaves has saved, or has chosen not to.
+    /// Call it once a frame. On leaving nothing is kept: the user has saved, or has chosen not to.
     pub(crate) fn keep_unsaved(&mut self, is_leaving: bool) {
         self.recovery.keep(match is_leaving {
             true => Unsaved::default(),

@@ -99,7 +99,7 @@ impl Session {
         }
     }
 
-    /// Flips a tick box of the last node's, and gives the others the same.
+    /// Flips a tick box on the last node, and sets the others to match.
     pub(crate) fn toggle(
         &mut self,
         ids: &[NodeId],

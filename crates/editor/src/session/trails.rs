@@ -21,8 +21,9 @@ pub struct Trails {
     traces: Background<RunInputs, Result<Arc<Trace>, FileError>>,
     /// Whether the latest trace was of the inputs as they last were.
     is_current: bool,
-    /// The trace as it stood between gestures, and its scene.
+    /// The latest trace that was made between gestures, and its scene.
     settled: Option<(Document, Arc<Trace>)>,
+    /// The trace from before the last edit, which is drawn dashed.
     before: Option<Arc<Trace>>,
     /// Of the project's files, when the run's own was last read.
     files_version: u64,

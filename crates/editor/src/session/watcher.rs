@@ -1,4 +1,4 @@
-//! Hearing of files that change on the disk.
+//! Watching for files that change on the disk.
 
 use std::{
     collections::BTreeSet,

@@ -140,7 +140,7 @@ impl Editor {
             panel.frame(frame).exact_size(height).show_separator_line(false)
         };
         bar(egui::Panel::top("top bar"), 36.0).show(ui, |ui| top_bar::show(ui, session));
-        // The status bar is drawn last, so that it tells of this frame.
+        // The status bar is drawn last, so that it shows this frame's message.
         let status =
             bar(egui::Panel::bottom("status bar"), 24.0).show(ui, |ui| ui.max_rect()).inner;
         egui::CentralPanel::no_frame().show(ui, |ui| {

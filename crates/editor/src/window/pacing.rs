@@ -1,4 +1,4 @@
-//! Typing that comes hard on the heels of a click.
+//! Delays typing that comes straight after a click.
 //!
 //! A box that was clicked takes the keyboard, and selects its text, over the next frames. Where
 //! frames are slow, what was typed meanwhile would be lost or added to the old text, so it waits.

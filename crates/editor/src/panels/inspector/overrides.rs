@@ -14,7 +14,7 @@ pub(super) fn count(session: &Session, id: NodeId) -> usize {
     as_edited(session).map_or(0, in_whole)
 }
 
-/// What a node would be now, but for its overrides.
+/// What a node would be now without its overrides.
 pub(super) fn base(session: &Session, id: NodeId) -> Option<Node> {
     let shown = session.document();
     let mut base = shown.prefab_base(id)?;

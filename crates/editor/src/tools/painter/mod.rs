@@ -1,6 +1,7 @@
 //! Painting tiles in the Viewport. The Tilemap tab is this tool's own panel.
 
 mod art;
+mod fold;
 mod keys;
 mod layers;
 mod level_text;
@@ -29,7 +30,7 @@ use crate::{
         Canvas, Command, Notice, PanelId, Request, Session,
         adding::{self, NewNode},
     },
-    theme::{self, Look},
+    theme::Look,
     traits::{Claim, Panel, PanelInfo, Region, ToolView},
     widgets::{self, Choice, Described},
 };
@@ -237,64 +238,6 @@ fn offer_map(ui: &mut Ui, session: &mut Session) {
 fn drop_down(ui: &mut Ui, text: &str, name: &str, tip: &str) -> egui::Response {
     let button = egui::Button::new(text).right_text(widgets::icon_text(Icon::ChevronDown));
     ui.add(button.truncate()).described(name, tip)
-}
-
-/// A heading that opens and closes what is under it.
-struct Fold {
-    title: &'static str,
-    tip: &'static str,
-    /// Main folds start open, and those inside them closed.
-    is_main: bool,
-}
-
-impl Fold {
-    fn id(&self) -> egui::Id {
-        egui::Id::unique(("painter fold", self.title))
-    }
-
-    fn is_open(&self, ctx: &egui::Context) -> bool {
-        ctx.data(|data| data.get_temp(self.id())).unwrap_or(self.is_main)
-    }
-
-    fn set_open(&self, ctx: &egui::Context, open: bool) {
-        ctx.data_mut(|data| {
-            data.insert_temp(self.id(), open);
-            data.insert_temp(self.id().with("just opened"), open);
-        });
-    }
-
-    /// Says whether it is open, and gives a place for buttons at its right end, last first.
-    fn show(&self, ui: &mut Ui, detail: &str) -> (bool, Ui) {
-        let open = self.is_open(ui.ctx());
-        if self.is_main {
-            ui.add_space(2.0);
-            let size = egui::vec2(ui.available_width(), theme::ROW_HEIGHT);
-            ui.painter().rect_filled(
-                Rect::from_min_size(ui.cursor().min, size),
-                theme::RADIUS,
-                theme::RAISED,
-            );
-        }
-        let color = if self.is_main { theme::TEXT } else { theme::TEXT_SOFT };
-        let row = widgets::Row {
-            depth: Some(0),
-            open: Some(open),
-            color,
-            detail,
-            ..widgets::Row::new(self.title)
-        };
-        let response = row.show(ui).described(self.title, self.tip);
-        // What it holds would otherwise open out of sight, below a short window.
-        if ui.data_mut(|data| data.remove_temp(self.id().with("just opened"))) == Some(true)
-            && !self.is_main
-        {
-            response.scroll_to_me(Some(Align::Center));
-        }
-        if response.clicked() {
-            self.set_open(ui.ctx(), !open);
-        }
-        (open != response.clicked(), right_end(ui, response.rect, self.title))
-    }
 }
 
 /// A place for icon buttons at the right end of a row that is already laid out, last first.

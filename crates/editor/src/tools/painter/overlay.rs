@@ -23,7 +23,7 @@ impl Painter {
         self.last_rect.and_then(|_| self.target(session))
     }
 
-    /// Has the renderer draw the map's collision, and the layer as the tool would leave it.
+    /// Adds to the frame the map's collision, and the layer as the tool would leave it.
     pub(super) fn add_preview(&mut self, session: &Session, frame: &mut Frame) {
         let Some(target) = self.shown_target(session) else { return };
         frame.collision_of = Some(target.node);

@@ -1,6 +1,5 @@
 //! Clicks and drags in the scene: selecting, moving, turning, scaling and pulling handles.
 
-use belfry_reflect::Value;
 use belfry_scene::NodeId;
 use egui::{CursorIcon, Key, PointerButton, Pos2, Rect, Response, Ui, vec2};
 use glam::DVec2;
@@ -8,42 +7,21 @@ use glam::DVec2;
 use super::{
     TransformTool,
     clicks::{click, select_for_menu},
-    fields::{Start, move_by, moved, nudge, scaled, set, starts, turned},
+    drag::{Drag, Gesture},
+    fields::{nudge, set, starts},
     handles::{self, Handle, HandleKind},
     overlay,
     picking::{self, Depth},
 };
 use crate::{
     forms,
-    session::{Canvas, Session, TransformMode, ViewportOptions, snapped},
+    session::{Canvas, Session, TransformMode, ViewportOptions},
     theme,
-    widgets::{number_text, tag},
+    widgets::tag,
 };
 
 /// How near, in points, the pointer must come to a handle.
 const GRAB: f32 = 6.0;
-
-pub struct Gesture {
-    /// Where the button went down, in the world.
-    from: DVec2,
-    drag: Drag,
-    /// Shown beside the pointer.
-    readout: String,
-}
-
-enum Drag {
-    Boxing {
-        kept: Vec<NodeId>,
-    },
-    Pulling(NodeId, Box<Handle>),
-    /// `axes` has a 1 for each axis that may change.
-    Transforming {
-        tool: TransformMode,
-        nodes: Vec<Start>,
-        pivot: DVec2,
-        axes: DVec2,
-    },
-}
 
 impl TransformTool {
     fn handles(&self, session: &Session, canvas: Canvas, options: &ViewportOptions) -> Vec<Handle> {
@@ -245,74 +223,4 @@ impl TransformTool {
 fn tool_origin(session: &Session, canvas: Canvas) -> Option<Pos2> {
     let id = session.selection().pop().filter(|_| !session.is_playing())?;
     Some(canvas.screen(session.document().scene.world_position(id)))
-}
-
-impl Gesture {
-    fn follow(
-        &mut self,
-        ui: &Ui,
-        session: &mut Session,
-        canvas: Canvas,
-        options: &ViewportOptions,
-        pointer: Pos2,
-    ) {
-        let to = canvas.world(pointer);
-        let (name, changes) = match &self.drag {
-            Drag::Boxing { kept } => {
-                let inside = picking::inside(
-                    session.document(),
-                    canvas,
-                    Rect::from_two_pos(canvas.screen(self.from), pointer),
-                );
-                return session.select(
-                    kept.iter()
-                        .copied()
-                        .chain(inside.into_iter().filter(|id| !kept.contains(id)))
-                        .collect(),
-                );
-            }
-            Drag::Pulling(id, handle) => {
-                let changes = handle.dragged_to(snapped(ui, options, handle.at + to - self.from));
-                (
-                    format!("Set {} of {}", handle.name(), session.describe(&[*id])),
-                    changes.into_iter().map(|change| (*id, change)).collect(),
-                )
-            }
-            Drag::Transforming { tool, nodes, pivot, axes } => {
-                let changes: Vec<_> = match tool {
-                    TransformMode::Move => {
-                        moved(nodes, move_by(ui, options, *pivot, to - self.from, *axes))
-                    }
-                    TransformMode::Turn => turned(
-                        ui,
-                        options,
-                        nodes,
-                        *pivot,
-                        (self.from - *pivot).angle_to(to - *pivot),
-                    ),
-                    TransformMode::Scale => {
-                        scaled(ui, options, nodes, *pivot, (self.from - *pivot, to - *pivot), *axes)
-                    }
-                };
-                (
-                    format!(
-                        "{tool:?} {}",
-                        session.describe(&nodes.iter().map(|start| start.id).collect::<Vec<_>>())
-                    ),
-                    changes,
-                )
-            }
-        };
-        self.readout = match changes.first() {
-            Some((_, (address, Value::Float(radians)))) if address.path == "rotation" => {
-                format!("{}°", number_text(radians.to_degrees().round()))
-            }
-            Some((_, (_, Value::Float(number)))) => number_text(*number),
-            Some((_, (_, Value::Vec2(pair)))) => {
-                format!("{}, {}", number_text(pair.x), number_text(pair.y))
-            }
-            _ => String::new(),
-        };
-        set(session, &name, changes);
-    }
 }

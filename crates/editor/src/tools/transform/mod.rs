@@ -1,6 +1,7 @@
 //! Selecting nodes, moving, turning and scaling them, and dragging their handles.
 
 mod clicks;
+mod drag;
 mod fields;
 mod gesture;
 mod handles;
@@ -16,7 +17,7 @@ use crate::{
 
 #[derive(Default)]
 pub struct TransformTool {
-    gesture: Option<gesture::Gesture>,
+    gesture: Option<drag::Gesture>,
     senders: overlay::SignalSenders,
 }
 
