@@ -75,6 +75,22 @@ impl World {
         self.0.hash()
     }
 
+    /// An upper estimate of the memory that it holds, and an earlier clone doesn't share.
+    pub(crate) fn bytes_beyond(&self, earlier: &Self) -> usize {
+        /// For the lists of who has what, and a map's chunks in the physics.
+        const INDEX_BYTES_PER_NODE: usize = 100;
+        const EVENT_BYTES: usize = 256;
+        let (now, earlier) = (&self.0, &earlier.0);
+        let text =
+            |event: &Event| if let Event::Print { text, .. } = event { text.len() } else { 0 };
+        size_of::<Game>()
+            + now.document.bytes_beyond(&earlier.document)
+            + now.space.bytes_beyond(&earlier.space)
+            + now.document.scene.node_count() * INDEX_BYTES_PER_NODE
+            + (now.events.len() + now.inbox.len() + now.outbox.len()) * EVENT_BYTES
+            + now.events.iter().map(text).sum::<usize>()
+    }
+
     /// The scene as it is now. It shares with the last one all that hasn't changed, but for moving bodies.
     pub fn view(&self) -> Document {
         self.0.view()

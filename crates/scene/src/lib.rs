@@ -10,7 +10,9 @@ mod carry;
 pub mod components;
 mod document;
 mod limits;
+mod memory;
 mod node;
+mod patch;
 mod picture;
 mod prefab;
 mod project;
@@ -29,6 +31,7 @@ pub use document::Document;
 pub use limits::SceneError;
 pub use node::{Node, Origin};
 pub use picture::{Picture, PictureError, PictureFrame, PictureTag};
+pub use patch::Patch;
 pub use project::{
     Action, Backup, Disk, DiskChange, GamepadInput, KeyName, Loaded, MemoryFiles, Project,
     RealDisk, Settings, UnknownKey, read_file, read_text, refuse_read_only, replace_file,

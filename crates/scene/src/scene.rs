@@ -363,6 +363,24 @@ impl Scene {
         self.entries.iter().map(|(id, entry)| (*id, entry))
     }
 
+    pub(crate) fn entry(&self, id: NodeId) -> Option<&Entry> {
+        self.entries.get(&id)
+    }
+
+    pub(crate) fn shares_all_nodes_with(&self, other: &Self) -> bool {
+        self.entries.ptr_eq(&other.entries)
+    }
+
+    /// All else that it holds. It is no tree until its root is linked again.
+    pub(crate) fn without_nodes(&self) -> Self {
+        let (entries, children, child_counts) = Default::default();
+        Self { entries, children, child_counts, ..self.clone() }
+    }
+
+    pub(crate) fn with_nodes_of(self, Self { entries, children, child_counts, .. }: Self) -> Self {
+        Self { entries, children, child_counts, ..self }
+    }
+
     pub(crate) fn link(&mut self, id: NodeId, entry: Entry) {
         if let Some(parent) = entry.parent
             && self.children.insert((parent, entry.order, id)).is_none()
@@ -372,7 +390,7 @@ impl Scene {
         self.entries.insert(id, entry);
     }
 
-    fn unlink(&mut self, id: NodeId) -> Option<Entry> {
+    pub(crate) fn unlink(&mut self, id: NodeId) -> Option<Entry> {
         let entry = self.entries.remove(&id)?;
         if let Some(parent) = entry.parent {
             self.children.remove(&(parent, entry.order, id));

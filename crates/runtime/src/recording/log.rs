@@ -7,9 +7,11 @@ use glam::{DVec2, Vec2};
 
 use crate::{Event, Facing, World, cast::Role, game::Game};
 
-/// Of all bodies together: about 24 MiB. Tracks end there.
-const MAX_SAMPLES: usize = 600_000;
+/// Of all tracks together, which end there. Room to grow may double it.
+const MAX_TRACK_BYTES: usize = 24 << 20;
 const MAX_MARKS: usize = 50_000;
+/// A mark's text is cut to this many bytes.
+const MAX_MARK_TEXT: usize = 240;
 
 #[derive(Debug)]
 pub struct Log {
@@ -17,7 +19,7 @@ pub struct Log {
     /// Tracks are kept only while this scene runs.
     scene: AssetPath,
     tracks: BTreeMap<NodeId, Track>,
-    samples: usize,
+    track_bytes: usize,
     full_on: Option<u64>,
     marks: Vec<Mark>,
     reads_pointer: bool,
@@ -67,7 +69,7 @@ impl Log {
             steps: 0,
             scene: world.game().document.path.clone(),
             tracks: BTreeMap::new(),
-            samples: 0,
+            track_bytes: 0,
             full_on: None,
             marks: Vec::new(),
             reads_pointer: false,
@@ -112,7 +114,7 @@ impl Log {
         self.marks.extend(marks.take(MAX_MARKS.saturating_sub(self.marks.len())));
         self.reads_pointer =
             self.reads_pointer || game.cast.roles().iter().any(Role::reads_pointer);
-        if self.samples >= MAX_SAMPLES {
+        if self.track_bytes >= MAX_TRACK_BYTES {
             self.full_on.get_or_insert(self.steps);
         } else if game.document.path == self.scene {
             game.roster.bodies.iter().for_each(|id| self.sample(game, *id));
@@ -121,9 +123,11 @@ impl Log {
 
     fn sample(&mut self, game: &Game, id: NodeId) {
         let Some(body) = game.space.body(id.0) else { return };
-        let track = self.tracks.entry(id).or_insert_with(|| Track {
-            node: game.document.scene.node(id).cloned().unwrap_or_default(),
-            samples: Vec::new(),
+        let track = self.tracks.entry(id).or_insert_with(|| {
+            let node = game.document.scene.node(id).cloned().unwrap_or_default();
+            let track = Track { node, samples: Vec::new() };
+            self.track_bytes += track.bytes();
+            track
         });
         let sample = Sample {
             position: body.position,
@@ -134,7 +138,7 @@ impl Log {
         };
         if track.samples.last().is_none_or(|last| Sample { step: sample.step, ..*last } != sample) {
             track.samples.push(sample);
-            self.samples += 1;
+            self.track_bytes += size_of::<Sample>();
         }
     }
 
@@ -149,7 +153,7 @@ impl Log {
             track.samples.truncate(track.known_by(steps));
             !track.samples.is_empty()
         });
-        self.samples = self.tracks.values().map(|track| track.samples.len()).sum();
+        self.track_bytes = self.tracks.values().map(Track::bytes).sum();
     }
 }
 
@@ -157,6 +161,10 @@ impl Track {
     /// How it was on a step; `None` before it came.
     pub fn at(&self, step: u64) -> Option<&Sample> {
         self.samples.get(self.known_by(step).checked_sub(1)?)
+    }
+
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + self.node.bytes() + size_of_val(&self.samples[..])
     }
 
     fn known_by(&self, step: u64) -> usize {
@@ -197,6 +205,7 @@ impl Mark {
             Event::Error(error) => (MarkKind::Error, error.error.to_string()),
             _ => return None,
         };
+        let text = text[..text.floor_char_boundary(MAX_MARK_TEXT)].to_owned();
         Some(Self { step: game.steps, kind, text })
     }
 }

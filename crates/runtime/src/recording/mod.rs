@@ -1,20 +1,19 @@
 //! A run that can be rewound.
 
-mod change;
+mod changes;
 mod log;
+mod snapshots;
 
 use belfry_scene::{Document, NodeId};
 use belfry_script::Scripts;
-use change::Change;
+use changes::{Change, Changes};
 pub use log::{Log, Mark, MarkKind, Sample, Track};
+use snapshots::Snapshots;
 
 use crate::{Influence, Input, StepTimes, Tape, World};
 
-/// Steps between snapshots, until there are too many.
-const FIRST_SPACING: u64 = 60;
-const MAX_SNAPSHOTS: usize = 1024;
-/// A snapshot holds a copy of each body's motion, so a crowd gets fewer.
-const MAX_BODY_COPIES: usize = 100_000;
+/// With the snapshots' limit and the log's, a recording stays within 256 MiB.
+const MAX_CHANGE_BYTES: usize = 48 << 20;
 
 /// A world, with all that it takes to put it back on any step of its run: the input, the changes
 /// made by hand, and a snapshot every so often.
@@ -22,13 +21,8 @@ const MAX_BODY_COPIES: usize = 100_000;
 pub struct Recording {
     world: World,
     tape: Tape,
-    /// Step 0. Like each snapshot, it is from before the changes made on its step.
-    start: World,
-    /// In order of step, each on a multiple of `spacing`.
-    snapshots: Vec<World>,
-    spacing: u64,
-    /// In order of step.
-    changes: Vec<(u64, Change)>,
+    snapshots: Snapshots,
+    changes: Changes,
     log: Log,
     times: Option<StepTimes>,
 }
@@ -38,12 +32,10 @@ impl Recording {
     pub fn new(world: World, tape: Tape) -> Self {
         Self {
             log: Log::new(&world),
-            start: world.clone(),
+            snapshots: Snapshots::new(world.clone()),
             world,
             tape,
-            snapshots: Vec::new(),
-            spacing: FIRST_SPACING,
-            changes: Vec::new(),
+            changes: Changes::default(),
             times: None,
         }
     }
@@ -73,7 +65,17 @@ impl Recording {
 
     /// The steps on which something was changed by hand.
     pub fn changed_steps(&self) -> impl Iterator<Item = u64> {
-        self.changes.iter().map(|(step, _)| *step)
+        self.changes.steps()
+    }
+
+    /// The earliest step that it can go back to. It is 0 until the changes made by hand outgrow their limit.
+    pub fn first_step(&self) -> u64 {
+        self.snapshots.first_step()
+    }
+
+    /// An upper estimate of the memory that its snapshots and changes take.
+    pub fn bytes(&self) -> usize {
+        self.snapshots.bytes() + self.changes.bytes()
     }
 
     /// Takes a step with new input. If the run was rewound, what came later is dropped, and the
@@ -99,9 +101,9 @@ impl Recording {
         }
         if self.world.steps() > self.log.steps() {
             self.log.note(&self.world);
-            self.keep_snapshot();
+            self.snapshots.offer(&self.world);
         }
-        make_changes(&self.changes, &mut self.world);
+        self.changes.make_due(&mut self.world);
     }
 
     /// Goes to any step up to the tape's last.
@@ -112,8 +114,8 @@ impl Recording {
     /// Like [`seek`](Self::seek), but asks `go_on` after each step, and says whether it arrived.
     /// Another call for the same step carries on from there.
     pub fn seek_while(&mut self, step: u64, mut go_on: impl FnMut() -> bool) -> bool {
-        let step = step.min(self.tape.steps());
-        if !(self.snapshot_before(step).steps()..=step).contains(&self.world.steps()) {
+        let step = step.min(self.tape.steps()).max(self.first_step());
+        if !(self.snapshots.before(step).steps()..=step).contains(&self.world.steps()) {
             self.world = self.restored(step);
         }
         while self.world.steps() < step {
@@ -127,7 +129,7 @@ impl Recording {
 
     /// The most steps that [`seek`](Self::seek) takes to reach a step that has been run.
     pub fn seek_cost(&self) -> u64 {
-        self.spacing - 1
+        self.snapshots.spacing() - 1
     }
 
     /// Has an edited [view](World::view) of this step act. If the run was rewound, its input stays,
@@ -136,7 +138,7 @@ impl Recording {
         let before = self.world.view();
         if before != edited {
             self.branch();
-            self.make(Change::edit(before, edited));
+            self.make(Change::edit(&before, &edited));
         }
     }
 
@@ -154,14 +156,16 @@ impl Recording {
         body: NodeId,
         mut go_on: impl FnMut() -> bool,
     ) -> Option<Vec<Influence>> {
-        let Some(before) = step.checked_sub(1).filter(|_| step <= self.log.steps()) else {
+        let Some(before) =
+            step.checked_sub(1).filter(|it| (self.first_step()..self.log.steps()).contains(it))
+        else {
             return Some(Vec::new());
         };
         let mut world = self.restored(before);
         while world.steps() < before {
             go_on().then_some(())?;
             world.step(self.tape.input_after(world.steps()));
-            make_changes(&self.changes, &mut world);
+            self.changes.make_due(&mut world);
         }
         world.watch(Some(body));
         world.step(self.tape.input_after(before));
@@ -170,46 +174,36 @@ impl Recording {
 
     fn make(&mut self, change: Change) {
         change.make(&mut self.world);
-        self.changes.push((self.world.steps(), change));
+        self.changes.push(self.world.steps(), change);
+        if self.changes.bytes() > MAX_CHANGE_BYTES {
+            self.forget_early_changes();
+        }
+    }
+
+    /// Steps can't be replayed without their changes, so the run then starts later.
+    fn forget_early_changes(&mut self) {
+        if self.snapshots.start_after(self.changes.middle_step()) {
+            self.changes.drop_before(self.first_step());
+        } else {
+            self.snapshots.start_at(self.world.clone());
+            self.changes = Changes::default();
+        }
     }
 
     /// From here on the run may differ from what is known of it.
     fn branch(&mut self) {
         let now = self.world.steps();
-        self.snapshots.truncate(self.snapshots.partition_point(|it| it.steps() <= now));
+        self.snapshots.drop_after(now);
         self.log.truncate(now);
-        for (_, change) in self.changes.split_off(self.changes.partition_point(|it| it.0 <= now)) {
-            self.make(change.for_an_earlier_step());
+        for change in self.changes.take_after(now) {
+            change.brought_forward(&self.world).into_iter().for_each(|change| self.make(change));
         }
-    }
-
-    fn snapshot_before(&self, step: u64) -> &World {
-        self.snapshots.iter().rfind(|snapshot| snapshot.steps() <= step).unwrap_or(&self.start)
     }
 
     /// The world on the last step with a snapshot, up to `step`.
     fn restored(&self, step: u64) -> World {
-        let mut world = self.snapshot_before(step).clone();
-        make_changes(&self.changes, &mut world);
+        let mut world = self.snapshots.before(step).clone();
+        self.changes.make_due(&mut world);
         world
     }
-
-    fn keep_snapshot(&mut self) {
-        if !self.world.steps().is_multiple_of(self.spacing) {
-            return;
-        }
-        self.snapshots.push(self.world.clone());
-        let bodies = self.world.game().roster.bodies.len();
-        if self.snapshots.len() > (MAX_BODY_COPIES / bodies.max(1)).clamp(16, MAX_SNAPSHOTS) {
-            self.spacing *= 2;
-            self.snapshots.retain(|snapshot| snapshot.steps().is_multiple_of(self.spacing));
-        }
-    }
-}
-
-/// Makes those that belong to the step that `world` is on.
-fn make_changes(changes: &[(u64, Change)], world: &mut World) {
-    let step = world.steps();
-    let from_here = changes.iter().skip(changes.partition_point(|(at, _)| *at < step));
-    from_here.take_while(|(at, _)| *at == step).for_each(|(_, change)| change.make(world));
 }

@@ -14,6 +14,7 @@ mod kit_platforms;
 mod kit_show;
 mod limits;
 mod rewind;
+mod rewind_memory;
 mod scenes;
 mod stage;
 mod takes;
