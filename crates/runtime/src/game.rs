@@ -1,176 +1,159 @@
-//! All that a running game is, and the order of a step.
+//! A game's parts, and how a step, an edit and a change of scene go through them.
 
 use std::sync::Arc;
 
-use belfry_physics::Space;
-use belfry_scene::{Document, FileError, Node, NodeId};
+use belfry_scene::{Document, Node, components::Exit};
 use belfry_script::Scripts;
-use imbl::OrdMap;
 
 use crate::{
-    CameraView, Event, Input, ScriptError,
-    cast::Cast,
-    digest::Baseline,
-    input::Buttons,
-    kit::Kit,
-    library::Library,
-    placing::{Roster, bring_followers},
-    tiles::LaidMap,
-    times::{Phase, Stopwatch},
+    Event, Input, Phase,
+    context::{Common, Context, Report},
+    hash::Digest,
+    level::{Level, Library},
+    live::LiveScene,
+    scripting::{self, ScriptInstances},
+    systems::Systems,
 };
 
 #[derive(Clone, Debug)]
 pub(crate) struct Game {
-    /// The truth about every field, scripts' too, but for the place and motion of active bodies.
-    /// Those are in `space`, so that a step need write no node.
-    pub document: Document,
-    pub space: Space,
-    pub scripts: Scripts,
-    pub library: Arc<Library>,
-    pub baseline: Arc<Baseline>,
+    pub level: Arc<Level>,
+    pub state: State,
+    pub report: Report,
+}
 
-    pub roster: Roster,
-    pub maps: OrdMap<NodeId, Arc<LaidMap>>,
-    /// The sum over `maps`, which would be slow to add up for each one that is laid.
-    pub chunks_laid: usize,
-    pub cast: Cast,
-    pub kit: Kit,
-    pub camera: CameraView,
-
-    pub steps: u64,
-    pub buttons: Buttons,
-    pub random_state: u64,
-    /// How many spawns there have been, which makes their ids.
-    pub spawns: u64,
-    /// How many chunks of tiles scripts have added.
-    pub chunks_added: isize,
-    /// Who hears which word on this step, and on the next; both sorted.
-    pub inbox: Vec<(NodeId, String)>,
-    pub outbox: Vec<(NodeId, String)>,
-    /// Nodes removed on this step or the last, with that step, so that `on_exit` can ask about them.
-    pub departed: OrdMap<NodeId, (u64, Arc<Node>)>,
-
-    // The rest lasts for one step.
-    pub events: Vec<Event>,
-    pub work: usize,
-    pub prints: usize,
-    pub next_scene: Option<Document>,
-    pub stopwatch: Stopwatch,
+/// All that a later step depends on, besides the level.
+#[derive(Clone, Debug, Hash)]
+pub(crate) struct State {
+    pub common: Common,
+    pub scene: LiveScene,
+    pub systems: Systems,
+    pub scripts: ScriptInstances,
 }
 
 impl Game {
-    pub fn new(document: Document, scripts: Scripts, library: Arc<Library>) -> Self {
-        Self::after(0, document, scripts, library)
-    }
-
-    /// A scene that starts when that many steps have run.
-    fn after(steps: u64, document: Document, scripts: Scripts, library: Arc<Library>) -> Self {
-        let mut game = Self {
-            baseline: Arc::new(Baseline::new(document.clone())),
-            document,
-            space: Space::default(),
-            scripts,
-            library,
-            roster: Roster::default(),
-            maps: OrdMap::new(),
-            chunks_laid: 0,
-            cast: Cast::default(),
-            camera: CameraView::default(),
-            kit: Kit::default(),
-            steps,
-            buttons: Buttons::default(),
-            random_state: 0,
-            spawns: 0,
-            chunks_added: 0,
-            inbox: Vec::new(),
-            outbox: Vec::new(),
-            departed: OrdMap::new(),
-            events: Vec::new(),
-            work: 0,
-            prints: 0,
-            next_scene: None,
-            stopwatch: Stopwatch::default(),
-        };
-        game.rebuild_subtree(game.document.scene.root());
-        game.space.settle();
-        bring_followers(&mut game.space, &game.roster);
-        game.pick_first_clips();
-        game.camera = game.opening_view();
-        game.aim_camera(f64::INFINITY);
+    /// `common` and `report` are what goes on from an earlier scene.
+    pub fn start(level: Arc<Level>, document: Document, common: Common, report: Report) -> Self {
+        let (systems, scripts) = Default::default();
+        let state = State { common, scene: LiveScene::new(document), systems, scripts };
+        let mut game = Self { level, state, report };
+        game.follow_edits();
+        game.state.scene.settle();
+        Systems::start(&mut game);
         game
     }
 
     pub fn step(&mut self, input: Input) {
-        self.begin_step(input);
-        self.start_scripts();
-        self.stopwatch.lap(Phase::Scripts);
+        let State { common, scene, .. } = &mut self.state;
+        common.steps += 1;
+        common.buttons.advance(input);
+        common.mail.begin_step();
+        scene.begin_step();
+        self.report.begin_step();
 
-        self.move_platforms();
-        let keys = self.buttons.controls(&self.document.settings);
-        self.space.step_and_follow(keys, |space| {
-            bring_followers(space, &self.roster);
-            self.stopwatch.lap(Phase::Bodies);
-        });
-        self.events.extend(self.space.events().iter().copied().map(Event::of_physics));
-        self.stopwatch.lap(Phase::Areas);
+        scripting::start_new(self);
+        self.report.stopwatch.lap(Phase::Scripts);
+        Systems::step_before_scripts(self);
+        scripting::run_hooks(self);
+        self.report.stopwatch.lap(Phase::Scripts);
+        Systems::step_before_words(self);
+        Systems::deliver_words(self);
+        Systems::step_after_words(self);
 
-        self.run_kit_before_scripts();
-        self.stopwatch.lap(Phase::Components);
-        self.run_scripts();
-        self.stopwatch.lap(Phase::Scripts);
-        self.run_kit_after_scripts();
-        self.stopwatch.lap(Phase::Components);
-        self.aim_camera(belfry_physics::STEP_SECONDS);
-        if let Some(document) = self.next_scene.take() {
-            self.change_to(document);
+        self.state.common.mail.end_step();
+        if let Some(document) = self.report.next_scene.take() {
+            self.change_scene(*document);
         }
+        debug_assert!(!self.state.scene.has_news(), "a step left an edit unfollowed");
     }
 
-    fn begin_step(&mut self, input: Input) {
-        if !self.departed.is_empty() {
-            let recent = self.departed.iter().filter(|(_, (step, _))| *step == self.steps);
-            self.departed = recent.map(|(id, entry)| (*id, entry.clone())).collect();
+    /// Runs `act`, and then has the systems follow whatever it changed in the scene.
+    #[inline]
+    pub fn with_systems<T>(&mut self, act: impl FnOnce(&mut Systems, &mut Context<'_>) -> T) -> T {
+        let (systems, _, mut context) = self.split();
+        let result = act(systems, &mut context);
+        if self.state.scene.has_news() {
+            self.follow_edits();
         }
-        self.steps += 1;
-        self.buttons.advance(input);
-        self.events.clear();
-        (self.work, self.prints) = (0, 0);
-        self.inbox.clear();
-        std::mem::swap(&mut self.inbox, &mut self.outbox);
+        result
+    }
+
+    #[inline]
+    pub fn with_context<T>(&mut self, act: impl FnOnce(&mut Context<'_>) -> T) -> T {
+        self.with_systems(|_, context| act(context))
+    }
+
+    #[inline]
+    fn split(&mut self) -> (&mut Systems, &mut ScriptInstances, Context<'_>) {
+        let State { common, scene, systems, scripts } = &mut self.state;
+        (systems, scripts, Context::new(&self.level, scene, common, &mut self.report))
+    }
+
+    fn follow_edits(&mut self) {
+        let (systems, scripts, mut context) = self.split();
+        while context.scene.has_news() {
+            for (node, cause) in context.scene.take_faults() {
+                context.report_fault(node, cause);
+            }
+            for change in context.scene.take_changes() {
+                scripts.follow_edit(context.scene, change);
+                systems.follow_edit(&mut context, change);
+            }
+        }
     }
 
     /// Time, the keys and chance go on; all else starts afresh.
-    fn change_to(&mut self, mut document: Document) {
-        document.settings = self.document.settings.clone();
-        self.events.extend(self.kit.loops.keys().map(|&node| Event::SoundStopped { node }));
-        self.events.push(Event::SceneChanged { scene: document.path.clone() });
-        *self = Self {
-            buttons: self.buttons,
-            random_state: self.random_state,
-            events: std::mem::take(&mut self.events),
-            stopwatch: std::mem::take(&mut self.stopwatch),
-            ..Self::after(self.steps, document, self.scripts.clone(), self.library.clone())
-        };
+    fn change_scene(&mut self, mut document: Document) {
+        document.settings = self.state.scene.document().settings.clone();
+        Systems::end(self);
+        self.report.events.push(Event::SceneChanged { scene: document.path.clone() });
+        let Common { steps, buttons, random_state, mail: _, won: _ } = self.state.common;
+        let common = Common { steps, buttons, random_state, ..Common::default() };
+        *self = Self::start(self.level.clone(), document, common, std::mem::take(&mut self.report));
     }
 
-    /// Reports a fault of a node's own, as a script's error is.
-    pub fn complain(&mut self, node: NodeId, cause: String) {
-        let error = FileError::new(self.document.path.as_str(), cause);
-        let node_name = self.name_of(node).into();
-        self.events.push(Event::Error(ScriptError { error, node, node_name, step: self.steps }));
+    pub fn view(&self) -> Document {
+        let mut view = self.state.scene.view();
+        self.state.systems.show(&self.state.scene, &mut view.scene);
+        view
     }
 
-    pub fn is_active(&self, id: NodeId) -> bool {
-        let scene = &self.document.scene;
-        scene.node(id).is_some() && scene.holds_upward(id, |node| node.active)
+    pub fn adopt(&mut self, edited: Document) {
+        let view = self.view();
+        let names_files = edited.scene.changed_since(&view.scene).any(|id| {
+            let [old, new] = [&view, &edited].map(|document| document.scene.node(id));
+            let has_script = |node: &Node| node.components.iter().any(|it| it.script().is_some());
+            let is_edited = old.map(|it| &it.components) != new.map(|it| &it.components);
+            is_edited && new.is_some_and(|node| has_script(node) || node.get::<Exit>().is_some())
+        });
+        self.with_context(|context| context.scene.adopt(&view, edited));
+        if names_files {
+            self.load_named_files();
+        }
+        self.with_systems(|systems, context| systems.camera.aim(context.scene, 0.0));
     }
 
-    /// A node that is in the scene or has just left it.
-    pub fn recent_node(&self, id: NodeId) -> Option<&Node> {
-        self.document.scene.node(id).or_else(|| self.departed.get(&id).map(|(_, node)| &**node))
+    pub fn set_scripts(&mut self, scripts: Scripts) {
+        Arc::make_mut(&mut self.level).scripts = scripts;
+        self.state.scripts.recheck_all();
+        self.load_named_files();
     }
 
-    pub fn name_of(&self, id: NodeId) -> &str {
-        self.recent_node(id).map_or("", |node| &node.name)
+    fn load_named_files(&mut self) {
+        let Level { scripts, library } = Arc::make_mut(&mut self.level);
+        Library::load_named(library, self.state.scene.document(), scripts);
+    }
+
+    pub fn hash(&self) -> u64 {
+        Digest::of(&self.state)
+    }
+
+    /// An upper estimate of the memory that it holds, and an earlier clone doesn't share.
+    pub fn bytes_beyond(&self, earlier: &Self) -> usize {
+        let State { common, scene, .. } = &self.state;
+        size_of::<Self>()
+            + scene.bytes_beyond(&earlier.state.scene)
+            + common.mail.bytes()
+            + self.report.bytes()
     }
 }

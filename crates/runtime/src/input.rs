@@ -8,6 +8,8 @@ use belfry_scene::Settings;
 use belfry_script::Button;
 use glam::DVec2;
 
+use crate::hash::{Bits, Unhashed};
+
 /// A set of actions: bit `i` stands for `Settings::actions[i]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Actions(pub u32);
@@ -87,34 +89,60 @@ impl Holds {
     }
 }
 
-/// This step's input and the one before, from which edges follow.
-#[derive(Clone, Copy, Debug, Default)]
+/// This step's input, and how it differs from the one before.
+#[derive(Clone, Copy, Debug, Default, Hash)]
 pub(crate) struct Buttons {
-    pub now: Input,
-    before: Input,
+    held: Actions,
+    pointer: Bits<DVec2>,
+    pointer_down: bool,
+    /// Only this step reads it.
+    edges: Unhashed<Edges>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Edges {
+    was_held: Actions,
+    pressed_anew: Actions,
+    pointer_was_down: bool,
 }
 
 impl Buttons {
-    pub fn advance(&mut self, input: Input) {
-        let held = Actions(input.held.0 | input.pressed.0);
-        let pointer = if input.pointer.is_finite() { input.pointer } else { self.now.pointer };
-        *self = Self { now: Input { held, pointer, ..input }, before: self.now };
+    pub fn advance(&mut self, Input { held, pressed, pointer, pointer_down }: Input) {
+        let edges = Edges {
+            was_held: self.held,
+            pressed_anew: pressed,
+            pointer_was_down: self.pointer_down,
+        };
+        *self = Self {
+            held: Actions(held.0 | pressed.0),
+            pointer: if pointer.is_finite() { Bits(pointer) } else { self.pointer },
+            pointer_down,
+            edges: Unhashed(edges),
+        };
     }
 
+    /// By its place in the settings' actions.
     pub fn action(&self, index: usize) -> Button {
-        edges(self.before.held.has(index), self.now.held.has(index), self.now.pressed.has(index))
+        edges(
+            self.edges.was_held.has(index),
+            self.held.has(index),
+            self.edges.pressed_anew.has(index),
+        )
     }
 
-    pub fn pointer(&self) -> Button {
-        edges(self.before.pointer_down, self.now.pointer_down, false)
+    /// An action that the settings lack is never pressed.
+    pub fn named(&self, name: &str, settings: &Settings) -> Button {
+        let index = settings.actions.iter().position(|action| action.name == name);
+        index.map(|index| self.action(index)).unwrap_or_default()
+    }
+
+    pub fn pointer(&self) -> (DVec2, Button) {
+        (self.pointer.0, edges(self.edges.pointer_was_down, self.pointer_down, false))
     }
 
     /// For the bodies that keys drive.
     pub fn controls(&self, settings: &Settings) -> Controls {
-        let button = |name: &str| {
-            let index = settings.actions.iter().position(|action| action.name == name);
-            index.map(|index| self.action(index)).unwrap_or_default()
-        };
+        let button = |name| self.named(name, settings);
         let [left, right, up, down] = ["left", "right", "up", "down"].map(|name| button(name).held);
         let Button { pressed: jump_pressed, held: jump_held, .. } = button("jump");
         Controls { left, right, up, down, jump_pressed, jump_held }

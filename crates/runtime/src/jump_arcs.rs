@@ -54,7 +54,7 @@ impl JumpArc {
         go_on: &dyn Fn() -> bool,
     ) -> Option<Self> {
         let mut world = world.clone();
-        let settings = world.game().document.settings.clone();
+        let settings = world.scene().document().settings.clone();
         let action = |name| Actions::named(name, &settings).unwrap_or_default().0;
         let run = match direction {
             ..0.0 => action("left"),

@@ -19,35 +19,30 @@
 //! assert_eq!(saved.steps(), 0);
 //! ```
 
-mod camera;
-mod cast;
-mod changes;
-mod clip_tags;
-mod digest;
+mod context;
 mod event;
 mod game;
-mod host;
+mod hash;
 mod input;
 mod jump_arcs;
-mod kit;
-mod library;
-mod parts;
-mod placing;
+mod level;
+mod live;
+mod mail;
+mod node_set;
 mod recording;
-mod spawning;
+mod scripting;
+mod systems;
 mod take;
 mod tape;
-mod tiles;
 mod times;
 mod world;
 
 pub use belfry_physics::{Activity, BodyState, Cause, Facing, Influence};
-pub use camera::{CameraSubject, CameraView};
 pub use event::{Event, ScriptError};
 pub use input::{Actions, Hold, Holds, Input};
 pub use jump_arcs::JumpArc;
-pub use kit::SoundLoop;
 pub use recording::{Log, Mark, MarkKind, Recording, Sample, Track};
+pub use systems::{CameraSubject, CameraView, SoundLoop};
 pub use take::{Claim, Expectation, Failure, Judge, Take, Test};
 pub use tape::Tape;
 pub use times::{Phase, StepTimes};

@@ -1,12 +1,17 @@
 //! The running game, as its users see it.
 
-use belfry_scene::{Document, NodeId, Project};
+use std::sync::Arc;
+
+use belfry_scene::{Document, NodeId, Project, ScriptTables};
 use belfry_script::Scripts;
 use glam::DVec2;
 
 use crate::{
-    BodyState, CameraView, Event, Influence, Input, SoundLoop, StepTimes, game::Game,
-    library::Library, times::Stopwatch,
+    BodyState, CameraSubject, CameraView, Event, Influence, Input, SoundLoop, StepTimes,
+    game::Game,
+    level::{Level, Library},
+    live::LiveScene,
+    times::Stopwatch,
 };
 
 /// A game at one step. A clone shares all that steps don't change.
@@ -26,12 +31,26 @@ impl World {
     }
 
     fn with_library(project: Option<Project>, document: Document, scripts: Scripts) -> Self {
-        let library = Library::new(project, &document, &scripts);
-        Self(Box::new(Game::new(document, scripts, library)))
+        let level = Level { library: Library::new(project, &document, &scripts), scripts };
+        Self(Box::new(Game::start(
+            Arc::new(level),
+            document,
+            Default::default(),
+            Default::default(),
+        )))
     }
 
-    pub(crate) fn game(&self) -> &Game {
-        &self.0
+    pub(crate) fn scene(&self) -> &LiveScene {
+        &self.0.state.scene
+    }
+
+    pub(crate) fn script_tables(&self) -> &ScriptTables {
+        self.0.level.scripts.tables()
+    }
+
+    /// Whether any script that has been in this scene asks about the pointer.
+    pub(crate) fn reads_pointer(&self) -> bool {
+        self.0.state.scripts.reads_pointer()
     }
 
     pub fn step(&mut self, input: Input) {
@@ -40,34 +59,34 @@ impl World {
 
     /// The same step, with the time that it takes added to `times`.
     pub fn step_timed(&mut self, input: Input, times: &mut StepTimes) {
-        self.0.stopwatch = Stopwatch::start(std::mem::take(times));
+        self.0.report.stopwatch = Stopwatch::start(std::mem::take(times));
         self.0.step(input);
-        *times = self.0.stopwatch.stop();
+        *times = self.0.report.stopwatch.stop();
     }
 
     /// How many steps have run. A change of scene doesn't restart the count.
     pub fn steps(&self) -> u64 {
-        self.0.steps
+        self.0.state.common.steps
     }
 
     /// How long it has run, in the game's own time.
     pub fn seconds(&self) -> f64 {
-        self.0.seconds()
+        self.0.state.common.seconds()
     }
 
     /// Whether an Exit or a script has won the game in this scene. The World goes on stepping.
     pub fn is_won(&self) -> bool {
-        self.0.kit.won
+        self.0.state.common.won
     }
 
     /// The sounds that are looping, by node: what should be heard after a jump in time.
     pub fn sound_loops(&self) -> impl Iterator<Item = (NodeId, &SoundLoop)> {
-        self.0.kit.loops.iter().map(|(id, playing)| (*id, playing))
+        self.0.state.systems.sounds.loops()
     }
 
     /// What happened on the last step, in order.
     pub fn events(&self) -> &[Event] {
-        &self.0.events
+        &self.0.report.events
     }
 
     /// A hash of the whole state, the same on every platform and in every build.
@@ -77,18 +96,7 @@ impl World {
 
     /// An upper estimate of the memory that it holds, and an earlier clone doesn't share.
     pub(crate) fn bytes_beyond(&self, earlier: &Self) -> usize {
-        /// For the lists of who has what, and a map's chunks in the physics.
-        const INDEX_BYTES_PER_NODE: usize = 100;
-        const EVENT_BYTES: usize = 256;
-        let (now, earlier) = (&self.0, &earlier.0);
-        let text =
-            |event: &Event| if let Event::Print { text, .. } = event { text.len() } else { 0 };
-        size_of::<Game>()
-            + now.document.bytes_beyond(&earlier.document)
-            + now.space.bytes_beyond(&earlier.space)
-            + now.document.scene.node_count() * INDEX_BYTES_PER_NODE
-            + (now.events.len() + now.inbox.len() + now.outbox.len()) * EVENT_BYTES
-            + now.events.iter().map(text).sum::<usize>()
+        self.0.bytes_beyond(&earlier.0)
     }
 
     /// The scene as it is now. It shares with the last one all that hasn't changed, but for moving bodies.
@@ -109,36 +117,46 @@ impl World {
     }
 
     pub fn camera(&self) -> CameraView {
-        self.0.camera
+        self.0.state.systems.camera.view()
+    }
+
+    pub fn camera_subject(&self) -> Option<CameraSubject> {
+        self.0.state.systems.camera.subject(self.scene())
+    }
+
+    /// The active Character Bodies and Moving Platforms, each with the node that it rides on.
+    pub fn movers(&self) -> impl Iterator<Item = (NodeId, Option<NodeId>)> {
+        let ids = self.scene().bodies().iter().chain(self.0.state.systems.platforms.active());
+        ids.map(|id| (*id, self.scene().physics().carrier(id.0).map(NodeId)))
     }
 
     /// The node that a name or `/` path means now.
     pub fn find(&self, path: &str) -> Result<NodeId, String> {
-        Ok(self.0.document.scene.find(path)?)
+        Ok(self.scene().find(path)?)
     }
 
     /// Where a node is in the world, without the cost of a whole view.
     pub fn position(&self, id: NodeId) -> Option<DVec2> {
-        self.0.document.scene.node(id).map(|_| self.0.whereabouts(id))
+        self.scene().contains(id).then(|| self.scene().world_position(id))
     }
 
     /// `None` unless the node is an active Character Body.
     pub fn body(&self, id: NodeId) -> Option<BodyState> {
-        self.0.space.body(id.0)
+        self.scene().body(id)
     }
 
     /// How many active Character Bodies there are.
     pub fn body_count(&self) -> usize {
-        self.0.roster.bodies.len()
+        self.scene().bodies().len()
     }
 
     /// Chooses the body for which later steps keep [`influences`](Self::influences). It changes no result.
     pub fn watch(&mut self, body: Option<NodeId>) {
-        self.0.space.watch(body.map(|id| id.0));
+        self.0.state.scene.watch(body);
     }
 
     /// What acted on the watched body on the last step.
     pub fn influences(&self) -> &[Influence] {
-        self.0.space.influences()
+        self.scene().physics().influences()
     }
 }

@@ -30,8 +30,8 @@ pub use carry::carry_over;
 pub use document::Document;
 pub use limits::SceneError;
 pub use node::{Node, Origin};
-pub use picture::{Picture, PictureError, PictureFrame, PictureTag};
 pub use patch::Patch;
+pub use picture::{Picture, PictureError, PictureFrame, PictureTag};
 pub use project::{
     Action, Backup, Disk, DiskChange, GamepadInput, KeyName, Loaded, MemoryFiles, Project,
     RealDisk, Settings, UnknownKey, read_file, read_text, refuse_read_only, replace_file,

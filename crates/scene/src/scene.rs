@@ -191,15 +191,28 @@ impl Scene {
 
     /// The one node of that name, or whose path ends so: `magnet`, `loft/magnet`, `/tower/loft/magnet`.
     pub fn find(&self, path: &str) -> Result<NodeId, FindError> {
+        self.find_among(path, |name| {
+            self.nodes().filter(|(_, node)| node.name == name).map(|(id, _)| id).collect()
+        })
+    }
+
+    /// [`find`](Self::find), for a caller that can say more quickly which nodes have a name.
+    pub fn find_among(
+        &self,
+        path: &str,
+        named: impl Fn(&str) -> Vec<NodeId>,
+    ) -> Result<NodeId, FindError> {
         let wanted = || path.trim_matches('/').rsplit('/');
         let fits = |id: NodeId| {
             let mut names = self.upward(id).map(|(_, node)| node.name.as_str());
             wanted().all(|name| names.next() == Some(name))
         };
         let last = wanted().next().unwrap_or_default();
-        let named =
-            self.nodes().filter(|(id, node)| node.name == path || (node.name == last && fits(*id)));
-        let mut found: Vec<NodeId> = named.map(|(id, _)| id).collect();
+        let mut found = named(path);
+        if last != path {
+            found.extend(named(last).into_iter().filter(|id| fits(*id)));
+            found.sort_unstable();
+        }
         let from_root = |id: &NodeId| self.lineage(*id).count() <= wanted().count() + 1;
         if path.contains('/') && found.iter().any(from_root) {
             found.retain(from_root);

@@ -9,7 +9,7 @@ use scoped_tls_hkt::scoped_thread_local;
 use smallvec::SmallVec;
 
 use crate::{
-    FUNCTIONS, Hook, Host, Script,
+    CallError, FUNCTIONS, Hook, Host, Script,
     compile::position_of,
     convert::{dynamic_of, value_of},
     engine::{ENGINE, MAX_CALL_DEPTH, MAX_ITEMS, MAX_TEXT_BYTES, weigh},
@@ -43,17 +43,17 @@ struct FieldCell {
 scoped_thread_local!(static mut RUNNING: for<'a> (&'a mut (dyn Host + 'static), &'a mut Call));
 
 pub(crate) fn with_call<T>(
-    act: impl FnOnce(&mut dyn Host, &mut Call) -> Result<T, String>,
+    act: impl FnOnce(&mut dyn Host, &mut Call) -> Result<T, CallError>,
 ) -> Outcome<T> {
     if !RUNNING.is_set() {
         return Err("the game isn't running".into());
     }
-    Ok(RUNNING.with(|(host, call)| act(host, call))?)
+    Ok(RUNNING.with(|(host, call)| act(host, call)).map_err(|error| error.to_string())?)
 }
 
 /// `act` also gets the node whose script is running.
 pub(crate) fn with_host<T>(
-    act: impl FnOnce(&mut dyn Host, NodeId) -> Result<T, String>,
+    act: impl FnOnce(&mut dyn Host, NodeId) -> Result<T, CallError>,
 ) -> Outcome<T> {
     with_call(|host, call| act(host, call.node))
 }
@@ -85,6 +85,10 @@ pub(crate) fn count_operation() -> Option<String> {
 }
 
 impl Call {
+    pub fn component(&self) -> &str {
+        &self.script.name
+    }
+
     fn limit_passed(&self, host: &dyn Host) -> Option<String> {
         if self.operations > MAX_OPERATIONS {
             Some(format!(
@@ -98,7 +102,7 @@ impl Call {
     }
 
     /// A field's shared value, and whether it is an `f32`.
-    fn lend(&mut self, host: &dyn Host, name: &str) -> Result<Option<(Dynamic, bool)>, String> {
+    fn lend(&mut self, host: &dyn Host, name: &str) -> Result<Option<(Dynamic, bool)>, CallError> {
         let mut fields = self.script.table.schema.fields.iter().enumerate();
         let Some((index, field)) = fields.find(|(_, field)| field.name == name) else {
             return Ok(None);
@@ -120,8 +124,8 @@ impl Call {
         &mut self,
         host: &mut dyn Host,
         (node, address): (NodeId, &Address),
-        access: impl FnOnce(&mut dyn Host) -> Result<T, String>,
-    ) -> Result<T, String> {
+        access: impl FnOnce(&mut dyn Host) -> Result<T, CallError>,
+    ) -> Result<T, CallError> {
         let name = address.path.split('.').next();
         let is_meant = |cell: &&mut FieldCell| {
             let own = &self.script.addresses[cell.index];
@@ -140,7 +144,7 @@ impl Call {
 }
 
 impl FieldCell {
-    fn store(&self, host: &mut dyn Host, node: NodeId, address: &Address) -> Result<(), String> {
+    fn store(&self, host: &mut dyn Host, node: NodeId, address: &Address) -> Result<(), CallError> {
         let Some(held) = self.shared.read_lock::<Dynamic>() else { return Ok(()) };
         let value = value_of(&held)?;
         if value == self.stored { Ok(()) } else { host.write(node, address, value) }

@@ -4,6 +4,8 @@ use belfry_reflect::Value;
 use belfry_scene::{Address, AssetPath, Document, Layers, Node, NodeId, ScriptTables, tiles::Cell};
 use glam::{DAffine2, DVec2, IVec2};
 
+use crate::CallError;
+
 /// An action or the pointer's button, on one step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Button {
@@ -38,18 +40,20 @@ pub struct Hit {
     pub distance: f64,
 }
 
-/// The running game. An `Err` is the cause of a script's error, in words for its author.
+/// The running game.
 pub trait Host {
     /// The tree, tiles and settings as they are now. Bodies may have moved since their nodes were written.
     fn document(&self) -> &Document;
     fn tables(&self) -> &ScriptTables;
     /// A node that is in the scene, or was on the step before.
-    fn node(&self, id: NodeId) -> Result<&Node, String>;
-    fn world_from_node(&self, id: NodeId) -> Result<DAffine2, String>;
-    fn read(&self, id: NodeId, address: &Address) -> Result<Value, String>;
-    fn write(&mut self, id: NodeId, address: &Address, value: Value) -> Result<(), String>;
-    fn set_world_position(&mut self, id: NodeId, position: DVec2) -> Result<(), String>;
-    fn drive(&mut self, body: NodeId, drive: Drive) -> Result<(), String>;
+    fn node(&self, id: NodeId) -> Result<&Node, CallError>;
+    /// In order of id.
+    fn nodes_named(&self, name: &str) -> Vec<NodeId>;
+    fn world_from_node(&self, id: NodeId) -> Result<DAffine2, CallError>;
+    fn read(&self, id: NodeId, address: &Address) -> Result<Value, CallError>;
+    fn write(&mut self, id: NodeId, address: &Address, value: Value) -> Result<(), CallError>;
+    fn set_world_position(&mut self, id: NodeId, position: DVec2) -> Result<(), CallError>;
+    fn drive(&mut self, body: NodeId, drive: Drive) -> Result<(), CallError>;
 
     /// The number of the step that is running.
     fn step_number(&self) -> u64;
@@ -58,18 +62,30 @@ pub trait Host {
     fn action(&self, index: usize) -> Button;
     fn pointer(&self) -> (DVec2, Button);
 
-    fn emit(&mut self, from: NodeId, word: &str) -> Result<(), String>;
+    fn emit(&mut self, from: NodeId, word: &str) -> Result<(), CallError>;
     fn heard(&self, id: NodeId, word: &str) -> bool;
     /// What the node's Area holds.
     fn inside(&self, area: NodeId) -> Vec<NodeId>;
     fn ray(&self, from: DVec2, to: DVec2, layers: Layers, ignore: NodeId) -> Option<Hit>;
     /// The active nodes that show a tilemap, in order of name.
     fn tilemaps(&self) -> Vec<NodeId>;
-    fn set_cell(&mut self, map: NodeId, layer: usize, at: IVec2, cell: Cell) -> Result<(), String>;
+    fn set_cell(
+        &mut self,
+        map: NodeId,
+        layer: usize,
+        at: IVec2,
+        cell: Cell,
+    ) -> Result<(), CallError>;
 
-    fn spawn(&mut self, original: Original<'_>, position: DVec2) -> Result<NodeId, String>;
-    fn remove(&mut self, id: NodeId) -> Result<(), String>;
-    fn change_scene(&mut self, scene: &str) -> Result<(), String>;
+    /// `by` is the component whose script asks.
+    fn spawn(
+        &mut self,
+        original: Original<'_>,
+        position: DVec2,
+        by: &str,
+    ) -> Result<NodeId, CallError>;
+    fn remove(&mut self, id: NodeId) -> Result<(), CallError>;
+    fn change_scene(&mut self, scene: &str) -> Result<(), CallError>;
 
     fn random_bits(&mut self) -> u64;
     fn seed_random(&mut self, seed: u64);
@@ -78,8 +94,8 @@ pub trait Host {
     /// Starts a clip of the node's Animation from its first frame.
     fn play_clip(&mut self, id: NodeId, clip: &str);
     /// What a body is doing, named as a State Machine's field.
-    fn activity(&self, body: NodeId) -> Result<&'static str, String>;
-    fn send_back(&mut self, body: NodeId) -> Result<(), String>;
+    fn activity(&self, body: NodeId) -> Result<&'static str, CallError>;
+    fn send_back(&mut self, body: NodeId) -> Result<(), CallError>;
     fn win(&mut self, by: NodeId);
 
     /// Counts work, in Rhai operations, against what one step allows.

@@ -17,6 +17,7 @@ mod call;
 mod compile;
 mod convert;
 mod engine;
+mod error;
 mod file_names;
 mod functions;
 mod header;
@@ -29,6 +30,7 @@ mod template;
 mod uses;
 
 pub use compile::{Hook, Script};
+pub use error::CallError;
 pub use file_names::{FileIndex, FileName, NameError, Named, Part, Pattern};
 pub use help::{FUNCTIONS, HOOKS, Help};
 pub use host::{Button, Drive, Hit, Host, Original};

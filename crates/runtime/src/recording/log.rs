@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use belfry_scene::{AssetPath, Node, NodeId};
 use glam::{DVec2, Vec2};
 
-use crate::{Event, Facing, World, cast::Role, game::Game};
+use crate::{Event, Facing, World};
 
 /// Of all tracks together, which end there. Room to grow may double it.
 const MAX_TRACK_BYTES: usize = 24 << 20;
@@ -67,7 +67,7 @@ impl Log {
     pub(super) fn new(world: &World) -> Self {
         let mut log = Self {
             steps: 0,
-            scene: world.game().document.path.clone(),
+            scene: world.scene().document().path.clone(),
             tracks: BTreeMap::new(),
             track_bytes: 0,
             full_on: None,
@@ -108,23 +108,21 @@ impl Log {
     }
 
     pub(super) fn note(&mut self, world: &World) {
-        let game = world.game();
-        self.steps = game.steps;
-        let marks = game.events.iter().filter_map(|event| Mark::of(event, game));
+        self.steps = world.steps();
+        let marks = world.events().iter().filter_map(|event| Mark::of(event, world));
         self.marks.extend(marks.take(MAX_MARKS.saturating_sub(self.marks.len())));
-        self.reads_pointer =
-            self.reads_pointer || game.cast.roles().iter().any(Role::reads_pointer);
+        self.reads_pointer |= world.reads_pointer();
         if self.track_bytes >= MAX_TRACK_BYTES {
             self.full_on.get_or_insert(self.steps);
-        } else if game.document.path == self.scene {
-            game.roster.bodies.iter().for_each(|id| self.sample(game, *id));
+        } else if world.scene().document().path == self.scene {
+            world.scene().bodies().iter().for_each(|id| self.sample(world, *id));
         }
     }
 
-    fn sample(&mut self, game: &Game, id: NodeId) {
-        let Some(body) = game.space.body(id.0) else { return };
+    fn sample(&mut self, world: &World, id: NodeId) {
+        let Some(body) = world.body(id) else { return };
         let track = self.tracks.entry(id).or_insert_with(|| {
-            let node = game.document.scene.node(id).cloned().unwrap_or_default();
+            let node = world.scene().tree().node(id).cloned().unwrap_or_default();
             let track = Track { node, samples: Vec::new() };
             self.track_bytes += track.bytes();
             track
@@ -186,14 +184,14 @@ impl Sample {
 }
 
 impl Mark {
-    fn of(event: &Event, game: &Game) -> Option<Self> {
-        let name = |id: &NodeId| game.name_of(*id);
+    fn of(event: &Event, world: &World) -> Option<Self> {
+        let name = |id: &NodeId| world.scene().name_of(*id);
         let (kind, text) = match event {
             Event::Jumped { body } => (MarkKind::Jump, format!("{} jumps", name(body))),
             Event::Landed { body, .. } => (MarkKind::Landing, format!("{} lands", name(body))),
             Event::Bounced { body, .. } => (MarkKind::Landing, format!("{} bounces", name(body))),
             // What is inside at the start has gone nowhere.
-            Event::Entered { area, visitor } if game.steps > 1 => {
+            Event::Entered { area, visitor } if world.steps() > 1 => {
                 (MarkKind::Entry, format!("{} enters {}", name(visitor), name(area)))
             }
             Event::Signal { from, to, word } => {
@@ -206,6 +204,6 @@ impl Mark {
             _ => return None,
         };
         let text = text[..text.floor_char_boundary(MAX_MARK_TEXT)].to_owned();
-        Some(Self { step: game.steps, kind, text })
+        Some(Self { step: world.steps(), kind, text })
     }
 }

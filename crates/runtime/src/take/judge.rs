@@ -1,10 +1,10 @@
 //! Holding a run against what a take expects.
 
-use belfry_reflect::{Kind, Value};
+use belfry_reflect::{FieldError, Kind, Value};
 use belfry_scene::{Address, FileError, NodeId, Owner};
 
 use super::{Claim, Expectation, Take, Test, expectation::shown};
-use crate::{Event, World, game::Game};
+use crate::{Event, World};
 
 /// Something that wasn't as a take expects, or that ended its run.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,7 +54,7 @@ impl<'a> Judge<'a> {
             self.open.push(Case { expected, field: None, late: None });
         }
         let mut open = std::mem::take(&mut self.open);
-        open.retain_mut(|case| self.follow(case, world.game()));
+        open.retain_mut(|case| self.follow(case, world));
         self.open = open;
         true
     }
@@ -65,10 +65,10 @@ impl<'a> Judge<'a> {
     }
 
     /// Returns whether the case needs more steps.
-    fn follow(&mut self, case: &mut Case, game: &Game) -> bool {
-        let (step, expected) = (game.steps, case.expected);
+    fn follow(&mut self, case: &mut Case, world: &World) -> bool {
+        let (step, expected) = (world.steps(), case.expected);
         let (claim, due) = (&expected.claim, expected.step);
-        let outcome = case.outcome(game);
+        let outcome = case.outcome(world);
         if let Some(failure) = case.late.and_then(|index| self.failures.get_mut(index)) {
             if outcome.is_ok() {
                 failure.error.cause += &format!("; that first comes on step {step}");
@@ -97,17 +97,16 @@ fn first_watched(expected: &Expectation) -> u64 {
 
 impl Case<'_> {
     /// The error says what is so instead.
-    fn outcome(&mut self, game: &Game) -> Result<(), String> {
-        let document = &game.document;
+    fn outcome(&mut self, world: &World) -> Result<(), String> {
+        let document = world.scene().document();
         match &self.expected.claim {
             Claim::Scene(scene) if *scene == document.path => Ok(()),
             Claim::Scene(_) => Err(format!("it is {}", document.path)),
-            Claim::Won(won) if *won == game.kit.won => Ok(()),
+            Claim::Won(won) if *won == world.is_won() => Ok(()),
             Claim::Won(won) => Err(if *won { "it isn't" } else { "it is" }.into()),
             Claim::Exists(name, wanted) => {
-                let by_name = document.scene.nodes().any(|(_, node)| node.name == *name);
-                match (by_name || (name.contains('/') && document.scene.find(name).is_ok()), wanted)
-                {
+                let by_name = !world.scene().nodes_named(name).is_empty();
+                match (by_name || (name.contains('/') && world.find(name).is_ok()), wanted) {
                     (true, false) => Err("there is one".into()),
                     (false, true) => Err("there is none".into()),
                     _ => Ok(()),
@@ -117,9 +116,9 @@ impl Case<'_> {
                 let known = self.field.take().filter(|(id, _)| document.scene.node(*id).is_some());
                 let locate = || document.locate(field).map_err(|error| error.to_string());
                 let (id, address) = self.field.insert(known.map_or_else(locate, Ok)?);
-                let found = read(game, *id, address)?;
+                let found = read(world, *id, address).map_err(|error| error.to_string())?;
                 let passes = test.passes(&found)
-                    || matches!(test, Test::Equals(wanted) if as_field(game, address, wanted).as_ref() == Some(&found));
+                    || matches!(test, Test::Equals(wanted) if as_field(world, address, wanted).as_ref() == Some(&found));
                 if passes { Ok(()) } else { Err(format!("it is {}", shown(&found))) }
             }
         }
@@ -128,29 +127,30 @@ impl Case<'_> {
 
 impl World {
     /// A field's value now, by the name that a take's [`Claim::Field`] gives it.
-    pub fn field(&self, name: &str) -> Result<Value, String> {
-        let (id, address) = self.game().document.locate(name).map_err(|error| error.to_string())?;
-        read(self.game(), id, &address)
+    pub fn field(&self, name: &str) -> Result<Value, FieldError> {
+        let (id, address) = self.scene().document().locate(name)?;
+        read(self, id, &address)
     }
 }
 
-fn read(game: &Game, id: NodeId, address: &Address) -> Result<Value, String> {
-    let position = || game.pose(id).translation;
-    match (&address.owner, address.path.as_str(), game.document.scene.node(id)) {
-        (_, _, None) => Err("its node has gone".into()),
-        (Owner::Node, "position", _) => Ok(Value::Vec2(position())),
-        (Owner::Node, "position.x", _) => Ok(Value::Float(position().x)),
-        (Owner::Node, "position.y", _) => Ok(Value::Float(position().y)),
-        (_, _, Some(node)) => game.read_field(id, node, address),
+/// A take's `position` is in the world.
+fn read(world: &World, id: NodeId, address: &Address) -> Result<Value, FieldError> {
+    let position = || world.scene().world_from_node(id).translation;
+    match (&address.owner, address.path.as_str()) {
+        (Owner::Node, "position") => Ok(Value::Vec2(position())),
+        (Owner::Node, "position.x") => Ok(Value::Float(position().x)),
+        (Owner::Node, "position.y") => Ok(Value::Float(position().y)),
+        _ => (world.scene().read(id, address, world.script_tables()))
+            .map_err(|error| FieldError::Invalid(error.to_string())),
     }
 }
 
 /// A loosely written value, such as a choice or a node's name, in the form that the field holds.
-fn as_field(game: &Game, address: &Address, value: &Value) -> Option<Value> {
-    let schema = address.owner.schema(game.scripts.tables()).ok()?;
+fn as_field(world: &World, address: &Address, value: &Value) -> Option<Value> {
+    let schema = address.owner.schema(world.script_tables()).ok()?;
     match (value, schema.resolve(&address.path).ok()?.1) {
         (Value::Text(text), Kind::Node | Kind::Layers) => {
-            schema.parse_at(&address.path, text, &game.document).ok()
+            schema.parse_at(&address.path, text, world.scene().document()).ok()
         }
         (_, Kind::Int | Kind::Float) => None,
         _ => schema.accept_at(&address.path, value.clone()).ok(),

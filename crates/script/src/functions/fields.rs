@@ -6,7 +6,7 @@ use glam::DVec2;
 use rhai::{Dynamic, Engine};
 
 use crate::{
-    Host,
+    CallError, Host,
     call::{Outcome, with_call},
     convert::{dynamic_of, value_of},
     names::owner_named,
@@ -31,7 +31,7 @@ pub(super) fn register(engine: &mut Engine) {
             set(Some(node), component, path, Value::Bool(ticked))
         });
     node_function!(engine, "has", |host, node, component: &str| {
-        let owner = owner_named(component, host.tables()).map_err(|error| error.to_string())?;
+        let owner = owner_named(component, host.tables())?;
         Ok(host.node(node).is_ok_and(|node| node.component(&owner).is_some()))
     });
 
@@ -71,21 +71,21 @@ pub(super) fn with_layers_read(
     host: &dyn Host,
     address: &Address,
     value: Value,
-) -> Result<Value, String> {
+) -> Result<Value, CallError> {
     match (&value, address.owner.schema(host.tables())) {
         (Value::Text(text), Ok(schema))
             if matches!(schema.resolve(&address.path), Ok((_, Kind::Layers))) =>
         {
-            schema.parse_at(&address.path, text, host.document()).map_err(|e| e.to_string())
+            Ok(schema.parse_at(&address.path, text, host.document())?)
         }
         _ => Ok(value),
     }
 }
 
-fn owner_on(host: &dyn Host, id: NodeId, component: &str) -> Result<Owner, String> {
+fn owner_on(host: &dyn Host, id: NodeId, component: &str) -> Result<Owner, CallError> {
     let node = host.node(id)?;
     node.owner_named(component).map_err(|_| match owner_named(component, host.tables()) {
-        Ok(owner) => format!("`{}` has no {}", node.name, owner.name()),
-        Err(unknown) => unknown.to_string(),
+        Ok(owner) => format!("`{}` has no {}", node.name, owner.name()).into(),
+        Err(unknown) => unknown.into(),
     })
 }

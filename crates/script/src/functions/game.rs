@@ -41,7 +41,7 @@ pub(super) fn register(engine: &mut Engine) {
         let mask = Address::new(ComponentKind::Area, "mask");
         match with_layers_read(host, &mask, Value::Text(layers.into()))? {
             Value::Layers(layers) => Ok(ray(host, me, from, to, layers)),
-            _ => Err(format!("`{layers}` names no layers")),
+            _ => Err(format!("`{layers}` names no layers").into()),
         }
     });
 

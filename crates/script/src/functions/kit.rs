@@ -8,7 +8,7 @@ use belfry_scene::{
 use rhai::{Dynamic, Engine};
 
 use crate::{
-    Host,
+    CallError, Host,
     convert::{number, value_of},
 };
 
@@ -30,7 +30,7 @@ pub(super) fn register(engine: &mut Engine) {
     });
 }
 
-fn play_clip(host: &mut dyn Host, id: NodeId, clip: &str) -> Result<(), String> {
+fn play_clip(host: &mut dyn Host, id: NodeId, clip: &str) -> Result<(), CallError> {
     let node = host.node(id)?;
     let animation = node.get::<Animation>();
     let animation = animation.ok_or_else(|| format!("`{}` has no Animation", node.name))?;
@@ -38,19 +38,19 @@ fn play_clip(host: &mut dyn Host, id: NodeId, clip: &str) -> Result<(), String> 
     let may_be_tag = node.get::<Sprite>().is_some_and(Sprite::may_have_tags);
     if !(may_be_tag || clip.is_empty() || animation.row(clip).is_some()) {
         let known = animation.clips.iter().map(|row| &row.name);
-        return Err(Unknown::new("clip", clip, known).to_string());
+        return Err(Unknown::new("clip", clip, known).into());
     }
     host.play_clip(id, clip);
     Ok(())
 }
 
-fn play_sound(host: &mut dyn Host, me: NodeId, file: &str, volume: f64) -> Result<(), String> {
+fn play_sound(host: &mut dyn Host, me: NodeId, file: &str, volume: f64) -> Result<(), CallError> {
     let sound = AssetPath::new(file)?;
     if sound.kind() != Some(AssetKind::Sound) {
-        return Err(format!("`{file}` is not a .wav or .ogg file"));
+        return Err(format!("`{file}` is not a .wav or .ogg file").into());
     }
     if !(0.0..=1.0).contains(&volume) {
-        return Err(format!("a volume is from 0 to 1, not {volume}"));
+        return Err(format!("a volume is from 0 to 1, not {volume}").into());
     }
     host.play_sound(me, sound, volume);
     Ok(())

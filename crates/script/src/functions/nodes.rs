@@ -5,8 +5,8 @@ use glam::DVec2;
 use rhai::{Array, Dynamic, Engine};
 
 use crate::{
-    Drive, Host, Original,
-    call::with_host,
+    CallError, Drive, Host, Original,
+    call::{with_call, with_host},
     convert::{number, pair},
     names::owner_named,
 };
@@ -29,12 +29,12 @@ pub(super) fn register(engine: &mut Engine) {
     register_finding(engine);
     register_moving(engine);
 
-    function!(engine, "spawn", |host, _, scene: &str, position: DVec2| {
-        host.spawn(Original::Scene(scene), position)
-    });
-    function!(engine, "spawn", |host, _, node: NodeId, position: DVec2| {
-        host.spawn(Original::Node(node), position)
-    });
+    let spawn = |original: Original<'_>, position| {
+        with_call(|host, call| host.spawn(original, position, call.component()))
+    };
+    engine
+        .register_fn("spawn", move |scene: &str, at: DVec2| spawn(Original::Scene(scene), at))
+        .register_fn("spawn", move |node: NodeId, at: DVec2| spawn(Original::Node(node), at));
     node_function!(engine, "remove", |host, node| host.remove(node));
 }
 
@@ -42,12 +42,18 @@ fn register_finding(engine: &mut Engine) {
     function!(engine, "me", |_host, me| Ok(me));
     node_function!(engine, "name", |host, node| Ok(name(host, node)));
     function!(engine, "find", |host, _, path: &str| {
-        spend_on_search(host);
-        host.document().scene.find(path).map_err(String::from)
+        let looked_at = std::cell::Cell::new(0);
+        let found = host.document().scene.find_among(path, |name| {
+            let named = host.nodes_named(name);
+            looked_at.set(looked_at.get() + named.len());
+            named
+        });
+        host.spend(looked_at.get());
+        Ok(found?)
     });
     function!(engine, "find_all", |host, _, component: &str| {
         spend_on_search(host);
-        let owner = owner_named(component, host.tables()).map_err(|error| error.to_string())?;
+        let owner = owner_named(component, host.tables())?;
         let nodes = host.document().scene.nodes();
         let found = nodes.filter(|(_, node)| node.component(&owner).is_some()).map(|(id, _)| id);
         Ok(by_name(host, found.collect()))
@@ -58,10 +64,13 @@ fn register_finding(engine: &mut Engine) {
         .node(node)
         .is_some()));
     function!(engine, "exists", |host, _, path: &str| {
-        spend_on_search(host);
-        let (scene, path) = (&host.document().scene, format!("/{}", path.trim_matches('/')));
-        let mut named = scene.nodes().filter(|(_, node)| path.ends_with(&node.name));
-        Ok(named.any(|(id, _)| format!("/{}", scene.path(id)).ends_with(&path)))
+        // A node's own name may have a `/` in it.
+        let path = format!("/{}", path.trim_matches('/'));
+        let names = path.match_indices('/').map(|(slash, _)| &path[slash + 1..]);
+        let named: Vec<_> = names.flat_map(|name| host.nodes_named(name)).collect();
+        host.spend(named.len());
+        let scene = &host.document().scene;
+        Ok(named.into_iter().any(|id| format!("/{}", scene.path(id)).ends_with(&path)))
     });
     engine.register_fn("exists", |(): ()| false);
     node_function!(engine, "parent", |host, node| {
@@ -104,11 +113,11 @@ fn name(host: &dyn Host, node: NodeId) -> String {
     host.node(node).map(|node| node.name.clone()).unwrap_or_default()
 }
 
-fn position(host: &dyn Host, node: NodeId) -> Result<DVec2, String> {
+fn position(host: &dyn Host, node: NodeId) -> Result<DVec2, CallError> {
     Ok(host.world_from_node(node)?.translation)
 }
 
-fn move_by(host: &mut dyn Host, node: NodeId, offset: DVec2) -> Result<(), String> {
+fn move_by(host: &mut dyn Host, node: NodeId, offset: DVec2) -> Result<(), CallError> {
     host.set_world_position(node, position(host, node)? + offset)
 }
 

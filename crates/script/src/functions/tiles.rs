@@ -8,7 +8,7 @@ use belfry_scene::{
 use glam::DVec2;
 use rhai::{Dynamic, Engine};
 
-use crate::{Host, convert::pair};
+use crate::{CallError, Host, convert::pair};
 
 pub(super) fn register(engine: &mut Engine) {
     function!(engine, "tile_at", |host, _, x: Dynamic, y: Dynamic| {
@@ -54,24 +54,24 @@ pub(super) fn register(engine: &mut Engine) {
 }
 
 /// The script's own tilemap, or else the scene's first.
-fn usual_map(host: &dyn Host, me: NodeId) -> Result<NodeId, String> {
+fn usual_map(host: &dyn Host, me: NodeId) -> Result<NodeId, CallError> {
     let maps = host.tilemaps();
     let own = maps.iter().find(|map| **map == me);
     own.or(maps.first()).copied().ok_or_else(|| "the scene has no tilemap".into())
 }
 
-fn map_of(host: &dyn Host, id: NodeId) -> Result<&Tilemap, String> {
+fn map_of(host: &dyn Host, id: NodeId) -> Result<&Tilemap, CallError> {
     match host.document().tilemap_of(id) {
         Some((_, map)) => Ok(map),
-        None => Err(format!("`{}` shows no tilemap", host.node(id)?.name)),
+        None => Err(format!("`{}` shows no tilemap", host.node(id)?.name).into()),
     }
 }
 
 /// A point of the world in the map's own space.
-fn in_map(host: &dyn Host, id: NodeId, point: DVec2) -> Result<DVec2, String> {
+fn in_map(host: &dyn Host, id: NodeId, point: DVec2) -> Result<DVec2, CallError> {
     Some(host.world_from_node(id)?.inverse().transform_point2(point))
         .filter(|local| local.is_finite())
-        .ok_or_else(|| format!("{}, {} is no point of the tilemap", point.x, point.y))
+        .ok_or_else(|| format!("{}, {} is no point of the tilemap", point.x, point.y).into())
 }
 
 /// Of the layers with a tile at that point, the one that is drawn last.
@@ -82,12 +82,12 @@ fn front_tile(map: &Tilemap, local: DVec2) -> Option<(usize, &TileLayer, Cell)> 
 }
 
 /// The first solid layer, or else the first.
-fn main_layer(map: &Tilemap) -> Result<(usize, &TileLayer), String> {
+fn main_layer(map: &Tilemap) -> Result<(usize, &TileLayer), CallError> {
     let layers = map.layers.iter().enumerate();
     layers.min_by_key(|(_, layer)| !layer.solid).ok_or_else(|| "the tilemap has no layers".into())
 }
 
-fn tile_at(host: &dyn Host, maps: &[NodeId], point: DVec2) -> Result<String, String> {
+fn tile_at(host: &dyn Host, maps: &[NodeId], point: DVec2) -> Result<String, CallError> {
     let mut tiles = Vec::new();
     for &id in maps {
         let map = map_of(host, id)?;
@@ -106,7 +106,7 @@ fn tile_name(document: &Document, map: &Tilemap, cell: Cell) -> Option<String> {
 }
 
 /// The reverse of [`tile_name`].
-fn tile_named(document: &Document, map: &Tilemap, name: &str) -> Result<Cell, String> {
+fn tile_named(document: &Document, map: &Tilemap, name: &str) -> Result<Cell, CallError> {
     if name.is_empty() {
         return Ok(Cell::EMPTY);
     }
@@ -120,7 +120,7 @@ fn tile_named(document: &Document, map: &Tilemap, name: &str) -> Result<Cell, St
     let is_known = |cell: &Cell| cell.tile().is_some_and(|(tileset, _)| tileset < tilesets.len());
     (named().find(|(known, _)| *known == name).and_then(|(_, cell)| cell))
         .or_else(|| name.parse().ok().filter(is_known))
-        .ok_or_else(|| Unknown::new("tile", name, named().map(|(name, _)| name)).to_string())
+        .ok_or_else(|| Unknown::new("tile", name, named().map(|(name, _)| name)).into())
 }
 
 fn set_tile(
@@ -129,13 +129,13 @@ fn set_tile(
     point: DVec2,
     tile: &Dynamic,
     layer: Option<&str>,
-) -> Result<(), String> {
+) -> Result<(), CallError> {
     let (map, local) = (map_of(host, id)?, in_map(host, id, point)?);
     let cell = tile_named(host.document(), map, &tile.to_string())?;
     let names = || map.layers.iter().map(|layer| &layer.name);
     let (index, layer) = match (layer, front_tile(map, local)) {
         (Some(name), _) => (map.layers.iter().enumerate().find(|(_, layer)| layer.name == name))
-            .ok_or_else(|| Unknown::new("layer", name, names()).to_string())?,
+            .ok_or_else(|| Unknown::new("layer", name, names()))?,
         (None, Some((index, layer, _))) if cell.is_empty() => (index, layer),
         (None, _) => main_layer(map)?,
     };
@@ -143,12 +143,12 @@ fn set_tile(
     host.set_cell(id, index, at, cell)
 }
 
-fn cell_at(host: &dyn Host, id: NodeId, point: DVec2) -> Result<DVec2, String> {
+fn cell_at(host: &dyn Host, id: NodeId, point: DVec2) -> Result<DVec2, CallError> {
     let map = map_of(host, id)?;
     Ok(map.cell_at(main_layer(map)?.1, in_map(host, id, point)?).as_dvec2())
 }
 
-fn center(host: &dyn Host, id: NodeId, cell: DVec2) -> Result<DVec2, String> {
+fn center(host: &dyn Host, id: NodeId, cell: DVec2) -> Result<DVec2, CallError> {
     let map = map_of(host, id)?;
     let local = map.corner_of(main_layer(map)?.1, cell.floor().as_ivec2()) + map.cell_size / 2.0;
     Ok(host.world_from_node(id)?.transform_point2(local))

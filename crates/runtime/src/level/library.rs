@@ -6,9 +6,9 @@ use std::{
 };
 
 use belfry_scene::{AssetKind, AssetPath, Document, FileError, Loaded, Project, components::Exit};
-use belfry_script::{FileIndex, Pattern, Scripts};
+use belfry_script::{CallError, FileIndex, Pattern, Scripts};
 
-use crate::clip_tags::ClipTags;
+use super::clip_tags::ClipTags;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Library {
@@ -34,12 +34,12 @@ impl Library {
         let clip_tags = project.as_ref().map(ClipTags::load).unwrap_or_default();
         let mut library =
             Arc::new(Self { project, files, clip_tags, scenes, maps: BTreeMap::new() });
-        Self::stock(&mut library, first, scripts);
+        Self::load_named(&mut library, first, scripts);
         library
     }
 
     /// Loads what `document` names, and what those scenes name in turn.
-    pub fn stock(this: &mut Arc<Self>, document: &Document, scripts: &Scripts) {
+    pub fn load_named(this: &mut Arc<Self>, document: &Document, scripts: &Scripts) {
         let Some(project) = this.project.clone() else { return };
         let held = this.scenes.values().flatten();
         let mut names: BTreeSet<_> =
@@ -66,10 +66,10 @@ impl Library {
     }
 
     /// By its path, or by its file's stem if no other has that.
-    pub fn scene(&self, name: &str) -> Result<&Document, String> {
-        let path = self.files.find(AssetKind::Scene, name).map_err(|error| error.to_string())?;
-        let unforeseen = || format!("`{path}` wasn't loaded when the game started");
-        self.scenes.get(path).ok_or_else(unforeseen)?.as_ref().map_err(FileError::to_string)
+    pub fn scene(&self, name: &str) -> Result<&Document, CallError> {
+        let path = self.files.find(AssetKind::Scene, name)?;
+        let loaded = self.scenes.get(path).ok_or_else(|| CallError::NotLoaded(path.clone()))?;
+        Ok(loaded.as_ref().map_err(FileError::clone)?)
     }
 
     /// A document that holds a map which a script names, and that map's tilesets.

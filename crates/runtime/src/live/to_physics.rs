@@ -10,7 +10,7 @@ use belfry_scene::{
 };
 use glam::DVec2;
 
-pub(crate) fn body(node: &Node) -> Option<physics::Body> {
+pub(super) fn body(node: &Node) -> Option<physics::Body> {
     let body = node.get::<CharacterBody>()?;
     Some(physics::Body {
         size: body.size,
@@ -39,7 +39,7 @@ pub(crate) fn body(node: &Node) -> Option<physics::Body> {
     })
 }
 
-pub(crate) fn collider(node: &Node) -> Option<physics::Collider> {
+pub(super) fn collider(node: &Node) -> Option<physics::Collider> {
     let collider = node.get::<Collider>().filter(|collider| collider.solid)?;
     Some(physics::Collider {
         shape: shape(collider.shape()),
@@ -51,7 +51,7 @@ pub(crate) fn collider(node: &Node) -> Option<physics::Collider> {
     })
 }
 
-pub(crate) fn area(node: &Node) -> Option<physics::Area> {
+pub(super) fn area(node: &Node) -> Option<physics::Area> {
     let area = node.get::<Area>()?;
     Some(physics::Area {
         shape: shape(area.shape.clone()),
@@ -61,15 +61,15 @@ pub(crate) fn area(node: &Node) -> Option<physics::Area> {
     })
 }
 
-pub(crate) fn ladder(ladder: &Ladder) -> physics::Shape {
+pub(super) fn ladder(ladder: &Ladder) -> physics::Shape {
     shape(ladder.shape())
 }
 
-pub(crate) fn rope(rope: &Rope) -> physics::Rope {
+pub(super) fn rope(rope: &Rope) -> physics::Rope {
     physics::Rope { length: rope.length }
 }
 
-pub(crate) fn material(material: Option<Material>) -> physics::Material {
+pub(super) fn material(material: Option<Material>) -> physics::Material {
     let Material { friction, bounce } = material.unwrap_or_default();
     physics::Material { friction, bounce }
 }

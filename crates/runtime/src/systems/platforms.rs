@@ -8,8 +8,8 @@ use belfry_scene::{
 use glam::DVec2;
 use smallvec::SmallVec;
 
-use super::{List, steps_in};
-use crate::game::Game;
+use super::{System, steps_in};
+use crate::{Phase, context::Context, live::NodeChange, node_set::NodeSet};
 
 /// A platform this near to a stop has arrived.
 const NEAR: f64 = 1e-7;
@@ -22,49 +22,45 @@ enum End {
     Last,
 }
 
-impl Game {
-    /// Moves the nodes, and tells the physics where all that rides along must go.
-    pub fn move_platforms(&mut self) {
-        let mut moved = SmallVec::<[NodeId; 16]>::new();
-        for &id in &self.kit.lists.clone()[List::Platforms] {
-            let is_running = self.part::<MovingPlatform>(id).is_some_and(|it| it.running);
-            if !is_running || self.space.body(id.0).is_some() {
-                continue;
-            }
-            let Some(node) = self.document.scene.node_mut(id) else { continue };
-            let Some(platform) = node.get_mut::<MovingPlatform>() else { continue };
+#[derive(Clone, Debug, Default, Hash)]
+pub(crate) struct Platforms {
+    active: NodeSet,
+    /// Less those on a Character Body, which moves by itself.
+    running: NodeSet,
+}
+
+impl System for Platforms {
+    const PHASE: Phase = Phase::Bodies;
+
+    fn follow_edit(&mut self, context: &mut Context<'_>, change: NodeChange) {
+        self.active.set(change.id, change.has_active::<MovingPlatform>());
+        self.note_running(context, change.id);
+    }
+
+    fn step(&mut self, context: &mut Context<'_>) {
+        let (mut shifts, mut stopped) = (SmallVec::<[_; 16]>::new(), Vec::new());
+        for &id in self.running.iter() {
+            let Some(platform) = context.scene.get_mut::<MovingPlatform>(id) else { continue };
             let word = advance(platform).map(|end| match end {
                 End::First => platform.at_start_word.clone(),
                 End::Last => platform.at_end_word.clone(),
             });
             let offset = offset_of(platform);
             let shift = offset - std::mem::replace(&mut platform.travelled, offset);
-            if shift != DVec2::ZERO {
-                node.position += shift;
-                moved.push(id);
-            }
-            word.into_iter().for_each(|word| self.say(id, &word));
+            shifts.extend((shift != DVec2::ZERO).then_some((id, shift)));
+            stopped.extend((!platform.running).then_some(id));
+            word.into_iter().for_each(|word| context.emit(id, &word));
         }
-        while let Some(id) = moved.pop() {
-            // A body below a platform moves by itself, and so does all below that.
-            if self.space.body(id.0).is_some() {
-                continue;
-            }
-            if self.roster.is_follower(id) {
-                self.shift(id);
-            } else if self.space.position(id.0).is_some() {
-                self.space.move_platform(id.0, self.pose(id));
-            }
-            moved.extend(self.document.scene.children(id));
-        }
+        stopped.into_iter().for_each(|id| self.running.set(id, false));
+        context.scene.move_as_platforms(&shifts);
     }
 
-    pub(super) fn platform_hears(&mut self, id: NodeId) {
-        let Some(it) = self.part::<MovingPlatform>(id) else { return };
+    fn hear(&mut self, context: &mut Context<'_>, id: NodeId) {
+        let Some(it) = context.scene.get::<MovingPlatform>(id) else { return };
         let [start, stop, reverse, to_end, to_start] =
             [&it.start_word, &it.stop_word, &it.reverse_word, &it.to_end_word, &it.to_start_word]
-                .map(|word| self.hears(id, word));
-        let Some(it) = self.part_mut::<MovingPlatform>(id) else { return };
+                .map(|word| context.hears(id, word));
+        let Some(it) = context.scene.get_mut::<MovingPlatform>(id) else { return };
         if start {
             (it.running, it.sent) = (true, false);
         }
@@ -76,6 +72,18 @@ impl Game {
             (it.running, it.sent, it.resting, it.backward) = (true, true, 0, to_start);
         }
         it.running &= !stop;
+        self.note_running(context, id);
+    }
+}
+
+impl Platforms {
+    pub fn active(&self) -> &[NodeId] {
+        &self.active
+    }
+
+    fn note_running(&mut self, context: &Context<'_>, id: NodeId) {
+        let runs = || context.scene.get::<MovingPlatform>(id).is_some_and(|it| it.running);
+        self.running.set(id, self.active.has(id) && runs() && context.scene.body(id).is_none());
     }
 }
 

@@ -1,0 +1,145 @@
+//! Running scripts' hooks, in order. Unlike a system, a script can reach the whole game, through `host`.
+
+mod host;
+mod instances;
+
+use belfry_scene::{FileError, NodeId, Owner};
+use belfry_script::{Hook, Host};
+use instances::Binding;
+pub(crate) use instances::ScriptInstances;
+
+use crate::{Event, game::Game};
+
+/// Runs `start` for the scripts that have joined the game since it last did.
+pub(crate) fn start_new(game: &mut Game) {
+    game.state.scripts.refresh(&game.state.scene, &game.level.scripts);
+    if !game.state.scripts.has_waiting() {
+        return;
+    }
+    let (mut waiting, mut started) = (game.state.scripts.take_waiting().into_iter(), Vec::new());
+    while !game.is_overworked() {
+        let Some(binding) = waiting.next() else { break };
+        if game.state.scripts.has_left(&binding, &game.state.scene) {
+            continue;
+        }
+        match why_unfit(game, &binding) {
+            Some(error) => stop(game, &binding, error),
+            None => call(game, &binding, Hook::Start, None),
+        }
+        if !game.state.scripts.is_stopped(&binding) {
+            game.state.scripts.mark_started(&binding);
+            started.push(binding);
+        }
+    }
+    game.state.scripts.keep_waiting(waiting);
+    game.state.scripts.add_to_loop(started);
+}
+
+/// The hooks that follow the bodies' moves.
+pub(crate) fn run_hooks(game: &mut Game) {
+    if let Some(owner) = game.state.scene.physics().overload() {
+        report_pile(game, NodeId(owner));
+    }
+    // What a `start` spawned has moved already, and may have visitors.
+    start_new(game);
+    if !game.report.events.is_empty() {
+        [Hook::OnCrush, Hook::OnExit, Hook::OnEnter]
+            .into_iter()
+            .for_each(|it| tell_events(game, it));
+    }
+    let listeners = game.state.common.mail.listeners();
+    if !listeners.is_empty() {
+        let due = game.state.scripts.listening(listeners.into_iter(), Hook::OnSignal, true);
+        call_each(game, &due, Hook::OnSignal);
+    }
+    if let Some(looping) = game.state.scripts.looping() {
+        call_each(game, &looping, Hook::Loop);
+    }
+    if !game.report.events.is_empty() {
+        tell_events(game, Hook::OnHurt);
+    }
+}
+
+fn call_each(game: &mut Game, bindings: &[std::sync::Arc<Binding>], hook: Hook) {
+    for binding in bindings {
+        if !game.state.scripts.has_left(binding, &game.state.scene) {
+            call(game, binding, hook, None);
+        }
+    }
+}
+
+/// Runs a hook once for each event of its kind, with the other node that the event names.
+fn tell_events(game: &mut Game, hook: Hook) {
+    let visit = |event: &Event| match (event, hook) {
+        (&Event::Exited { area, visitor }, Hook::OnExit)
+        | (&Event::Entered { area, visitor }, Hook::OnEnter) => Some((area, visitor)),
+        (&Event::Crushed { body, by }, Hook::OnCrush) => Some((body, by)),
+        (&Event::Hurt { body }, Hook::OnHurt) => Some((body, body)),
+        _ => None,
+    };
+    let mut visits: Vec<(NodeId, NodeId)> = game.report.events.iter().filter_map(visit).collect();
+    if visits.is_empty() {
+        return;
+    }
+    visits.sort_unstable();
+    // An Area that is made inactive empties, and its script must hear of that to keep count.
+    let nodes = visits.chunk_by(|a, b| a.0 == b.0).map(|visits| visits[0].0);
+    let due = game.state.scripts.listening(nodes, hook, false).into_iter().map(|binding| {
+        let own = visits[visits.partition_point(|(node, _)| *node < binding.node)..].iter();
+        let mut others: Vec<_> = own.take_while(|it| it.0 == binding.node).map(|it| it.1).collect();
+        others.sort_by_cached_key(|other| game.state.scene.name_of(*other));
+        (binding, others)
+    });
+    for (binding, others) in due.collect::<Vec<_>>() {
+        for other in others {
+            if game.state.scene.contains(binding.node) {
+                call(game, &binding, hook, Some(other));
+            }
+        }
+    }
+}
+
+fn call(game: &mut Game, binding: &Binding, hook: Hook, other: Option<NodeId>) {
+    // Only the script that used up the step's work is stopped; the rest just miss this step.
+    let Ok(script) = &binding.script else { return };
+    if game.is_overworked() || game.state.scripts.is_stopped(binding) {
+        return;
+    }
+    let begun = game.report.stopwatch.begin_hook(&binding.component);
+    if let Err(error) = script.run(game, binding.node, hook, other) {
+        stop(game, binding, error);
+    }
+    game.report.stopwatch.end_hook(begun);
+}
+
+fn stop(game: &mut Game, binding: &Binding, error: FileError) {
+    game.state.scripts.stop(binding);
+    game.with_context(|context| context.report_error(binding.node, error));
+}
+
+fn why_unfit(game: &Game, binding: &Binding) -> Option<FileError> {
+    let script = match &binding.script {
+        Ok(script) => script,
+        Err(error) => return Some(error.clone()),
+    };
+    let (base, node) = (script.table().base?, game.state.scene.tree().node(binding.node)?);
+    node.component(&Owner::Builtin(base)).is_none().then(|| {
+        script.complaint(format!("{} needs its node to have {}", binding.component, base.name()))
+    })
+}
+
+/// The physics gave up on a pile that `node` is in. The script that made the pile is stopped.
+fn report_pile(game: &mut Game, node: NodeId) {
+    const PILE: &str = "so many things are in one place that the step can't be finished";
+    let state = &mut game.state;
+    let spawner = state.scripts.likely_spawner(state.scene.tree().lineage(node));
+    let script = spawner.as_ref().and_then(|component| game.level.scripts.working(component));
+    match spawner.as_ref().zip(script) {
+        Some((component, script)) => {
+            let error = script.complaint(format!("{PILE}; does {component} spawn without end?"));
+            state.scripts.stop_all(component);
+            game.with_context(|context| context.report_error(node, error));
+        }
+        None => game.with_context(|context| context.report_fault(node, PILE.into())),
+    }
+}

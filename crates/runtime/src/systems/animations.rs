@@ -1,0 +1,66 @@
+//! Clips. The renderer works each frame out from the time, so a node is written only when what it
+//! plays changes.
+
+use belfry_scene::{NodeId, components::Animation};
+use imbl::OrdMap;
+
+use super::System;
+use crate::{context::Context, hash::Bits, live::NodeChange};
+
+#[derive(Clone, Debug, Default, Hash)]
+pub(crate) struct Animations {
+    /// As last seen, to tell when they change.
+    clips: OrdMap<NodeId, String>,
+    /// Since when each inactive one has been paused, in seconds.
+    paused: OrdMap<NodeId, Bits<f64>>,
+}
+
+impl System for Animations {
+    fn follow_edit(&mut self, context: &mut Context<'_>, change: NodeChange) {
+        let id = change.id;
+        match context.scene.get::<Animation>(id) {
+            Some(it) if self.clips.get(&id) == Some(&it.clip) => {}
+            Some(it) => self.play(context, id, it.clip.clone()),
+            None => {
+                self.clips.remove(&id);
+                self.paused.remove(&id);
+                return;
+            }
+        }
+        let now = context.seconds();
+        if !change.is_active {
+            self.paused.entry(id).or_insert(Bits(now));
+        } else if let Some(Bits(since)) = self.paused.remove(&id)
+            && let Some(animation) = context.scene.get_mut::<Animation>(id)
+        {
+            animation.began = now - (since - animation.began);
+        }
+    }
+
+    fn step(&mut self, _: &mut Context<'_>) {}
+
+    fn hear(&mut self, context: &mut Context<'_>, id: NodeId) {
+        let mut rows = context.scene.get::<Animation>(id).into_iter().flat_map(|it| &it.clips);
+        if let Some(clip) =
+            rows.find(|row| context.hears(id, &row.name)).map(|row| row.name.clone())
+        {
+            self.play(context, id, clip);
+        }
+    }
+}
+
+impl Animations {
+    /// Plays a clip from its first frame.
+    pub fn play(&mut self, context: &mut Context<'_>, id: NodeId, clip: String) {
+        let now = context.seconds();
+        if context.scene.get::<Animation>(id).is_some_and(|it| it.clip != clip || it.began != now)
+            && let Some(animation) = context.scene.get_mut::<Animation>(id)
+        {
+            (animation.clip, animation.began) = (clip.clone(), now);
+        }
+        self.clips.insert(id, clip);
+        if let Some(since) = self.paused.get_mut(&id) {
+            *since = Bits(now);
+        }
+    }
+}

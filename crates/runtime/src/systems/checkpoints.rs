@@ -1,0 +1,67 @@
+//! Checkpoints, and sending hurt bodies back to them.
+
+use belfry_scene::{
+    NodeId,
+    components::{CharacterBody, Checkpoint, Hazard},
+};
+use glam::DVec2;
+use imbl::OrdMap;
+
+use super::System;
+use crate::{Event, context::Context, hash::Bits, live::NodeChange, node_set::NodeSet};
+
+#[derive(Clone, Debug, Default, Hash)]
+pub(crate) struct Checkpoints {
+    active: NodeSet,
+    /// Where each body first was.
+    starts: OrdMap<NodeId, Bits<DVec2>>,
+    /// The last Checkpoint of each body that has one.
+    reached: OrdMap<NodeId, NodeId>,
+}
+
+impl System for Checkpoints {
+    fn follow_edit(&mut self, context: &mut Context<'_>, change: NodeChange) {
+        let id = change.id;
+        self.active.set(id, change.has_active::<Checkpoint>());
+        match (change.has::<CharacterBody>(), self.starts.contains_key(&id)) {
+            (true, false) => _ = self.starts.insert(id, Bits(context.scene.world_position(id))),
+            (false, true) => {
+                self.starts.remove(&id);
+                self.reached.remove(&id);
+            }
+            (true, true) | (false, false) => {}
+        }
+    }
+
+    fn step(&mut self, context: &mut Context<'_>) {
+        let mut touches = context.touches(&self.active);
+        touches.retain(|(_, visitor)| context.scene.body(*visitor).is_some());
+        touches.sort_unstable();
+        for &(id, body) in &touches {
+            // A body that stands in two keeps the one that it has.
+            let stays = |last: &NodeId| touches.binary_search(&(*last, body)).is_ok();
+            if !self.reached.get(&body).is_some_and(stays) {
+                self.reached.insert(body, id);
+                let word = context.scene.get::<Checkpoint>(id).map(|it| it.word.clone());
+                context.emit(id, &word.unwrap_or_default());
+            }
+        }
+        context.take_hurt().into_iter().for_each(|body| self.send_back(context, body));
+    }
+
+    fn hear(&mut self, _: &mut Context<'_>, _: NodeId) {}
+}
+
+impl Checkpoints {
+    /// Puts a body, at rest, at its last Checkpoint or where it started.
+    pub fn send_back(&self, context: &mut Context<'_>, body: NodeId) {
+        let scene = &*context.scene;
+        let checkpoint = self.reached.get(&body).filter(|id| scene.contains(**id));
+        let home = checkpoint.map(|id| scene.world_from_node(*id).translation);
+        let home = home.or_else(|| self.starts.get(&body).map(|start| start.0));
+        let Some(home) = home.filter(|_| scene.body(body).is_some()) else { return };
+        context.scene.put_at_rest(body, home);
+        context.report(Event::Hurt { body });
+        context.emit(body, Hazard::HURT_WORD);
+    }
+}

@@ -1,0 +1,86 @@
+//! The behaviours of the built-in components, and the order in which a step runs them.
+//!
+//! What a component counts and remembers is in its own fields wherever it can be, so that it is
+//! copied, edited and shown as any field is. A system keeps the rest, and the set of nodes to visit.
+
+mod animations;
+mod belts;
+mod body_sounds;
+mod camera;
+mod checkpoints;
+mod exits;
+mod hazards;
+mod list;
+mod physics;
+mod platforms;
+mod sounds;
+mod state_machines;
+mod switches;
+mod timers;
+mod triggers;
+
+use std::{fmt::Debug, hash::Hash};
+
+use belfry_scene::{NodeId, Scene};
+pub use camera::{CameraSubject, CameraView};
+pub use sounds::SoundLoop;
+
+use crate::{
+    Phase, STEPS_PER_SECOND,
+    context::Context,
+    live::{LiveScene, NodeChange},
+};
+
+// The order of a step. Each line gives the components whose edits the system follows.
+list::systems! {
+    before_scripts {
+        platforms: platforms::Platforms [MovingPlatform],
+        physics: physics::Physics [Area, CharacterBody, Collider, Effector, Ladder, Rope, Tilemap],
+        triggers: triggers::Triggers [Trigger],
+        exits: exits::Exits [Exit],
+        hazards: hazards::Hazards [Hazard],
+        checkpoints: checkpoints::Checkpoints [Checkpoint, CharacterBody],
+    }
+    // Words are heard after the scripts have run, so they take as long as they do through a script.
+    before_words {
+        timers: timers::Timers [Timer],
+        switches: switches::Switches [Switch],
+    }
+    after_words {
+        animations: animations::Animations [Animation],
+        state_machines: state_machines::StateMachines [StateMachine],
+        belts: belts::Belts [Effector],
+        body_sounds: body_sounds::BodySoundPlayer [BodySounds],
+        sounds: sounds::Sounds [Sound],
+        camera: camera::Cameras [Camera, Confiner, CharacterBody],
+    }
+    // These are only drawn, or read where they are needed.
+    no_system [Sprite, Signal, Label, Spin, Parallax]
+}
+
+/// One behaviour, with its state. The state is hashed, and cloned for every snapshot.
+pub(crate) trait System: Clone + Debug + Default + Hash {
+    /// What the Profiler puts its time down to.
+    const PHASE: Phase = Phase::Components;
+
+    /// Called for each node as a scene starts, and whenever one of the system's components may differ.
+    fn follow_edit(&mut self, context: &mut Context<'_>, change: NodeChange);
+
+    fn step(&mut self, context: &mut Context<'_>);
+
+    /// Called once for each active node to which any word has come on this step.
+    fn hear(&mut self, context: &mut Context<'_>, id: NodeId);
+
+    /// Makes step 0, once the bodies have settled.
+    fn start(&mut self, _context: &mut Context<'_>) {}
+
+    /// Called when the game leaves the scene.
+    fn end(&mut self, _context: &mut Context<'_>) {}
+
+    /// Writes into a view what only the system holds.
+    fn show(&self, _scene: &LiveScene, _view: &mut Scene) {}
+}
+
+fn steps_in(seconds: f64) -> u32 {
+    (seconds * f64::from(STEPS_PER_SECOND)).round() as u32
+}
