@@ -52,16 +52,10 @@ fn follow_picture(
 
 /// The component without which `owner` does nothing.
 pub(crate) fn needed_by(owner: &Owner, scripts: &ScriptTables) -> Option<ComponentKind> {
-    use ComponentKind as Kind;
     match owner {
-        Owner::Builtin(
-            Kind::Effector | Kind::Trigger | Kind::Hazard | Kind::Checkpoint | Kind::Exit,
-        ) => Some(Kind::Area),
-        Owner::Builtin(Kind::Animation | Kind::Spin) => Some(Kind::Sprite),
-        Owner::Builtin(Kind::StateMachine) => Some(Kind::Animation),
-        Owner::Builtin(Kind::BodySounds) => Some(Kind::CharacterBody),
+        Owner::Builtin(kind) => kind.about().needs,
         Owner::Script(name) => scripts.get(name)?.base,
-        _ => None,
+        Owner::Node => None,
     }
 }
 

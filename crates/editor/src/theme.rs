@@ -1,6 +1,9 @@
 //! Colours by role, fonts, and the icon and colour of each kind of thing.
 
-use belfry_scene::{AssetKind, Node, Origin, Owner, components::ComponentKind};
+use belfry_scene::{
+    AssetKind, Node, Origin, Owner,
+    components::{ComponentKind, Family, Prominence},
+};
 use egui::{
     Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Shadow, Stroke,
     TextStyle, epaint::text::VariationCoords, vec2,
@@ -168,33 +171,22 @@ impl Look {
         let (icon, color) = match owner {
             Owner::Node => (Icon::CircleDot, 0xa9aebe),
             Owner::Script(_) => (Icon::FileCode, 0x6fd8cf),
-            Owner::Builtin(kind) => match kind {
-                ComponentKind::Sprite => (Icon::Image, 0x8fb4ff),
-                ComponentKind::Collider => (Icon::Square, 0x6fd68c),
-                ComponentKind::CharacterBody => (Icon::PersonStanding, 0xff8fab),
-                ComponentKind::Area => (Icon::SquareDashed, 0xf0c95a),
-                ComponentKind::Effector => (Icon::Magnet, 0xffa057),
-                ComponentKind::Signal => (Icon::Radio, 0xc79bff),
-                ComponentKind::Tilemap => (Icon::Grid3x3, 0xa5d66f),
-                ComponentKind::Camera => (Icon::Video, 0xd9a0e8),
-                ComponentKind::Confiner => (Icon::Frame, 0xd9a0e8),
-                ComponentKind::MovingPlatform => (Icon::MoveHorizontal, 0x6fc8f0),
-                ComponentKind::Ladder => (Icon::WavesLadder, 0x6fc8f0),
-                ComponentKind::Rope => (Icon::Lasso, 0x6fc8f0),
-                ComponentKind::Trigger => (Icon::CircleArrowDown, 0xf0c95a),
-                ComponentKind::Switch => (Icon::ToggleRight, 0xc79bff),
-                ComponentKind::Timer => (Icon::Timer, 0xc79bff),
-                ComponentKind::Hazard => (Icon::Skull, 0xff6b6b),
-                ComponentKind::Checkpoint => (Icon::Flag, 0xf0c95a),
-                ComponentKind::Exit => (Icon::DoorOpen, 0xf0c95a),
-                ComponentKind::Animation => (Icon::Film, 0x8fb4ff),
-                ComponentKind::StateMachine => (Icon::Workflow, 0x8fb4ff),
-                ComponentKind::Spin => (Icon::RotateCw, 0x8fb4ff),
-                ComponentKind::Label => (Icon::Type, 0x8fb4ff),
-                ComponentKind::Parallax => (Icon::Mountain, 0xd9a0e8),
-                ComponentKind::Sound => (Icon::Volume2, 0xe8c58a),
-                ComponentKind::BodySounds => (Icon::Footprints, 0xe8c58a),
-            },
+            Owner::Builtin(kind) => {
+                let color = match kind.about().family {
+                    Family::Picture => 0x8fb4ff,
+                    Family::Collision => 0x6fd68c,
+                    Family::Body => 0xff8fab,
+                    Family::Sensing => 0xf0c95a,
+                    Family::Force => 0xffa057,
+                    Family::Logic => 0xc79bff,
+                    Family::Tiles => 0xa5d66f,
+                    Family::View => 0xd9a0e8,
+                    Family::Transport => 0x6fc8f0,
+                    Family::Harm => 0xff6b6b,
+                    Family::Sound => 0xe8c58a,
+                };
+                (kind.about().icon, color)
+            }
         };
         Self::new(icon, rgb(color))
     }
@@ -204,27 +196,16 @@ impl Look {
         if matches!(node.origin, Origin::Instance { .. }) {
             return Self::new(Icon::Package, PREFAB);
         }
-        let says_little = |owner: &Owner| match owner {
-            Owner::Builtin(ComponentKind::StateMachine | ComponentKind::BodySounds) => 5,
-            Owner::Builtin(
-                ComponentKind::Sprite | ComponentKind::Animation | ComponentKind::Spin,
-            ) => 4,
-            Owner::Builtin(ComponentKind::Area) => 3,
-            Owner::Builtin(
-                ComponentKind::Collider
-                | ComponentKind::Signal
-                | ComponentKind::Switch
-                | ComponentKind::Sound,
-            ) => 2,
-            Owner::Script(_) => 1,
-            _ => 0,
+        let prominence = |owner: &Owner| match owner {
+            Owner::Builtin(kind) => kind.about().prominence,
+            Owner::Script(_) | Owner::Node => Prominence::Script,
         };
         Self::of_owner(
             &node
                 .components
                 .iter()
                 .map(|component| component.owner())
-                .min_by_key(says_little)
+                .min_by_key(prominence)
                 .unwrap_or(Owner::Node),
         )
     }

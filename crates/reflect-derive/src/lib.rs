@@ -58,6 +58,9 @@ fn options(attrs: &[Attribute]) -> syn::Result<Options> {
                     let value = value()?;
                     quote!(field.#key = Some(#value);)
                 }
+                "hears" => quote!(field.names = Some(::belfry_reflect::TextUse::Heard);),
+                "emits" => quote!(field.names = Some(::belfry_reflect::TextUse::Emitted);),
+                "action" => quote!(field.names = Some(::belfry_reflect::TextUse::Action);),
                 "skip" => {
                     options.skip = true;
                     return Ok(());

@@ -23,7 +23,8 @@
 //! ```
 //!
 //! The options are `label`, `min`, `max`, `step`, `unit`, `slider`, `multiline`, `readonly`, `fold`,
-//! `asset` and `dim_unless`; see [`Field`]. `skip` leaves a field out of the table.
+//! `asset` and `dim_unless`; see [`Field`]. `hears`, `emits` and `action` give a text's [`TextUse`].
+//! `skip` leaves a field out of the table.
 //! A field with no doc comment doesn't compile:
 //!
 //! ```compile_fail
@@ -48,7 +49,7 @@ pub use accept::{FieldError, MAX_NUMBER, PathValue};
 pub use asset_path::{AssetKind, AssetPath, PathError};
 pub use belfry_reflect_derive::Reflect;
 pub use reflect::{Record, Reflect};
-pub use schema::{Choice, Field, Kind, Schema};
+pub use schema::{Choice, Field, Kind, Schema, TextUse};
 pub use suggest::{Unknown, same_name};
 pub use typed::Names;
 pub use types::{Color, Layers, NodeId, NodeIdError};

@@ -33,6 +33,18 @@ pub struct Field {
     pub fold: Option<&'static str>,
     /// The kind of file that a [`Kind::Asset`] takes.
     pub asset: Option<AssetKind>,
+    /// What a [`Kind::Text`] names.
+    pub names: Option<TextUse>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TextUse {
+    /// A word that the component listens for.
+    Heard,
+    /// A word that it sends.
+    Emitted,
+    /// One of the project's actions.
+    Action,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -78,6 +90,7 @@ impl Field {
             readonly: false,
             fold: None,
             asset: None,
+            names: None,
         }
     }
 }
@@ -182,6 +195,29 @@ impl Schema {
         let slot = path.split('.').try_fold(record, |inner, key| inner.child_mut(key));
         slot.ok_or_else(|| FieldError::NoPart { path: path.into() })?.assign(&value);
         Ok(())
+    }
+
+    /// The texts in `record` that are put to one use, each with its field. Rows of lists count too.
+    pub fn texts<'a>(&'a self, record: &dyn Reflect, wanted: TextUse) -> Vec<(&'a Field, String)> {
+        let mut texts = Vec::new();
+        for (field, value) in
+            self.fields.iter().filter_map(|it| Some((it, record.child(&it.name)?)))
+        {
+            match &field.kind {
+                Kind::Text if field.names == Some(wanted) => {
+                    texts.extend(value.to_value().as_str().map(|text| (field, text.into())));
+                }
+                Kind::Group(inner) | Kind::Optional(inner) => {
+                    texts.extend(inner.texts(value, wanted))
+                }
+                Kind::List(item) if let Kind::Group(inner) = **item => {
+                    let rows = (0_usize..).map_while(|index| value.child(&index.to_string()));
+                    texts.extend(rows.flat_map(|row| inner.texts(row, wanted)));
+                }
+                _ => {}
+            }
+        }
+        texts
     }
 
     /// Every path that needs no list index, with its field; groups come before what they hold.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use belfry_reflect::{Field, Kind, MAX_NUMBER, Record, Schema, Value};
+use belfry_reflect::{Field, Kind, MAX_NUMBER, Record, Schema, TextUse, Value};
 use belfry_scene::{
     AssetPath, Document, Node, Scene, Settings,
     components::ComponentKind,
@@ -27,7 +27,7 @@ pub fn text() -> String {
     let mut text = format!("{OPENING}\n## Components\n\n{}\n", links.join(" · "));
     text += &section("Node", "Every node has these fields.", Node::schema());
     for kind in ComponentKind::ALL {
-        text += &section(kind.label(), &format!("`{}`.", kind.name()), kind.schema());
+        text += &section(kind.label(), &lead(*kind), kind.schema());
     }
     text += "\n## Tiles and settings\n";
     for (title, place, schema) in [
@@ -43,8 +43,14 @@ pub fn text() -> String {
     [text, calls("Hook", HOOKS), calls("Function", FUNCTIONS)].concat()
 }
 
+/// Its name, and what it needs.
+fn lead(kind: ComponentKind) -> String {
+    let needs = kind.about().needs.map(|needed| format!(" The node needs {} too.", needed.label()));
+    format!("`{}`.{}", kind.name(), needs.unwrap_or_default())
+}
+
 fn section(title: &str, lead: &str, schema: &Schema) -> String {
-    let head = "| Field | Path | As it comes | Meaning |\n|---|---|---|---|";
+    let head = "| Field | Path | Default | Meaning |\n|---|---|---|---|";
     format!("\n### {title}\n\n{lead} {}\n\n{head}\n{}", schema.help, rows(schema, ""))
 }
 
@@ -80,6 +86,14 @@ fn default(field: &Field) -> String {
 
 fn meaning(field: &Field) -> String {
     let mut sentences = vec![field.help.to_string()];
+    sentences.extend(field.names.map(|named| {
+        match named {
+            TextUse::Heard => "A word that it hears.",
+            TextUse::Emitted => "A word that it emits.",
+            TextUse::Action => "One of the project's actions.",
+        }
+        .into()
+    }));
     let unit = field.unit.filter(|unit| !field.label.eq_ignore_ascii_case(unit));
     sentences.extend(unit.map(|unit| format!("In {unit}.")));
     sentences.extend(match (field.min > -MAX_NUMBER, field.max < MAX_NUMBER) {

@@ -4,10 +4,7 @@ use std::f64::consts::TAU;
 
 use belfry_scene::{
     Color, Node,
-    components::{
-        Checkpoint, Exit, Hazard, MovingPlatform, Parallax, Rope, Route, Sound, Switch, Timer,
-        Trigger,
-    },
+    components::{MovingPlatform, Rope, Route, Sign},
 };
 use glam::{DAffine2, DVec2};
 
@@ -27,35 +24,12 @@ const MAX_RUNGS: f64 = 1000.0;
 const SIGN_REACH: f64 = 6.0;
 const SIGN_GAP: f64 = 17.0;
 
-/// Lines through points of the square from −1 to 1.
-type Sign = &'static [&'static [(f64, f64)]];
-
-const SPIKES: Sign =
-    &[&[(-1.0, 1.0), (-0.5, -1.0), (0.0, 1.0), (0.5, -1.0), (1.0, 1.0), (-1.0, 1.0)]];
-const FLAG: Sign = &[&[(-0.6, 1.0), (-0.6, -1.0), (1.0, -0.4), (-0.6, 0.2)]];
-const DOOR: Sign = &[
-    &[(0.2, -1.0), (-0.9, -1.0), (-0.9, 1.0), (0.2, 1.0)],
-    &[(-0.3, 0.0), (1.0, 0.0)],
-    &[(0.5, -0.5), (1.0, 0.0), (0.5, 0.5)],
-];
-const LEVER: Sign = &[&[(-1.0, 1.0), (1.0, 1.0)], &[(0.0, 1.0), (0.7, -0.9)]];
-const BOLT: Sign = &[&[(0.4, -1.0), (-0.6, 0.1), (0.6, -0.1), (-0.4, 1.0)]];
-const HOURGLASS: Sign = &[&[(-0.7, -1.0), (0.7, -1.0), (-0.7, 1.0), (0.7, 1.0), (-0.7, -1.0)]];
-const HORN: Sign = &[&[(-0.8, -0.3), (0.7, -1.0), (0.7, 1.0), (-0.8, 0.3), (-0.8, -0.3)]];
-const HILLS: Sign = &[&[(-1.0, 0.8), (-0.3, -0.8), (0.2, 0.3), (0.5, -0.2), (1.0, 0.8)]];
-
-fn signs(node: &Node) -> impl Iterator<Item = (Sign, Color)> {
-    let signs = [
-        (node.get::<Hazard>().is_some(), SPIKES, Gizmos::HAZARD_COLOR),
-        (node.get::<Checkpoint>().is_some(), FLAG, Gizmos::TRIGGERS_COLOR),
-        (node.get::<Exit>().is_some(), DOOR, Gizmos::TRIGGERS_COLOR),
-        (node.get::<Trigger>().is_some(), LEVER, Gizmos::TRIGGERS_COLOR),
-        (node.get::<Switch>().is_some(), BOLT, Gizmos::WORDS_COLOR),
-        (node.get::<Timer>().is_some(), HOURGLASS, Gizmos::WORDS_COLOR),
-        (node.get::<Sound>().is_some(), HORN, Gizmos::WORDS_COLOR),
-        (node.get::<Parallax>().is_some(), HILLS, Gizmos::WORDS_COLOR),
-    ];
-    signs.into_iter().filter_map(|(has, sign, colour)| has.then_some((sign, colour)))
+fn signs(node: &Node) -> Vec<(Sign, Color)> {
+    let kinds = node.components.iter().filter_map(|component| Some(component.builtin()?.kind()));
+    let mut signs: Vec<_> =
+        kinds.filter_map(|it| Some((it.about().family, it, it.about().sign?))).collect();
+    signs.sort_by_key(|(family, kind, _)| (*family, *kind));
+    signs.into_iter().map(|(family, _, sign)| (sign, Gizmos::color_of(family))).collect()
 }
 
 /// A Moving Platform's start and points, in the world.
@@ -76,14 +50,15 @@ pub(super) fn bounds(node: &Node, world_from_parent: DAffine2, world: DAffine2) 
         node.get::<MovingPlatform>().map(|_| path.grown(ghost_reach())),
         node.get().map(|ladder| ladder_box(ladder, world)),
         node.get::<Rope>().map(|rope| here.grown(rope.length)),
-        signs(node).next().map(|_| here),
+        signs(node).first().map(|_| here),
     ];
     parts.into_iter().flatten().fold(Bounds::EMPTY, Bounds::union)
 }
 
 pub(super) fn draw_signs(pen: &mut Pen<'_>, node: &Node, at: DVec2, is_selected: bool) {
-    let first = -(signs(node).count() as f64 - 1.0) / 2.0;
-    for (number, (sign, colour)) in signs(node).enumerate() {
+    let signs = signs(node);
+    let first = -(signs.len() as f64 - 1.0) / 2.0;
+    for (number, (sign, colour)) in signs.into_iter().enumerate() {
         let middle = at + DVec2::X * pen.units(SIGN_GAP) * (first + number as f64);
         let reach = pen.units(SIGN_REACH);
         for style in Style::new(colour, is_selected).bold().with_rim() {

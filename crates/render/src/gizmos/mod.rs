@@ -9,7 +9,7 @@ use std::str::FromStr;
 
 use belfry_scene::{
     Color, Node,
-    components::{CharacterBody, Effector, Hazard},
+    components::{CharacterBody, Effector, Family},
 };
 use glam::{DAffine2, DVec2};
 use pen::{Pen, Style};
@@ -57,6 +57,19 @@ impl Gizmos {
     const WAYS_COLOR: Color = Color([111, 200, 240, 255]);
     const HAZARD_COLOR: Color = Color([255, 90, 90, 255]);
     const WORDS_COLOR: Color = Color([199, 155, 255, 255]);
+
+    /// Of a component's sign.
+    fn color_of(family: Family) -> Color {
+        match family {
+            Family::Harm => Self::HAZARD_COLOR,
+            Family::Sensing => Self::TRIGGERS_COLOR,
+            Family::Logic | Family::Sound | Family::View | Family::Picture => Self::WORDS_COLOR,
+            Family::Collision | Family::Tiles => Self::COLLISION_COLOR,
+            Family::Body => Self::BODIES_COLOR,
+            Family::Force => Self::FORCES_COLOR,
+            Family::Transport => Self::WAYS_COLOR,
+        }
+    }
 }
 
 /// Reads `collision,bodies`, `all` or `none`.
@@ -136,7 +149,8 @@ pub(crate) fn draw(
         if gizmos.triggers
             && let Some(outline) = area_outline(node, world)
         {
-            let hurts = node.get::<Hazard>().is_some();
+            let builtins = node.components.iter().filter_map(|component| component.builtin());
+            let hurts = builtins.map(|it| it.kind().about().family).any(|it| it == Family::Harm);
             let colour = if hurts { Gizmos::HAZARD_COLOR } else { Gizmos::TRIGGERS_COLOR };
             pen.shape(&outline, style(placed, colour).thinly_filled());
         }

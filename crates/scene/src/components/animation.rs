@@ -1,6 +1,7 @@
 use belfry_reflect::Reflect;
 use glam::{IVec2, UVec2};
 
+use super::{About, ComponentKind, Declared, Family, Icon, OnNode, Prominence, about::first_of};
 use crate::{Picture, PictureFrame, PictureTag};
 
 /// Shows this node's Sprite a frame at a time, from a sheet, a GIF or an Aseprite file. Hearing the name of one of its Clips plays it.
@@ -18,6 +19,18 @@ pub struct Animation {
     pub began: f64,
 }
 
+impl Declared for Animation {
+    const ABOUT: About = About {
+        label: "Animation",
+        icon: Icon::Film,
+        family: Family::Picture,
+        prominence: Prominence::Picture,
+        needs: Some(ComponentKind::Sprite),
+        waits_for: None,
+        sign: None,
+    };
+}
+
 impl Default for Animation {
     fn default() -> Self {
         Self { clip: String::new(), frame_size: IVec2::splat(32), clips: Vec::new(), began: 0.0 }
@@ -28,6 +41,7 @@ impl Default for Animation {
 #[derive(Reflect, Clone, Debug, PartialEq)]
 pub struct Clip {
     /// What State Machines, words and scripts call it. An Aseprite tag of this name gives the frames and their times.
+    #[field(hears)]
     pub name: String,
     /// Its first frame, counted from 0 along the sheet's rows.
     #[field(min = 0.0, max = 1e6, step = 0.1)]
@@ -177,6 +191,27 @@ pub struct StateMachine {
     /// The Flip X that it last asked for. The Anchor is mirrored only when this changes.
     #[field(skip)]
     pub flipped: bool,
+}
+
+impl Declared for StateMachine {
+    const ABOUT: About = About {
+        label: "State Machine",
+        icon: Icon::Workflow,
+        family: Family::Picture,
+        prominence: Prominence::Detail,
+        needs: Some(ComponentKind::Animation),
+        waits_for: None,
+        sign: None,
+    };
+
+    fn problems(&self, on: OnNode<'_>) -> Vec<String> {
+        let has_no_body =
+            on.scene.holds_upward(on.id, |it| it.get::<super::CharacterBody>().is_none());
+        first_of([(
+            has_no_body,
+            "its State Machine picks nothing: there is no Character Body on it or above it",
+        )])
+    }
 }
 
 impl Default for StateMachine {

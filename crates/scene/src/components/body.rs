@@ -1,6 +1,8 @@
 use belfry_reflect::{Layers, Reflect};
 use glam::DVec2;
 
+use super::{About, Declared, Family, Icon, OnNode, Prominence, about::first_of};
+
 /// A box that walks, jumps, falls and is stopped by Colliders. The node's Position is the middle of its feet.
 #[derive(Reflect, Clone, Debug, PartialEq)]
 pub struct CharacterBody {
@@ -70,6 +72,26 @@ pub struct CharacterBody {
     /// Whether it stands on something.
     #[field(readonly)]
     pub grounded: bool,
+}
+
+impl Declared for CharacterBody {
+    const ABOUT: About = About {
+        label: "Character Body",
+        icon: Icon::PersonStanding,
+        family: Family::Body,
+        prominence: Prominence::Main,
+        needs: None,
+        waits_for: None,
+        sign: None,
+    };
+
+    fn problems(&self, on: OnNode<'_>) -> Vec<String> {
+        let is_ghost = self.pushable && on.node.get::<super::Collider>().is_none();
+        first_of([(
+            is_ghost,
+            "it is Pushable but has no Collider, so bodies walk through it and never shove it",
+        )])
+    }
 }
 
 impl Default for CharacterBody {

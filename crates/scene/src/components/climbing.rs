@@ -1,7 +1,7 @@
 use belfry_reflect::{AssetKind, AssetPath, Reflect};
 use glam::DVec2;
 
-use super::Shape;
+use super::{About, Declared, Family, Icon, OnNode, Prominence, Shape, about::first_of};
 
 /// A box that bodies climb with up and down. Its top is a One Way floor. A Tiled Sprite shows it.
 #[derive(Reflect, Clone, Debug, PartialEq)]
@@ -11,6 +11,25 @@ pub struct Ladder {
     pub size: DVec2,
     /// How far its middle is from the node.
     pub offset: DVec2,
+}
+
+impl Declared for Ladder {
+    const ABOUT: About = About {
+        label: "Ladder",
+        icon: Icon::WavesLadder,
+        family: Family::Transport,
+        prominence: Prominence::Main,
+        needs: None,
+        waits_for: None,
+        sign: None,
+    };
+
+    fn problems(&self, _: OnNode<'_>) -> Vec<String> {
+        first_of([(
+            self.size.min_element() == 0.0,
+            "its Ladder's Size is zero, so there is nothing to climb",
+        )])
+    }
 }
 
 impl Default for Ladder {
@@ -43,6 +62,18 @@ pub struct Rope {
     /// The way that it hangs, as a unit vector. Only a running game's view has it swung.
     #[field(skip)]
     pub direction: DVec2,
+}
+
+impl Declared for Rope {
+    const ABOUT: About = About {
+        label: "Rope",
+        icon: Icon::Lasso,
+        family: Family::Transport,
+        prominence: Prominence::Main,
+        needs: None,
+        waits_for: None,
+        sign: None,
+    };
 }
 
 impl Default for Rope {

@@ -1,6 +1,8 @@
 use belfry_reflect::Reflect;
 use glam::DVec2;
 
+use super::{About, ComponentKind, Declared, Family, Icon, OnNode, Prominence, about::first_of};
+
 /// Pushes, pulls, carries or floats the bodies that this node's Area holds.
 #[derive(Reflect, Clone, Debug, PartialEq)]
 pub struct Effector {
@@ -44,6 +46,31 @@ pub struct Effector {
     /// Added to how far a belt has run, so that its picture doesn't jump when its speed changes.
     #[field(skip)]
     pub belt_lead: f64,
+}
+
+impl Declared for Effector {
+    const ABOUT: About = About {
+        label: "Effector",
+        icon: Icon::Magnet,
+        family: Family::Force,
+        prominence: Prominence::Main,
+        needs: Some(ComponentKind::Area),
+        waits_for: None,
+        sign: None,
+    };
+
+    fn problems(&self, _: OnNode<'_>) -> Vec<String> {
+        first_of([
+            (
+                self.kind == EffectorKind::Surface && self.grip == 0.0,
+                "its Grip is 0, so the belt carries nothing",
+            ),
+            (
+                self.kind == EffectorKind::Point && self.strength == 0.0,
+                "its Strength is 0, so it pulls nothing",
+            ),
+        ])
+    }
 }
 
 impl Default for Effector {

@@ -1,11 +1,34 @@
 use belfry_reflect::{AssetKind, AssetPath, Reflect};
 
+use super::{About, ComponentKind, Declared, Family, Icon, Prominence, Visitors};
+
 /// Sends a body that touches this node's Area back to its last Checkpoint, or to where it started. It emits `caught`,
 /// and the body emits `hurt`.
 #[derive(Reflect, Clone, Debug, PartialEq)]
 pub struct Hazard {
     /// It emits this when it catches a body.
+    #[field(emits)]
     pub word: String,
+}
+
+impl Declared for Hazard {
+    const ABOUT: About = About {
+        label: "Hazard",
+        icon: Icon::Skull,
+        family: Family::Harm,
+        prominence: Prominence::Main,
+        needs: Some(ComponentKind::Area),
+        waits_for: Some(Visitors::Bodies),
+        // Spikes.
+        sign: Some(&[&[
+            (-1.0, 1.0),
+            (-0.5, -1.0),
+            (0.0, 1.0),
+            (0.5, -1.0),
+            (1.0, 1.0),
+            (-1.0, 1.0),
+        ]]),
+    };
 }
 
 impl Hazard {
@@ -23,7 +46,21 @@ impl Default for Hazard {
 #[derive(Reflect, Clone, Debug, PartialEq)]
 pub struct Checkpoint {
     /// It emits this when it becomes a body's Checkpoint.
+    #[field(emits)]
     pub word: String,
+}
+
+impl Declared for Checkpoint {
+    const ABOUT: About = About {
+        label: "Checkpoint",
+        icon: Icon::Flag,
+        family: Family::Sensing,
+        prominence: Prominence::Main,
+        needs: Some(ComponentKind::Area),
+        waits_for: Some(Visitors::Bodies),
+        // A flag.
+        sign: Some(&[&[(-0.6, 1.0), (-0.6, -1.0), (1.0, -0.4), (-0.6, 0.2)]]),
+    };
 }
 
 impl Default for Checkpoint {
@@ -39,13 +76,31 @@ pub struct Exit {
     #[field(asset = AssetKind::Scene)]
     pub scene: Option<AssetPath>,
     /// An action that the player must press here, such as `action` or `up`. With none, a touch is enough.
+    #[field(action)]
     pub action: String,
     /// Hearing this takes the Exit, wherever the player is.
-    #[field(fold = "Words")]
+    #[field(hears, fold = "Words")]
     pub exit_word: String,
     /// It emits this when it wins the game.
-    #[field(fold = "Words", dim_unless = self.scene.is_none())]
+    #[field(emits, fold = "Words", dim_unless = self.scene.is_none())]
     pub won_word: String,
+}
+
+impl Declared for Exit {
+    const ABOUT: About = About {
+        label: "Exit",
+        icon: Icon::DoorOpen,
+        family: Family::Sensing,
+        prominence: Prominence::Main,
+        needs: Some(ComponentKind::Area),
+        waits_for: Some(Visitors::Players),
+        // A door.
+        sign: Some(&[
+            &[(0.2, -1.0), (-0.9, -1.0), (-0.9, 1.0), (0.2, 1.0)],
+            &[(-0.3, 0.0), (1.0, 0.0)],
+            &[(0.5, -0.5), (1.0, 0.0), (0.5, 0.5)],
+        ]),
+    };
 }
 
 impl Default for Exit {

@@ -1,5 +1,6 @@
 //! What a node can have. Each component is declared once, and listed once at the end of this file.
 
+mod about;
 mod animation;
 mod body;
 mod camera;
@@ -15,8 +16,9 @@ mod sound;
 mod sprite;
 mod tilemap;
 
+pub use about::{About, Declared, Family, Icon, OnNode, Prominence, Sign, Visitors};
 pub use animation::{Animation, Clip, StateMachine};
-use belfry_reflect::{PathValue, Record, Reflect, Schema, same_name};
+use belfry_reflect::{Field, PathValue, Record, Reflect, Schema, TextUse, same_name};
 pub use body::{CharacterBody, DrivenBy};
 pub use camera::{Camera, Confiner};
 pub use climbing::{Ladder, Rope};
@@ -84,19 +86,29 @@ impl Component {
         if let ComponentData::Builtin(builtin) = &self.data { Some(builtin) } else { None }
     }
 
+    /// The texts of a built-in one that are put to some use, such as the words that it hears.
+    pub fn texts(&self, wanted: TextUse) -> Vec<(&'static Field, String)> {
+        let texts = |builtin: &Builtin| builtin.kind().schema().texts(builtin.record(), wanted);
+        self.builtin().map(texts).unwrap_or_default()
+    }
+
     pub fn builtin_mut(&mut self) -> Option<&mut Builtin> {
         if let ComponentData::Builtin(builtin) = &mut self.data { Some(builtin) } else { None }
     }
 }
 
 /// A struct that is a built-in component.
-pub trait IsComponent: Record + Into<Component> {
+pub trait IsComponent: Record + Declared + Into<Component> {
     const KIND: ComponentKind;
     fn inside(builtin: &Builtin) -> Option<&Self>;
     fn inside_mut(builtin: &mut Builtin) -> Option<&mut Self>;
 }
 
 impl ComponentKind {
+    pub fn label(self) -> &'static str {
+        self.about().label
+    }
+
     /// Takes `CharacterBodyComponent`, `Character Body` and `character_body` alike.
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL
@@ -107,7 +119,7 @@ impl ComponentKind {
 }
 
 macro_rules! builtins {
-    ($($variant:ident($type:ty) $label:literal,)*) => {
+    ($($variant:ident($type:ty),)*) => {
         #[derive(Clone, Debug, PartialEq)]
         pub enum Builtin {
             $($variant(Box<$type>),)*
@@ -126,9 +138,8 @@ macro_rules! builtins {
                 match self { $(Self::$variant => concat!(stringify!($variant), "Component"),)* }
             }
 
-            /// As the Inspector's heading has it: `Character Body`.
-            pub fn label(self) -> &'static str {
-                match self { $(Self::$variant => $label,)* }
+            pub fn about(self) -> About {
+                match self { $(Self::$variant => <$type>::ABOUT,)* }
             }
 
             pub fn schema(self) -> &'static Schema {
@@ -143,6 +154,10 @@ macro_rules! builtins {
         impl Builtin {
             pub fn kind(&self) -> ComponentKind {
                 match self { $(Self::$variant(_) => ComponentKind::$variant,)* }
+            }
+
+            pub fn problems(&self, on: OnNode<'_>) -> Vec<String> {
+                match self { $(Self::$variant(inner) => inner.problems(on),)* }
             }
 
             pub fn record(&self) -> &dyn Reflect {
@@ -175,29 +190,29 @@ macro_rules! builtins {
 }
 
 builtins! {
-    Sprite(Sprite) "Sprite",
-    Collider(Collider) "Collider",
-    CharacterBody(CharacterBody) "Character Body",
-    Area(Area) "Area",
-    Effector(Effector) "Effector",
-    Signal(Signal) "Signal",
-    Tilemap(TilemapComponent) "Tilemap",
-    Camera(Camera) "Camera",
-    Confiner(Confiner) "Confiner",
-    MovingPlatform(MovingPlatform) "Moving Platform",
-    Ladder(Ladder) "Ladder",
-    Rope(Rope) "Rope",
-    Trigger(Trigger) "Trigger",
-    Switch(Switch) "Switch",
-    Timer(Timer) "Timer",
-    Hazard(Hazard) "Hazard",
-    Checkpoint(Checkpoint) "Checkpoint",
-    Exit(Exit) "Exit",
-    Animation(Animation) "Animation",
-    StateMachine(StateMachine) "State Machine",
-    Spin(Spin) "Spin",
-    Label(Label) "Label",
-    Parallax(Parallax) "Parallax",
-    Sound(Sound) "Sound",
-    BodySounds(BodySounds) "Body Sounds",
+    Sprite(Sprite),
+    Collider(Collider),
+    CharacterBody(CharacterBody),
+    Area(Area),
+    Effector(Effector),
+    Signal(Signal),
+    Tilemap(TilemapComponent),
+    Camera(Camera),
+    Confiner(Confiner),
+    MovingPlatform(MovingPlatform),
+    Ladder(Ladder),
+    Rope(Rope),
+    Trigger(Trigger),
+    Switch(Switch),
+    Timer(Timer),
+    Hazard(Hazard),
+    Checkpoint(Checkpoint),
+    Exit(Exit),
+    Animation(Animation),
+    StateMachine(StateMachine),
+    Spin(Spin),
+    Label(Label),
+    Parallax(Parallax),
+    Sound(Sound),
+    BodySounds(BodySounds),
 }

@@ -1,6 +1,8 @@
 use belfry_reflect::Reflect;
 use glam::DVec2;
 
+use super::{About, Declared, Family, Icon, OnNode, Prominence, about::first_of};
+
 /// Moves along a path with its children. Their Colliders carry, push and crush bodies. It hears `start`, `stop`,
 /// `reverse`, `open` and `shut`, and emits `at_end` and `at_start`.
 #[derive(Reflect, Clone, Debug, PartialEq)]
@@ -21,25 +23,25 @@ pub struct MovingPlatform {
     /// Untick it and it stands still until a word sets it going.
     pub running: bool,
     /// Hearing this sets it going.
-    #[field(fold = "Words")]
+    #[field(hears, fold = "Words")]
     pub start_word: String,
     /// Hearing this halts it where it is.
-    #[field(fold = "Words")]
+    #[field(hears, fold = "Words")]
     pub stop_word: String,
     /// Hearing this turns it round. A platform that goes Once also sets off.
-    #[field(fold = "Words")]
+    #[field(hears, fold = "Words")]
     pub reverse_word: String,
     /// Hearing this sends it to the last point, where it stays.
-    #[field(fold = "Words")]
+    #[field(hears, fold = "Words")]
     pub to_end_word: String,
     /// Hearing this sends it back to where it started, where it stays.
-    #[field(fold = "Words")]
+    #[field(hears, fold = "Words")]
     pub to_start_word: String,
     /// It emits this on reaching the last point.
-    #[field(fold = "Words")]
+    #[field(emits, fold = "Words")]
     pub at_end_word: String,
     /// It emits this on getting back to where it started.
-    #[field(fold = "Words")]
+    #[field(emits, fold = "Words")]
     pub at_start_word: String,
     /// How far along the path it is.
     #[field(readonly)]
@@ -56,6 +58,28 @@ pub struct MovingPlatform {
     /// How many more steps it rests for.
     #[field(readonly)]
     pub resting: u32,
+}
+
+impl Declared for MovingPlatform {
+    const ABOUT: About = About {
+        label: "Moving Platform",
+        icon: Icon::MoveHorizontal,
+        family: Family::Transport,
+        prominence: Prominence::Main,
+        needs: None,
+        waits_for: None,
+        sign: None,
+    };
+
+    fn problems(&self, on: OnNode<'_>) -> Vec<String> {
+        let is_body = on.node.get::<super::CharacterBody>().is_some();
+        let stays = self.path.iter().all(|point| *point == DVec2::ZERO);
+        first_of([
+            (is_body, "its Moving Platform does nothing, because a Character Body moves by itself"),
+            (stays, "its Path has no point but its start, so it goes nowhere"),
+            (self.speed == 0.0, "its Moving Platform's Speed is 0, so it goes nowhere"),
+        ])
+    }
 }
 
 impl Default for MovingPlatform {

@@ -1,6 +1,8 @@
 use belfry_reflect::{Color, NodeId, Reflect};
 use glam::DVec2;
 
+use super::{About, ComponentKind, Declared, Family, Icon, OnNode, Prominence, about::first_of};
+
 /// Draws text in a pixel font, in the world or on the screen. A Switch shows and hides it.
 #[derive(Reflect, Clone, Debug, PartialEq)]
 pub struct Label {
@@ -24,6 +26,23 @@ pub struct Label {
     /// A point of the screen: 0, 0 is its top left and 1, 1 its bottom right.
     #[field(min = 0.0, max = 1.0, step = 0.01, dim_unless = self.on_screen)]
     pub screen_anchor: DVec2,
+}
+
+impl Declared for Label {
+    const ABOUT: About = About {
+        label: "Label",
+        icon: Icon::Type,
+        family: Family::Picture,
+        prominence: Prominence::Main,
+        needs: None,
+        waits_for: None,
+        sign: None,
+    };
+
+    fn problems(&self, _: OnNode<'_>) -> Vec<String> {
+        let is_clear = self.color.0[3] == 0 && self.outline.0[3] == 0;
+        first_of([(is_clear, "its Label's colours are clear, so it can't be seen")])
+    }
 }
 
 impl Default for Label {
@@ -60,6 +79,19 @@ pub struct Parallax {
     pub factor: DVec2,
 }
 
+impl Declared for Parallax {
+    const ABOUT: About = About {
+        label: "Parallax",
+        icon: Icon::Mountain,
+        family: Family::View,
+        prominence: Prominence::Main,
+        needs: None,
+        waits_for: None,
+        // Hills.
+        sign: Some(&[&[(-1.0, 0.8), (-0.3, -0.8), (0.2, 0.3), (0.5, -0.2), (1.0, 0.8)]]),
+    };
+}
+
 impl Default for Parallax {
     fn default() -> Self {
         Self { factor: DVec2::splat(0.5) }
@@ -74,6 +106,28 @@ pub struct Spin {
     pub speed: f64,
     /// A node with a Surface Effector. The Sprite's rim then keeps pace with that belt.
     pub belt: Option<NodeId>,
+}
+
+impl Declared for Spin {
+    const ABOUT: About = About {
+        label: "Spin",
+        icon: Icon::RotateCw,
+        family: Family::Picture,
+        prominence: Prominence::Picture,
+        needs: Some(ComponentKind::Sprite),
+        waits_for: None,
+        sign: None,
+    };
+
+    fn problems(&self, on: OnNode<'_>) -> Vec<String> {
+        let effector = |id| on.scene.node(id)?.get::<super::Effector>();
+        let is_belt = |id| effector(id).is_some_and(|it| it.kind == super::EffectorKind::Surface);
+        let is_lost = self.belt.is_some_and(|belt| !is_belt(belt));
+        first_of([(
+            is_lost,
+            "its Spin's Belt is missing or has no Surface Effector, so it stays still",
+        )])
+    }
 }
 
 impl Default for Spin {

@@ -1,6 +1,8 @@
 use belfry_reflect::{Layers, Reflect};
 use glam::DVec2;
 
+use super::{About, Declared, Family, Icon, OnNode, Prominence};
+
 /// Stops bodies: a floor, a wall, a plank or a crate's sides.
 #[derive(Reflect, Clone, Debug, PartialEq)]
 pub struct Collider {
@@ -27,6 +29,22 @@ pub struct Collider {
     pub exclude_layers: Layers,
     /// Tick it to make the surface slippery, sticky or bouncy.
     pub material: Option<Material>,
+}
+
+impl Declared for Collider {
+    const ABOUT: About = About {
+        label: "Collider",
+        icon: Icon::Square,
+        family: Family::Collision,
+        prominence: Prominence::Part,
+        needs: None,
+        waits_for: None,
+        sign: None,
+    };
+
+    fn problems(&self, _: OnNode<'_>) -> Vec<String> {
+        self.shape().problems("Collider")
+    }
 }
 
 impl Default for Collider {
@@ -86,6 +104,22 @@ pub struct Area {
     pub mask: Layers,
 }
 
+impl Declared for Area {
+    const ABOUT: About = About {
+        label: "Area",
+        icon: Icon::SquareDashed,
+        family: Family::Sensing,
+        prominence: Prominence::Region,
+        needs: None,
+        waits_for: None,
+        sign: None,
+    };
+
+    fn problems(&self, _: OnNode<'_>) -> Vec<String> {
+        self.shape.problems("Area")
+    }
+}
+
 impl Default for Area {
     fn default() -> Self {
         Self { shape: Shape::default(), layer: Layers::WORLD, mask: Layers::WORLD }
@@ -119,6 +153,18 @@ impl Default for Shape {
 }
 
 impl Shape {
+    /// `label` is its component's.
+    fn problems(&self, label: &str) -> Vec<String> {
+        let is_empty = self.outline.is_empty() && self.size.min_element() == 0.0;
+        super::about::first_of([
+            (
+                matches!(self.outline.len(), 1 | 2),
+                &format!("its {label}'s Outline encloses nothing: it needs three points or more"),
+            ),
+            (is_empty, &format!("its {label}'s Size is zero, so it encloses nothing")),
+        ])
+    }
+
     /// Its edge in the node's own space, Offset included. A Circle is given as `circle_sides` corners.
     pub fn corners(&self, circle_sides: usize) -> Vec<DVec2> {
         let half = self.size / 2.0;

@@ -1,5 +1,7 @@
 use belfry_reflect::{AssetKind, AssetPath, Reflect};
 
+use super::{About, ComponentKind, Declared, Family, Icon, OnNode, Prominence, about::first_of};
+
 /// Plays a sound file: at the start, in a loop, or when it hears `play`. It also hears `stop`.
 #[derive(Reflect, Clone, Debug, PartialEq)]
 pub struct Sound {
@@ -14,10 +16,28 @@ pub struct Sound {
     /// Tick it and it plays over and over until it is stopped.
     pub looping: bool,
     /// Hearing this plays it.
+    #[field(hears)]
     pub play_word: String,
     /// Hearing this ends its loop.
-    #[field(dim_unless = self.looping)]
+    #[field(hears, dim_unless = self.looping)]
     pub stop_word: String,
+}
+
+impl Declared for Sound {
+    const ABOUT: About = About {
+        label: "Sound",
+        icon: Icon::Volume2,
+        family: Family::Sound,
+        prominence: Prominence::Part,
+        needs: None,
+        waits_for: None,
+        // A horn.
+        sign: Some(&[&[(-0.8, -0.3), (0.7, -1.0), (0.7, 1.0), (-0.8, 0.3), (-0.8, -0.3)]]),
+    };
+
+    fn problems(&self, _: OnNode<'_>) -> Vec<String> {
+        first_of([(self.file.is_none(), "its Sound has no File, so it is silent")])
+    }
 }
 
 impl Default for Sound {
@@ -54,6 +74,18 @@ pub struct BodySounds {
     /// A landing or bounce that is slower than this makes no sound.
     #[field(min = 0.0, step = 2.0, unit = "units/s")]
     pub silent_below: f64,
+}
+
+impl Declared for BodySounds {
+    const ABOUT: About = About {
+        label: "Body Sounds",
+        icon: Icon::Footprints,
+        family: Family::Sound,
+        prominence: Prominence::Detail,
+        needs: Some(ComponentKind::CharacterBody),
+        waits_for: None,
+        sign: None,
+    };
 }
 
 impl Default for BodySounds {

@@ -1,6 +1,7 @@
 use belfry_reflect::{AssetKind, AssetPath, Color, Reflect};
 use glam::DVec2;
 
+use super::{About, Declared, Family, Icon, OnNode, Prominence, about::first_of};
 use crate::Picture;
 
 /// Draws a picture.
@@ -31,6 +32,25 @@ pub struct Sprite {
     /// How fast the repeats slide by, as wind or water does. A belt's slide at its Surface Speed besides.
     #[field(fold = "Draw mode", unit = "units/s", dim_unless = self.draw_mode == DrawMode::Tiled)]
     pub scroll: DVec2,
+}
+
+impl Declared for Sprite {
+    const ABOUT: About = About {
+        label: "Sprite",
+        icon: Icon::Image,
+        family: Family::Picture,
+        prominence: Prominence::Picture,
+        needs: None,
+        waits_for: None,
+        sign: None,
+    };
+
+    fn problems(&self, _: OnNode<'_>) -> Vec<String> {
+        first_of([(
+            self.texture.is_none(),
+            "its Sprite has no Texture, so it shows only a placeholder",
+        )])
+    }
 }
 
 impl Default for Sprite {
