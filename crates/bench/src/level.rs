@@ -10,6 +10,8 @@ use belfry_scene::{
 use belfry_tests::asset;
 use glam::IVec2;
 
+pub const MAP: &str = "art/level.tilemap.ron";
+
 /// The side of a cell.
 pub const CELL: f64 = 16.0;
 
@@ -18,7 +20,7 @@ pub fn document(
     bricks: impl Iterator<Item = IVec2>,
     nodes: impl Iterator<Item = Node>,
 ) -> anyhow::Result<(Document, Vec<NodeId>)> {
-    let (map, tileset) = (asset("art/level.tilemap.ron"), asset("art/level.tileset.ron"));
+    let (map, tileset) = (asset(MAP), asset("art/level.tileset.ron"));
     let mut layer = TileLayer { solid: true, ..TileLayer::default() };
     bricks.for_each(|at| layer.cells.set(at, Cell::new(0, 0).unwrap_or(Cell::EMPTY)));
 

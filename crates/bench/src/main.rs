@@ -1,13 +1,15 @@
-//! Measures Belfry against its targets. Name some groups to run only those.
+//! Measures Belfry against its targets, and fails if it misses one. Name some groups to run only those.
 
 mod big_map;
 mod clock;
 mod crates;
+mod files;
 mod headless;
 mod launch;
 mod level;
 mod many_nodes;
 mod peer;
+mod scaling;
 mod sprites;
 mod tower;
 mod walking;
@@ -33,19 +35,21 @@ impl Verdict {
         Self::new(work, figure, ratio <= limit)
     }
 
-    /// For a target of about `limit` seconds, which allows a quarter more.
+    /// For a target of at most `limit` seconds.
     pub fn of_time(work: impl Into<String>, seconds: f64, limit: f64) -> Self {
-        let figure = format!("{} (about {})", clock::text(seconds), clock::text(limit));
-        Self::new(work, figure, seconds <= 1.25 * limit)
+        let figure = format!("{} (at most {})", clock::text(seconds), clock::text(limit));
+        Self::new(work, figure, seconds <= limit)
     }
 }
 
 type Group = fn() -> Result<Vec<Verdict>>;
 
-const GROUPS: [(&str, Group); 7] = [
+const GROUPS: [(&str, Group); 9] = [
     ("walking", walking::run),
     ("crates", crates::run),
     ("tower", tower::run),
+    ("scaling", scaling::run),
+    ("files", files::run),
     ("map", big_map::run),
     ("nodes", many_nodes::run),
     ("sprites", sprites::run),
@@ -64,8 +68,10 @@ fn main() -> Result<()> {
             verdicts.extend(run().map_err(|error| error.context(format!("measuring {name}")))?);
         }
     }
-    for Verdict { work, figure, met } in verdicts {
-        println!("{work:<44} {figure:<64} {}", if met { "met" } else { "MISSED" });
+    for Verdict { work, figure, met } in &verdicts {
+        println!("{work:<44} {figure:<64} {}", if *met { "met" } else { "MISSED" });
     }
+    let missed = verdicts.iter().filter(|verdict| !verdict.met).count();
+    ensure!(missed == 0, "{missed} of {} targets were missed", verdicts.len());
     Ok(())
 }

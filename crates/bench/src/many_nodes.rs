@@ -41,7 +41,7 @@ pub fn run() -> Result<Vec<Verdict>> {
 }
 
 /// The props hang on the root, so the Hierarchy has a row for each.
-fn crowded(nodes: usize) -> Result<Scratch> {
+pub fn crowded(nodes: usize) -> Result<Scratch> {
     let scratch = Scratch::tower();
     let mut document = scratch.load(TOWER);
     let scene = &mut document.scene;

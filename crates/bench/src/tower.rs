@@ -1,9 +1,16 @@
 //! The sample game: its step, and seeking in a long run of it.
 
+use std::hint::black_box;
+
 use anyhow::{Context, Result, ensure};
 use belfry_runtime::{Recording, STEPS_PER_SECOND, Take, Tape, World};
+use belfry_scene::{
+    Layers, Node, Owner,
+    components::{Area, CharacterBody},
+};
 use belfry_script::Scripts;
 use belfry_tests::{Scratch, TOWER, asset};
+use glam::dvec2;
 
 use crate::{Verdict, clock, peer::Peer, walking};
 
@@ -34,9 +41,63 @@ pub fn run() -> Result<Vec<Verdict>> {
         Ok([moves / 100.0, step_time(&first, &tape)])
     })?;
     Ok(vec![
-        Verdict::of_ratio("A step of the climb, against a peer move", step_and_move, 5.0),
+        Verdict::of_ratio("A step of the climb, against a peer move", step_and_move, 3.0),
+        Verdict::of_ratio("Cloning the World, against a step", cloning(&first, &tape)?, 1.0),
+        Verdict::of_ratio(
+            "5,000 idle scripted coins, against none",
+            idle_coins(&first, &tape)?,
+            1.5,
+        ),
         Verdict::of_ratio("The slowest seek in ten minutes, in steps", seek(first, &tape)?, 100.0),
     ])
+}
+
+/// A mean step, and a mean clone with its dropping, over the whole climb.
+fn cloning(first: &World, tape: &Tape) -> Result<[f64; 2]> {
+    const CLONES: u64 = 50;
+    clock::medians(11, |_| {
+        let (mut world, mut seconds, mut count) = (first.clone(), 0.0, 0.0);
+        for step in 0..tape.steps() {
+            world.step(tape.input_after(step));
+            if step % 100 == 0 {
+                seconds +=
+                    clock::timed(|| (0..CLONES).for_each(|_| drop(black_box(world.clone()))));
+                count += CLONES as f64;
+            }
+        }
+        Ok([step_time(first, tape), seconds / count])
+    })
+}
+
+/// A mean step of the climb, without and with coins beside the tower that wait for the knight.
+fn idle_coins(first: &World, tape: &Tape) -> Result<[f64; 2]> {
+    let scratch = Scratch::tower();
+    let script = "component Coin : Area { fn on_enter() { remove(); } }";
+    scratch.project.write(&[(asset("scripts/coin.rgs"), script)])?;
+    scratch.change(TOWER, |document| {
+        let scene = &mut document.scene;
+        let mask = scene.all::<CharacterBody>().fold(0, |all, (_, body)| all | body.layer.0);
+        let area = Area { mask: Layers(mask & !Layers::WORLD.0), ..Area::default() };
+        for number in 0..5000 {
+            let at = dvec2(2000.0 + f64::from(number % 100) * 40.0, f64::from(number / 100) * 40.0);
+            let mut coin = Node::new(format!("coin_{number}")).at(at).with(area.clone());
+            coin.add(&Owner::Script("Coin".into()));
+            drop(scene.add(scene.root(), coin));
+        }
+    });
+    let mut worlds = [first.clone(), climb(&scratch)?.0];
+    ensure!(worlds[1].find("coin_4999").is_ok(), "the coins weren't added");
+    // The first step starts every script.
+    worlds.iter_mut().for_each(|world| world.step(tape.input_after(0)));
+    clock::medians(21, |_| {
+        let [mut none, mut many] = worlds.clone();
+        let step = |world: &mut World, step| world.step(tape.input_after(step + 1));
+        Ok(clock::race(
+            tape.steps() - 1,
+            200,
+            [&mut |it| step(&mut none, it), &mut |it| step(&mut many, it)],
+        ))
+    })
 }
 
 /// A mean step, and the slowest of many seeks to the last step before a snapshot, the worst kind.

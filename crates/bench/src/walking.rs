@@ -94,8 +94,8 @@ fn compare(count: usize, rounds: usize) -> Result<Verdict> {
         Ok(steps.map(|seconds| seconds / count as f64))
     })?;
     let (gain, ours, theirs) = (theirs / ours, clock::text(ours), clock::text(theirs));
-    let figure = format!("{ours} a body against {theirs}: {gain:.1}× faster (at least 5×)");
-    Ok(Verdict::new(format!("{count} walking and jumping bodies"), figure, gain >= 5.0))
+    let figure = format!("{ours} a body against {theirs}: {gain:.1}× faster (at least 8×)");
+    Ok(Verdict::new(format!("{count} walking and jumping bodies"), figure, gain >= 8.0))
 }
 
 /// How far the mean body goes, sideways and up or down. `step` returns where they all are.
