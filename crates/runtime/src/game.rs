@@ -127,6 +127,8 @@ impl Game {
             is_edited && new.is_some_and(|node| has_script(node) || node.get::<Exit>().is_some())
         });
         self.with_context(|context| context.scene.adopt(&view, edited));
+        // The actions may have changed.
+        self.state.scripts.wake_all();
         if names_files {
             self.load_named_files();
         }

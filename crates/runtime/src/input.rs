@@ -130,6 +130,11 @@ impl Buttons {
         )
     }
 
+    /// The actions that go down or come up on this step.
+    pub fn edges(&self) -> Actions {
+        Actions((self.held.0 ^ self.edges.was_held.0) | self.edges.pressed_anew.0)
+    }
+
     /// An action that the settings lack is never pressed.
     pub fn named(&self, name: &str, settings: &Settings) -> Button {
         let index = settings.actions.iter().position(|action| action.name == name);

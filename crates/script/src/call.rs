@@ -30,6 +30,18 @@ pub(crate) struct Call {
     cells: SmallVec<[FieldCell; 2]>,
     operations: u32,
     stack_at_start: usize,
+    pub effect: HookEffect,
+}
+
+/// What one call of a hook came to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HookEffect {
+    /// It changed nothing, and read only its own fields and these actions, each a bit by its place in
+    /// the settings. While they stay as they are, calling it again would do nothing either.
+    Idle {
+        actions: u64,
+    },
+    Acted,
 }
 
 /// Rhai assigns only to variables and to shared values, so a field is lent to it as one.
@@ -43,6 +55,16 @@ struct FieldCell {
 scoped_thread_local!(static mut RUNNING: for<'a> (&'a mut (dyn Host + 'static), &'a mut Call));
 
 pub(crate) fn with_call<T>(
+    act: impl FnOnce(&mut dyn Host, &mut Call) -> Result<T, CallError>,
+) -> Outcome<T> {
+    with_idle_call(|host, call| {
+        call.effect = HookEffect::Acted;
+        act(host, call)
+    })
+}
+
+/// For what leaves a hook [idle](HookEffect::Idle).
+pub(crate) fn with_idle_call<T>(
     act: impl FnOnce(&mut dyn Host, &mut Call) -> Result<T, CallError>,
 ) -> Outcome<T> {
     if !RUNNING.is_set() {
@@ -60,7 +82,7 @@ pub(crate) fn with_host<T>(
 
 /// The running script's field of that name, if it has one.
 pub(crate) fn field_cell(name: &str) -> Outcome<Option<Dynamic>> {
-    let Some((mut shared, is_float)) = with_call(|host, call| call.lend(host, name))? else {
+    let Some((mut shared, is_float)) = with_idle_call(|host, call| call.lend(host, name))? else {
         return Ok(None);
     };
     weigh(name, &shared)?;
@@ -81,7 +103,7 @@ pub(crate) fn count_operation() -> Option<String> {
         host.spend(1);
         Ok(call.limit_passed(host))
     };
-    with_call(count).ok()?
+    with_idle_call(count).ok()?
 }
 
 impl Call {
@@ -144,10 +166,20 @@ impl Call {
 }
 
 impl FieldCell {
-    fn store(&self, host: &mut dyn Host, node: NodeId, address: &Address) -> Result<(), CallError> {
-        let Some(held) = self.shared.read_lock::<Dynamic>() else { return Ok(()) };
+    /// Returns whether the value had changed.
+    fn store(
+        &self,
+        host: &mut dyn Host,
+        node: NodeId,
+        address: &Address,
+    ) -> Result<bool, CallError> {
+        let Some(held) = self.shared.read_lock::<Dynamic>() else { return Ok(false) };
         let value = value_of(&held)?;
-        if value == self.stored { Ok(()) } else { host.write(node, address, value) }
+        if value == self.stored {
+            Ok(false)
+        } else {
+            host.write(node, address, value).map(|()| true)
+        }
     }
 }
 
@@ -159,14 +191,16 @@ impl Script {
         node: NodeId,
         hook: Hook,
         other: Option<NodeId>,
-    ) -> Result<(), FileError> {
-        let Some(entry) = self.hooks[hook as usize] else { return Ok(()) };
+    ) -> Result<HookEffect, FileError> {
+        let effect = HookEffect::Idle { actions: 0 };
+        let Some(entry) = self.hooks[hook as usize] else { return Ok(effect) };
         let mut call = Call {
             script: self.clone(),
             node,
             cells: SmallVec::new(),
             operations: 0,
             stack_at_start: stack_address(),
+            effect,
         };
         let outcome = RUNNING.set((host, &mut call), || {
             let args = Vec::from_iter(other.filter(|_| entry.takes_other).map(Dynamic::from));
@@ -179,15 +213,20 @@ impl Script {
         });
         for cell in call.cells {
             let address = &self.addresses[cell.index];
-            if let Err(cause) = cell.store(host, node, address) {
-                let position = self.uses.only_assignment_to(&address.path);
-                first_error.get_or_insert(self.error(position.unwrap_or(entry.position), cause));
+            match cell.store(host, node, address) {
+                Ok(false) => {}
+                Ok(true) => call.effect = HookEffect::Acted,
+                Err(cause) => {
+                    let position = self.uses.only_assignment_to(&address.path);
+                    first_error
+                        .get_or_insert(self.error(position.unwrap_or(entry.position), cause));
+                }
             }
         }
         if host.is_overworked() {
             first_error.get_or_insert(self.error(entry.position, OVERWORKED));
         }
-        first_error.map_or(Ok(()), Err)
+        first_error.map_or(Ok(call.effect), Err)
     }
 
     /// `Engine::call_fn` would look up every function afresh on each step.

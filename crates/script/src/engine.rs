@@ -12,7 +12,7 @@ use rhai::{
 };
 
 use crate::{
-    call::{self, Outcome, with_host},
+    call::{self, Outcome, with_host, with_idle_call},
     functions,
 };
 
@@ -126,7 +126,7 @@ pub(crate) fn weigh(name: &str, variable: &Dynamic) -> Outcome<()> {
     if items < ITEMS_PER_OPERATION {
         return Ok(());
     }
-    with_host(|host, _| {
+    with_idle_call(|host, _| {
         host.spend(items / ITEMS_PER_OPERATION);
         Ok(())
     })

@@ -29,6 +29,7 @@ mod scripts;
 mod template;
 mod uses;
 
+pub use call::HookEffect;
 pub use compile::{Hook, Script};
 pub use error::CallError;
 pub use file_names::{FileIndex, FileName, NameError, Named, Part, Pattern};

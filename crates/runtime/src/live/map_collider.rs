@@ -17,7 +17,7 @@ const _: () = assert!(CHUNK_SIDE as usize == physics::CHUNK_SIDE);
 #[derive(Clone, Debug)]
 pub(super) struct MapCollider {
     pub shape: MapShape,
-    /// How many the map had when this was made.
+    /// How many the map has, in all its layers.
     pub chunks: usize,
     /// The quarter turn or mirroring that is nearest to the node's. Tiles collide only upright.
     turn: DMat2,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use belfry_scene::{
     Document, NodeId,
     components::TilemapComponent,
-    tiles::{CHUNK_SIDE, Cell, Grid},
+    tiles::{CHUNK_SIDE, Cell, Grid, Tilemap},
 };
 use belfry_script::CallError;
 use glam::IVec2;
@@ -43,7 +43,7 @@ impl LiveScene {
         }
         self.remove_tile_layers(id);
         let (Some(shape), Some((_, map))) = (shape, self.document.tilemap_of(id)) else { return };
-        let chunks = map.layers.iter().map(|layer| layer.cells.chunks().len()).sum();
+        let chunks = count_chunks(map);
         // Loading has checked this, but scripts can have more nodes show a map.
         let most = Document::MAX_CHUNKS_SHOWN;
         if self.tiles.chunk_count + chunks > most {
@@ -135,6 +135,13 @@ impl LiveScene {
     fn sync_chunks(&mut self, id: NodeId, index: usize, chunks: impl Iterator<Item = IVec2>) {
         if let Some(collider) = self.tiles.maps.get_mut(&id).map(Arc::make_mut) {
             collider.copy_chunks(&mut self.space, &self.document, layer_id(id, index), chunks);
+            let now = self.document.tilemap_of(id).map_or(0, |(_, map)| count_chunks(map));
+            self.tiles.chunk_count += now;
+            self.tiles.chunk_count -= std::mem::replace(&mut collider.chunks, now);
         }
     }
+}
+
+fn count_chunks(map: &Tilemap) -> usize {
+    map.layers.iter().map(|layer| layer.cells.chunks().len()).sum()
 }

@@ -51,6 +51,9 @@ impl Host for Game {
     }
 
     fn write(&mut self, id: NodeId, address: &Address, value: Value) -> Result<(), CallError> {
+        if let Owner::Script(_) = address.owner {
+            self.state.scripts.wake(id);
+        }
         self.with_context(|context| context.scene.write(id, address, value, context.level))
     }
 

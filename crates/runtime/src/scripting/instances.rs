@@ -12,6 +12,7 @@ use belfry_script::{Hook, Script, Scripts};
 use imbl::OrdMap;
 use smallvec::SmallVec;
 
+use super::loops::Loops;
 use crate::{
     hash::Unhashed,
     live::{ComponentSet, LiveScene, NodeChange},
@@ -23,8 +24,8 @@ pub(crate) struct ScriptInstances {
     by_node: OrdMap<NodeId, SmallVec<[ScriptInstance; 1]>>,
     /// The component whose script spawned each copy.
     spawners: OrdMap<NodeId, Arc<str>>,
-    /// The running ones that have a `loop`, in turn order.
-    looping: Unhashed<Arc<Vec<Arc<Binding>>>>,
+    /// The running ones that have a `loop`.
+    pub(super) loops: Unhashed<Loops>,
     /// Those that have yet to start.
     waiting: Unhashed<Vec<Arc<Binding>>>,
     /// Nodes that have changed since their instances were worked out.
@@ -112,9 +113,7 @@ impl ScriptInstances {
     fn refresh_dirty(&mut self, scene: &LiveScene, scripts: &Scripts) {
         let dirty = std::mem::take(&mut *self.dirty);
         self.waiting.retain(|binding| !dirty.contains(&binding.node));
-        if self.looping.iter().any(|binding| dirty.contains(&binding.node)) {
-            Arc::make_mut(&mut self.looping).retain(|binding| !dirty.contains(&binding.node));
-        }
+        self.loops.remove(|binding| dirty.contains(&binding.node));
         let mut running = Vec::new();
         for id in dirty {
             let old = self.by_node.remove(&id).unwrap_or_default();
@@ -136,11 +135,18 @@ impl ScriptInstances {
 
     pub(super) fn add_to_loop(&mut self, mut running: Vec<Arc<Binding>>) {
         running.retain(|binding| binding.has(Hook::Loop));
-        if !running.is_empty() {
-            let looping = Arc::make_mut(&mut self.looping);
-            looping.extend(running);
-            looping.sort_by(Binding::turn_order);
+        self.loops.add(running);
+    }
+
+    /// Has the loops on a node run again, since one of their fields has changed.
+    pub(super) fn wake(&mut self, id: NodeId) {
+        if self.loops.has_sleepers() {
+            self.by_node.get(&id).into_iter().flatten().for_each(|it| self.loops.wake(&it.binding));
         }
+    }
+
+    pub fn wake_all(&mut self) {
+        self.loops.wake_all();
     }
 
     /// Those that have yet to start, in turn order.
@@ -157,11 +163,6 @@ impl ScriptInstances {
 
     pub(super) fn keep_waiting(&mut self, bindings: impl Iterator<Item = Arc<Binding>>) {
         self.waiting.extend(bindings);
-    }
-
-    /// `None` if no script has a `loop`.
-    pub(super) fn looping(&self) -> Option<Arc<Vec<Arc<Binding>>>> {
-        (!self.looping.is_empty()).then(|| self.looping.0.clone())
     }
 
     /// The running scripts on these nodes that have a hook, in turn order.

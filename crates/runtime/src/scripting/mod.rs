@@ -2,9 +2,10 @@
 
 mod host;
 mod instances;
+mod loops;
 
 use belfry_scene::{FileError, NodeId, Owner};
-use belfry_script::{Hook, Host};
+use belfry_script::{Hook, HookEffect, Host};
 use instances::Binding;
 pub(crate) use instances::ScriptInstances;
 
@@ -24,7 +25,7 @@ pub(crate) fn start_new(game: &mut Game) {
         }
         match why_unfit(game, &binding) {
             Some(error) => stop(game, &binding, error),
-            None => call(game, &binding, Hook::Start, None),
+            None => _ = call(game, &binding, Hook::Start, None),
         }
         if !game.state.scripts.is_stopped(&binding) {
             game.state.scripts.mark_started(&binding);
@@ -49,23 +50,30 @@ pub(crate) fn run_hooks(game: &mut Game) {
     }
     let listeners = game.state.common.mail.listeners();
     if !listeners.is_empty() {
-        let due = game.state.scripts.listening(listeners.into_iter(), Hook::OnSignal, true);
-        call_each(game, &due, Hook::OnSignal);
+        for binding in game.state.scripts.listening(listeners.into_iter(), Hook::OnSignal, true) {
+            call_if_active(game, &binding, Hook::OnSignal);
+        }
     }
-    if let Some(looping) = game.state.scripts.looping() {
-        call_each(game, &looping, Hook::Loop);
-    }
+    run_loops(game);
     if !game.report.events.is_empty() {
         tell_events(game, Hook::OnHurt);
     }
 }
 
-fn call_each(game: &mut Game, bindings: &[std::sync::Arc<Binding>], hook: Hook) {
-    for binding in bindings {
-        if !game.state.scripts.has_left(binding, &game.state.scene) {
-            call(game, binding, hook, None);
+fn run_loops(game: &mut Game) {
+    game.state.scripts.loops.follow_actions(game.state.common.buttons.edges().0.into());
+    let mut from = 0;
+    while let Some((place, binding)) = game.state.scripts.loops.next_awake(from) {
+        if let Some(HookEffect::Idle { actions }) = call_if_active(game, &binding, Hook::Loop) {
+            game.state.scripts.loops.put_to_sleep(place, actions);
         }
+        from = place + 1;
     }
+}
+
+fn call_if_active(game: &mut Game, binding: &Binding, hook: Hook) -> Option<HookEffect> {
+    let has_left = game.state.scripts.has_left(binding, &game.state.scene);
+    if has_left { None } else { call(game, binding, hook, None) }
 }
 
 /// Runs a hook once for each event of its kind, with the other node that the event names.
@@ -99,17 +107,22 @@ fn tell_events(game: &mut Game, hook: Hook) {
     }
 }
 
-fn call(game: &mut Game, binding: &Binding, hook: Hook, other: Option<NodeId>) {
+/// `None` if the hook didn't run to its end.
+fn call(
+    game: &mut Game,
+    binding: &Binding,
+    hook: Hook,
+    other: Option<NodeId>,
+) -> Option<HookEffect> {
     // Only the script that used up the step's work is stopped; the rest just miss this step.
-    let Ok(script) = &binding.script else { return };
     if game.is_overworked() || game.state.scripts.is_stopped(binding) {
-        return;
+        return None;
     }
+    let script = binding.script.as_ref().ok()?;
     let begun = game.report.stopwatch.begin_hook(&binding.component);
-    if let Err(error) = script.run(game, binding.node, hook, other) {
-        stop(game, binding, error);
-    }
+    let effect = script.run(game, binding.node, hook, other);
     game.report.stopwatch.end_hook(begun);
+    effect.map_err(|error| stop(game, binding, error)).ok()
 }
 
 fn stop(game: &mut Game, binding: &Binding, error: FileError) {

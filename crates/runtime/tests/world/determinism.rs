@@ -114,9 +114,8 @@ fn adopting_an_unedited_view_changes_nothing() {
 
 #[test]
 fn the_hash_sees_every_field_and_tile_and_not_how_they_got_there() {
-    let changes: [fn(&mut belfry_scene::Document); 3] = [
+    let changes: [fn(&mut belfry_scene::Document); 2] = [
         |it| it.set_typed("water.effector.drag", "9", &Default::default()).unwrap(),
-        |it| it.set_typed("crate.position", "1,1", &Default::default()).unwrap(),
         |it| {
             let map = it.tilemap_mut(&path("art/a.tilemap.ron")).unwrap();
             map.layers[0].cells.set(ivec2(99, -99), Cell::new(0, 0).unwrap());
@@ -130,6 +129,20 @@ fn the_hash_sees_every_field_and_tile_and_not_how_they_got_there() {
         assert_ne!(edited.hash(), before);
         assert_eq!(edited.hash(), stage.start().hash());
     }
+}
+
+#[test]
+fn the_hash_sees_where_a_body_is_and_where_it_would_be_sent_back_to() {
+    let put = |it: &mut belfry_scene::Document| {
+        it.set_typed("crate.position", "1,1", &Default::default()).unwrap()
+    };
+    let (mut stage, mut moved) = (busy_scene(), busy_scene().start());
+    let before = moved.hash();
+    edit(&mut moved, put);
+    put(&mut stage.document);
+    let (started_there, id) = (stage.start(), moved.find("crate").unwrap());
+    assert_eq!(moved.body(id), started_there.body(id));
+    assert!(moved.hash() != before && moved.hash() != started_there.hash());
 }
 
 #[test]

@@ -97,3 +97,19 @@ fn copies_of_a_map_are_laid_only_up_to_the_limit() {
     assert_eq!(wait(&mut world, 97), SILENCE);
     assert!(wait(&mut world, 1)[0].contains("past the limit of 196608 blocks"));
 }
+
+#[test]
+fn a_script_that_spawns_a_pile_is_stopped_and_named() {
+    let mut stage = Stage::new();
+    let slime = stage.add(zone("slime", dvec2(0.0, -50.0), dvec2(16.0, 16.0)));
+    stage.script(slime, "Slime", "fn loop() { spawn(me(), position()); }");
+    let mut world = stage.start();
+    let said = (0..15).map(|_| wait(&mut world, 1)).find(|lines| !lines.is_empty()).unwrap();
+    assert!(
+        said[0].starts_with("scripts/slime.rgs:1:") && said[0].contains("in one place"),
+        "{said:?}"
+    );
+    let nodes = world.view().scene.node_count();
+    wait(&mut world, 1);
+    assert_eq!(world.view().scene.node_count(), nodes);
+}

@@ -9,6 +9,7 @@ mod determinism;
 mod edits;
 mod functions;
 mod hooks;
+mod idle_loops;
 mod kit_logic;
 mod kit_platforms;
 mod kit_show;

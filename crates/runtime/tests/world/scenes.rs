@@ -98,3 +98,32 @@ fn a_copy_never_takes_an_id_that_the_scene_has() {
     assert_eq!(wait(&mut world, 1), SILENCE);
     assert_eq!(world.view().scene.node_count(), 6);
 }
+
+#[test]
+fn a_scene_is_found_by_a_name_that_nothing_spells_out() {
+    let mut stage = Stage::new();
+    let door = stage.add(Node::new("cave"));
+    stage.script(door, "Door", "fn loop() { change_scene(name()); }");
+    let mut world = start_in_project(&stage, &[("scenes/cave.ron", Scene::new(Node::new("deep")))]);
+    assert_eq!(wait(&mut world, 1), SILENCE);
+    assert!(world.find("deep").is_ok());
+}
+
+#[test]
+fn names_are_found_as_nodes_come_go_and_are_renamed() {
+    let mut stage = Stage::new();
+    stage.add(Node::new("model"));
+    let members = r#"fn start() {
+        let copy = spawn(find("model"), vec2(0, 0));
+        set(find("floor"), "Node", "name", "a/b");
+        print([exists("floor"), exists("a/b"), exists("root/a/b"), find("a/b").name]);
+        set(copy, "Node", "name", "copy");
+        remove(find("model"));
+        print([exists("model"), find("root/copy") == copy]);
+        remove(copy);
+        print(exists("copy"));
+    }"#;
+    stage.script(ROOT, "A", members);
+    let said = wait(&mut stage.start(), 1);
+    assert_eq!(said, [r#"1 [false, true, true, "a/b"]"#, "1 [false, true]", "1 false"]);
+}

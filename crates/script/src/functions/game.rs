@@ -6,7 +6,7 @@ use glam::DVec2;
 use rhai::{Dynamic, Engine};
 
 use super::fields::with_layers_read;
-use crate::{Button, Host, convert::number, names::action_named};
+use crate::{Button, HookEffect, Host, call::with_idle_call, convert::number, names::action_named};
 
 pub(super) fn register(engine: &mut Engine) {
     function!(engine, "emit", |host, me, word: &str| host.emit(me, word));
@@ -49,8 +49,14 @@ pub(super) fn register(engine: &mut Engine) {
 }
 
 fn button(engine: &mut Engine, name: &str, read: fn(Button) -> bool) {
-    function!(engine, name, |host, _, action: &str| {
-        Ok(read(host.action(action_named(action, &host.document().settings)?)))
+    engine.register_fn(name, move |action: &str| {
+        with_idle_call(|host, call| {
+            let index = action_named(action, &host.document().settings)?;
+            if let HookEffect::Idle { actions } = &mut call.effect {
+                *actions |= 1_u64.unbounded_shl(index.try_into().unwrap_or(u32::MAX));
+            }
+            Ok(read(host.action(index)))
+        })
     });
     function!(engine, format!("pointer_{name}"), |host, _| Ok(read(host.pointer().1)));
 }

@@ -1,0 +1,72 @@
+//! The scripts that have a `loop`, and which of them need to run.
+//!
+//! Many loops only wait: `if pressed("action") { … }`. A call that changed nothing, and read only its own
+//! fields and some actions, would do the same again. So its script sleeps until one of those changes.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use super::instances::Binding;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Loops {
+    /// In turn order.
+    all: Arc<Vec<Arc<Binding>>>,
+    /// Places in `all`.
+    awake: BTreeSet<usize>,
+    /// The actions that any sleeper read, and those that went down or came up on the last step.
+    watched: u64,
+    last_edges: u64,
+}
+
+impl Loops {
+    pub fn add(&mut self, bindings: Vec<Arc<Binding>>) {
+        if !bindings.is_empty() {
+            let all = Arc::make_mut(&mut self.all);
+            all.extend(bindings);
+            all.sort_by(Binding::turn_order);
+            self.wake_all();
+        }
+    }
+
+    pub fn remove(&mut self, is_unwanted: impl Fn(&Binding) -> bool) {
+        if self.all.iter().any(|binding| is_unwanted(binding)) {
+            Arc::make_mut(&mut self.all).retain(|binding| !is_unwanted(binding));
+            self.wake_all();
+        }
+    }
+
+    /// `edges` are the actions that go down or come up on this step. On the next, `pressed` and
+    /// `released` change again.
+    #[inline]
+    pub fn follow_actions(&mut self, edges: u64) {
+        if (edges | std::mem::replace(&mut self.last_edges, edges)) & self.watched != 0 {
+            self.wake_all();
+        }
+    }
+
+    /// The first that is awake from this place on, with its place.
+    #[inline]
+    pub fn next_awake(&self, from: usize) -> Option<(usize, Arc<Binding>)> {
+        let place = if self.has_sleepers() { *self.awake.range(from..).next()? } else { from };
+        Some((place, self.all.get(place)?.clone()))
+    }
+
+    pub fn put_to_sleep(&mut self, place: usize, actions: u64) {
+        self.awake.remove(&place);
+        self.watched |= actions;
+    }
+
+    #[inline]
+    pub fn has_sleepers(&self) -> bool {
+        self.awake.len() < self.all.len()
+    }
+
+    pub fn wake(&mut self, binding: &Arc<Binding>) {
+        self.awake.extend(self.all.binary_search_by(|other| Binding::turn_order(other, binding)));
+    }
+
+    pub fn wake_all(&mut self) {
+        self.awake = (0..self.all.len()).collect();
+        self.watched = 0;
+    }
+}
