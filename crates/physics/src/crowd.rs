@@ -187,12 +187,6 @@ impl Space {
         }
     }
 
-    /// All of an owner that a body can ride on.
-    pub(crate) fn riding_bounds(&self, slot: Slot) -> Rect {
-        let parts = self.owner(slot).solid_proxies().map(|proxy| proxy.bounds);
-        parts.reduce(Rect::union).unwrap_or_default().shifted(self.position_of(slot))
-    }
-
     /// Finds what rides on `carrier` within `bounds`, and on those in turn. Returns whether there is anything.
     pub(crate) fn find_load(
         &self,
@@ -214,7 +208,7 @@ impl Space {
                         .mover(other)
                         .is_some_and(|it| it.carrier == Some(slot) && it.pinned.is_none());
                     // Each body has one carrier, so only a ring back to the first could repeat one.
-                    if rides && other != carrier && self.riding_bounds(other).meets(reach) {
+                    if rides && other != carrier && self.solid_bounds(other).meets(reach) {
                         load.riders.push(Rider {
                             slot: other,
                             under,
@@ -227,7 +221,7 @@ impl Space {
             load.riders[known..].sort_unstable_by(|a, b| self.front_first(a.slot, b.slot, DOWN));
             let next = under.map_or(0, |index| index + 1);
             let Some(rider) = load.riders.get(next) else { return next > 0 };
-            (slot, under, bounds) = (rider.slot, Some(next), self.riding_bounds(rider.slot));
+            (slot, under, bounds) = (rider.slot, Some(next), self.solid_bounds(rider.slot));
         }
     }
 

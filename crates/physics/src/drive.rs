@@ -23,14 +23,22 @@ enum Jump {
     InAir,
 }
 
-pub(crate) fn work_out_speeds(trip: &mut Trip, mover: &mut Mover, report: &mut Report) {
-    let (id, body) = (mover.id, &trip.build.settings);
-    let footing = if mover.grounded { trip.footing() } else { None };
-    let friction = footing.map_or(1.0, |footing| footing.friction);
-    let mut holders = Holders::default();
-    if trip.space.broad_phase.areas.has(|area| area.acts_on(body.layer)) {
-        trip.near.budget.spent += holders.find(trip.space, mover.slot, trip.hull(), body.layer);
+impl Trip<'_> {
+    pub fn work_out_speeds(&mut self, mover: &mut Mover, report: &mut Report) {
+        let footing = if mover.grounded { self.footing() } else { None };
+        let mut holders = Holders::default();
+        self.near.budget.spent += holders.find(self.space, mover.slot, self.hull(), self.build.settings.layer);
+        let dropping_from = mover.dropping_from;
+        work_out_speeds(mover, &self.build.settings, self.at, footing, &holders, report);
+        if mover.dropping_from != dropping_from {
+            self.look_again(mover);
+        }
     }
+}
+
+#[inline(always)]
+pub(crate) fn work_out_speeds(mover: &mut Mover, body: &Body, feet: DVec2, footing: Option<Footing>, holders: &Holders, report: &mut Report) {
+    let (id, friction) = (mover.id, footing.map_or(1.0, |footing| footing.friction));
     mover.stood_on = match footing {
         None => Ground::None,
         Some(footing) if footing.normal == UP => Ground::Level,
@@ -44,12 +52,11 @@ pub(crate) fn work_out_speeds(trip: &mut Trip, mover: &mut Mover, report: &mut R
     mover.face(mover.heading());
 
     count_steps(mover, body, footing.is_some());
-    match choose_jump(mover, body, controls, footing, &holders) {
+    match choose_jump(mover, body, controls, footing, holders) {
         Some(Jump::DropThrough) => {
             (mover.steps_in_air, mover.steps_since_press, mover.stood_on) =
                 (None, None, Ground::None);
-            mover.dropping_from = Some(trip.at);
-            trip.look_again(mover);
+            mover.dropping_from = Some(feet);
         }
         Some(jump) => {
             mover.air_jumps_used += u32::from(matches!(jump, Jump::InAir));
@@ -77,8 +84,9 @@ pub(crate) fn work_out_speeds(trip: &mut Trip, mover: &mut Mover, report: &mut R
         mover.drift = faded;
     }
 
-    holders.act(mover, body, report);
+    mover.afloat = false;
     if !holders.is_empty() {
+        holders.act(mover, body, report);
         mover.steps_at_rest = 0;
     }
 
@@ -101,6 +109,7 @@ impl Mover {
     }
 }
 
+#[inline]
 fn steer(mover: &mut Mover, body: &Body, controls: Controls, friction: f64) {
     let wanted = controls.sideways() * body.speed;
     let most = TRACTION * friction * body.speed.abs() * STEP_SECONDS;
@@ -111,6 +120,7 @@ fn steer(mover: &mut Mover, body: &Body, controls: Controls, friction: f64) {
 }
 
 /// Ages the Coyote Time and the Jump Buffer by a step.
+#[inline]
 fn count_steps(mover: &mut Mover, body: &Body, standing: bool) {
     let aged = |steps: Option<u32>, seconds: f64| {
         steps
@@ -125,6 +135,7 @@ fn count_steps(mover: &mut Mover, body: &Body, standing: bool) {
     }
 }
 
+#[inline]
 fn choose_jump(
     mover: &Mover,
     body: &Body,
@@ -145,6 +156,7 @@ fn choose_jump(
     }
 }
 
+#[inline]
 fn cut_jump(mover: &mut Mover, body: &Body, controls: Controls) {
     if mover.velocity.y >= 0.0 {
         mover.leap = Leap::None;

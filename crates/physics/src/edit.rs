@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{DAffine2, DMat2, DVec2};
 
+use crate::clearance::Clearance;
 use crate::figure::Figure;
 use crate::limits::{MAX_LENGTH, signed_vector};
 use crate::mover::Mover;
@@ -15,7 +16,7 @@ impl Space {
     /// Puts an owner somewhere at once, adding it if it is new. It takes nothing with it, and a body keeps its speeds.
     pub fn teleport(&mut self, owner: OwnerId, world_from_owner: DAffine2) {
         let slot = self.slot_or_new(owner);
-        self.platform_moves.remove(&owner);
+        self.cancel_platform_move(slot);
         let moves = self.position_of(slot) != world_from_owner.translation;
         self.set_pose(slot, world_from_owner);
         if moves {
@@ -41,11 +42,13 @@ impl Space {
             (None, Some(_)) => {
                 self.places[slot as usize].mover = Some(self.movers.len() as u32);
                 self.movers.push(Mover { id: owner, slot, unsettled: true, ..Mover::default() });
+                self.clearances.push(Clearance::default());
                 self.awake.push(slot);
                 self.has_unsettled = true;
             }
             (Some(index), None) => {
                 self.movers.swap_remove(index as usize);
+                self.clearances.swap_remove(index as usize);
                 if let Some(place) = self.awake.iter().rposition(|&other| other == slot) {
                     self.awake.swap_remove(place);
                 }
@@ -67,7 +70,7 @@ impl Space {
         self.edit(slot, |owner| {
             owner.collider = collider.map(|mut settings| {
                 settings.material = settings.material.in_range();
-                Shaped { figure: Figure::new(&settings.shape, owner.basis), settings }
+                Box::new(Shaped { figure: Figure::new(&settings.shape, owner.basis), settings })
             });
         });
     }
@@ -83,7 +86,7 @@ impl Space {
                 if let Some(effector) = &mut settings.effector {
                     effector.effect = effector.effect.in_range();
                 }
-                Shaped { figure: Figure::new(&settings.shape, owner.basis), settings }
+                Box::new(Shaped { figure: Figure::new(&settings.shape, owner.basis), settings })
             });
         });
     }
@@ -106,7 +109,7 @@ impl Space {
         let Some(slot) = self.slot(owner) else { return };
         self.set_body(owner, None);
         self.set_rope(owner, None);
-        self.platform_moves.remove(&owner);
+        self.cancel_platform_move(slot);
         self.edit(slot, |emptied| *emptied = Owner::default());
         if std::mem::take(&mut self.places[slot as usize].was_ridden) {
             for rider in &self.awake {
@@ -122,18 +125,22 @@ impl Space {
 
     pub(crate) fn set_pose(&mut self, slot: Slot, world_from_owner: DAffine2) {
         let basis = world_from_owner.matrix2;
-        let basis = DMat2::from_cols(
-            signed_vector(basis.x_axis, MAX_LENGTH),
-            signed_vector(basis.y_axis, MAX_LENGTH),
-        );
         if basis != self.owner(slot).basis {
-            self.edit(slot, |owner| owner.set_basis(basis));
+            self.set_basis(slot, basis);
         }
         if self.position_of(slot) != world_from_owner.translation {
+            let from = self.position_of(slot);
             self.wake(slot);
-            self.wake_around(slot, self.position_of(slot));
             self.put(slot, world_from_owner.translation);
-            self.wake_around(slot, self.position_of(slot));
+            self.disturb_along(slot, from, self.position_of(slot));
+        }
+    }
+
+    #[cold]
+    fn set_basis(&mut self, slot: Slot, DMat2 { x_axis, y_axis }: DMat2) {
+        let basis = DMat2::from_cols(signed_vector(x_axis, MAX_LENGTH), signed_vector(y_axis, MAX_LENGTH));
+        if basis != self.owner(slot).basis {
+            self.edit(slot, |owner| owner.set_basis(basis));
         }
     }
 
@@ -168,8 +175,6 @@ impl Space {
         } else {
             Arc::make_mut(&mut self.owners).push(self.recent_owners.share(Owner::default()));
             self.places.push(Place { id: owner, ..Place::default() });
-            Arc::make_mut(&mut self.solid_extents).push(Rect::default());
-            Arc::make_mut(&mut self.area_extents).push(Rect::default());
             self.places.len() as Slot - 1
         };
         Arc::make_mut(&mut self.slots).insert(owner, slot);
@@ -180,27 +185,21 @@ impl Space {
     pub(crate) fn edit(&mut self, slot: Slot, change: impl FnOnce(&mut Owner)) {
         let position = self.position_of(slot);
         self.wake(slot);
-        self.wake_around(slot, position);
+        self.disturb(slot, Rect::spanning(position, position));
+        self.forget_clearance(slot);
         let stored = &mut Arc::make_mut(&mut self.owners)[slot as usize];
         let mut owner =
             Arc::get_mut(stored).map(std::mem::take).unwrap_or_else(|| (**stored).clone());
         self.solid_bodies -= usize::from(owner.has_solid_body());
         self.bodies_with_fixtures -= usize::from(owner.has_body_with_fixtures());
-        owner.remove_proxies(slot, position, &mut self.broad_phase);
+        owner.remove_proxies(slot, &mut self.broad_phase);
         change(&mut owner);
         owner.add_proxies(slot, position, &mut self.broad_phase);
         self.solid_bodies += usize::from(owner.has_solid_body());
         self.bodies_with_fixtures += usize::from(owner.has_body_with_fixtures());
 
-        let solid = owner.solid_bounds().unwrap_or_default();
-        let area = owner.area.as_ref().map(|area| area.figure.bounds).unwrap_or_default();
-        for (extents, new) in [(&mut self.solid_extents, solid), (&mut self.area_extents, area)] {
-            if extents[slot as usize] != new {
-                Arc::make_mut(extents)[slot as usize] = new;
-            }
-        }
         *stored = self.recent_owners.share(owner);
-        self.wake_around(slot, position);
+        self.disturb(slot, Rect::spanning(position, position));
         self.stir(slot);
     }
 }

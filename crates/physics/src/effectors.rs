@@ -53,10 +53,16 @@ struct Water {
 
 impl Holders {
     /// Returns the work that it took.
+    #[inline(always)]
     pub fn find(&mut self, space: &Space, body: Slot, hull: Rect, layer: u32) -> u64 {
+        let any = space.broad_phase.areas.has(|area| area.acts_on(layer));
+        if any { self.find_among_areas(space, body, hull, layer) } else { 0 }
+    }
+
+    fn find_among_areas(&mut self, space: &Space, body: Slot, hull: Rect, layer: u32) -> u64 {
         self.hull = hull;
         let within_belt_reach = hull.grown(BELT_REACH + 2.0 * TOLERANCE);
-        let work = space.visit_areas(
+        let work = space.broad_phase.areas.visit(
             within_belt_reach,
             |area| area.acts_on(layer),
             |slot| {
@@ -115,10 +121,6 @@ impl Holders {
 
     pub fn act(&self, mover: &mut Mover, body: &Body, report: &mut Report) {
         let id = mover.id;
-        mover.afloat = false;
-        if self.all.is_empty() {
-            return;
-        }
         for holder in &self.all {
             let Some(acceleration) = self.acceleration(holder, mover) else { continue };
             mover.drift.x += acceleration.x * STEP_SECONDS;

@@ -186,7 +186,7 @@ impl Figure {
         Self { bounds, parts }
     }
 
-    /// What it holds on the heap, counting its shape's outline too.
+    /// Its size with what it holds on the heap, counting its shape's outline too.
     pub fn bytes(&self) -> usize {
         let of_part = |part: &Part| match &part.form {
             Form::Box | Form::Circle { .. } => 0,
@@ -194,7 +194,7 @@ impl Figure {
                 size_of::<Part>() + 2 * bytes_of(points) + bytes_of(slants)
             }
         };
-        self.parts.iter().map(of_part).sum()
+        size_of::<Self>() + self.parts.iter().map(of_part).sum::<usize>()
     }
 
     pub fn overlaps_box(&self, other: Rect) -> bool {

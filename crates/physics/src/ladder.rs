@@ -208,7 +208,7 @@ impl Space {
 
     fn has_belt_at(&self, point: DVec2) -> bool {
         let (probe, mut found) = (Rect::spanning(point, point).grown(1.0), false);
-        self.visit_areas(
+        self.broad_phase.areas.visit(
             probe,
             |area| area.acts_on(u32::MAX),
             |slot| {

@@ -34,6 +34,7 @@
 
 mod broad_phase;
 mod budget;
+mod clearance;
 mod climb;
 mod control;
 mod crowd;
@@ -42,7 +43,7 @@ mod edit;
 mod effectors;
 mod figure;
 mod filter;
-mod grid;
+mod invariants;
 mod ladder;
 mod limits;
 mod memory;

@@ -32,6 +32,7 @@ pub(crate) fn signed(value: f64, limit: f64) -> f64 {
     if value.is_nan() { 0.0 } else { value.clamp(-limit, limit) }
 }
 
+#[inline(always)]
 pub(crate) fn signed_vector(value: DVec2, limit: f64) -> DVec2 {
     if value.abs().cmple(DVec2::splat(limit)).all() {
         return value;

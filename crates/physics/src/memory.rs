@@ -44,14 +44,13 @@ impl Space {
             unless_shared(&self.slots, Some(&earlier.slots), |it| {
                 bytes_of_table::<(OwnerId, u32)>(it.capacity())
             }),
-            unless_shared(&self.solid_extents, Some(&earlier.solid_extents), bytes_of),
-            unless_shared(&self.area_extents, Some(&earlier.area_extents), bytes_of),
             self.broad_phase.bytes_beyond(&earlier.broad_phase),
             self.overlaps.bytes_beyond(&earlier.overlaps),
         ];
         let copied = [
             bytes_of(&self.places),
             bytes_of(&self.movers),
+            bytes_of(&self.clearances),
             bytes_of(&self.awake),
             bytes_of(&self.free_slots),
             bytes_of(&self.stirred),

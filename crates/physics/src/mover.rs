@@ -108,7 +108,6 @@ pub(crate) struct Mover {
     /// The rope that it jumped from, until it is clear of it or lets go of up.
     pub left_rope: Option<Slot>,
 
-    // The rest only saves work or lasts for one step, so it isn't hashed.
     /// Its turns would change nothing, and are skipped.
     pub asleep: bool,
     /// How many steps in a row it has stood still, outside every Effector.
@@ -120,7 +119,7 @@ pub(crate) struct Mover {
     pub turn: Turn,
     pub tier: Tier,
     /// Its place within its tier, in this step's order.
-    pub rank: [i64; 2],
+    pub rank: (i64, i64),
     pub started_at: DVec2,
     /// Before it moved.
     pub stood_on: Ground,

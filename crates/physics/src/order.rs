@@ -12,7 +12,7 @@ use crate::owner::Slot;
 use crate::trip::Trip;
 use crate::{OwnerId, Space};
 
-pub(crate) type OrderKey = (Tier, [i64; 2], OwnerId);
+pub(crate) type OrderKey = (Tier, (i64, i64), OwnerId);
 
 impl Mover {
     pub fn order_key(&self) -> OrderKey {
@@ -21,25 +21,39 @@ impl Mover {
 
     pub fn rank_at(&mut self, at: DVec2) {
         let behind = if self.velocity.x + self.drift.x > 0.0 { -at.x } else { at.x };
-        self.rank = [sortable(-at.y), sortable(behind)];
+        self.rank = (sortable(-at.y), sortable(behind));
+    }
+}
+
+/// The bodies that were awake when the turns began, in order.
+#[derive(Debug, Default)]
+pub(crate) struct Order {
+    bodies: Vec<(OrderKey, Slot)>,
+    /// Indexes into `bodies`. Last step's order is nearly right, which makes sorting quick.
+    sorted: Vec<u32>,
+}
+
+impl Order {
+    pub fn get(&self, place: usize) -> Option<(OrderKey, Slot)> {
+        Some(self.bodies[*self.sorted.get(place)? as usize])
     }
 }
 
 impl Space {
-    /// Sorts `awake`. It is nearly in order from the last step, which makes that quick.
-    pub(crate) fn put_in_order(&mut self, order: &mut Vec<(OrderKey, Slot)>) {
-        order.clear();
+    pub(crate) fn put_in_order(&mut self, Order { bodies, sorted }: &mut Order) {
+        bodies.clear();
         for &slot in &self.awake {
             let place = &self.places[slot as usize];
-            let Some(mover) = place.mover.map(|index| &mut self.movers[index as usize]) else {
-                continue;
-            };
+            let Some(mover) = place.mover.map(|index| &mut self.movers[index as usize]) else { continue };
             mover.rank_at(place.position);
-            order.push((mover.order_key(), slot));
+            bodies.push((mover.order_key(), slot));
         }
-        order.sort();
-        self.awake.clear();
-        self.awake.extend(order.iter().map(|&(_, slot)| slot));
+        let count = bodies.len() as u32;
+        if sorted.len() != bodies.len() {
+            sorted.retain(|&index| index < count);
+            sorted.extend(sorted.len() as u32..count);
+        }
+        sorted.sort_by(|&a, &b| bodies[a as usize].0.cmp(&bodies[b as usize].0));
     }
 }
 

@@ -56,13 +56,15 @@ pub(crate) struct Owner {
     /// Its turn and scale.
     pub basis: DMat2,
     pub body: Option<Build>,
-    pub collider: Option<Shaped<Collider>>,
-    pub area: Option<Shaped<Area>>,
+    pub collider: Option<Box<Shaped<Collider>>>,
+    pub area: Option<Box<Shaped<Area>>>,
     pub ladder: Option<Box<Shaped<Shape>>>,
     pub tiles: Option<Box<TileLayers>>,
     /// Its body's and its Collider's layers. Without a body, only the Collider's mean anything.
     pub filter: BodyFilter,
     pub proxies: SmallVec<[Proxy; 2]>,
+    /// What all but its Area covers, relative to its position.
+    pub solid_extent: Rect,
 }
 
 impl Owner {
@@ -79,9 +81,8 @@ impl Owner {
         }
     }
 
-    /// What its body and Collider cover together.
-    pub fn solid_bounds(&self) -> Option<Rect> {
-        let collider = self.collider.as_ref().and_then(Shaped::bounds);
+    fn body_and_collider_bounds(&self) -> Option<Rect> {
+        let collider = self.collider.as_deref().and_then(Shaped::bounds);
         self.body.iter().map(|build| build.hull).chain(collider).reduce(Rect::union)
     }
 
@@ -128,9 +129,9 @@ impl Owner {
     }
 
     /// Must come before every change.
-    pub fn remove_proxies(&mut self, slot: Slot, position: DVec2, broad_phase: &mut BroadPhase) {
+    pub fn remove_proxies(&mut self, slot: Slot, broad_phase: &mut BroadPhase) {
         for proxy in self.proxies.drain(..) {
-            broad_phase.group_of(&proxy).remove(slot, proxy.bounds.shifted(position));
+            broad_phase.remove(slot, &proxy);
         }
     }
 
@@ -143,7 +144,7 @@ impl Owner {
         self.filter = BodyFilter { layer, mask, collider, is_buried };
 
         let BroadPhase { colliders, bodies, areas, ladders, tiles, sleepers: _ } = broad_phase;
-        if let Some(bounds) = self.solid_bounds() {
+        if let Some(bounds) = self.body_and_collider_bounds() {
             let (kind, group) = match self.body {
                 Some(_) => {
                     (ProxyKind::Body, bodies.add(self.filter, slot, bounds.shifted(position)))
@@ -155,7 +156,7 @@ impl Owner {
             self.proxies.push(Proxy { kind, group, bounds });
         }
         if let Some((filter, bounds)) =
-            self.area_filter().zip(self.area.as_ref().and_then(Shaped::bounds))
+            self.area_filter().zip(self.area.as_deref().and_then(Shaped::bounds))
         {
             let group = areas.add(filter, slot, bounds.shifted(position));
             self.proxies.push(Proxy { kind: ProxyKind::Area, group, bounds });
@@ -168,6 +169,7 @@ impl Owner {
             let group = tiles.add(filter, slot, bounds.shifted(position));
             self.proxies.push(Proxy { kind: ProxyKind::Tiles, group, bounds });
         }
+        self.solid_extent = self.solid_proxies().map(|it| it.bounds).reduce(Rect::union).unwrap_or_default();
     }
 }
 

@@ -1,5 +1,7 @@
 //! Moving platforms, which carry, push and crush.
 
+use std::cmp::Ordering;
+
 use glam::{DAffine2, DVec2};
 
 use crate::crowd::{Load, Row};
@@ -7,6 +9,7 @@ use crate::limits::{DOWN, MAX_SPEED, STEP_SECONDS, TOLERANCE, UP, signed_vector}
 use crate::nearby::{Nearby, Platforms};
 use crate::obstacle::{Contact, SHALLOW, Sides};
 use crate::owner::Slot;
+use crate::space::Place;
 use crate::{Event, OwnerId, Rect, Space};
 
 /// A turning or concave platform may meet a body with more than one face.
@@ -28,7 +31,23 @@ impl Passing {
         self.from.matrix2 != self.to.matrix2
     }
 
+    /// The furthest that any of it goes along an axis.
+    fn longest_move(&self) -> f64 {
+        let length = |point| self.offset_at(point).abs().max_element();
+        if self.turns() { self.was.corners().map(length).into_iter().fold(0.0, f64::max) } else { length(self.was.min) }
+    }
+
+    /// Front first, so that riders that stand side by side on two platforms don't block each other.
+    fn front_first(&self, other: &Self) -> Ordering {
+        let key = |passing: &Self| {
+            let (from, to) = (passing.from.translation, passing.to.translation);
+            [if to.x > from.x { -from.x } else { from.x }, from.y, to.x, to.y]
+        };
+        key(self).partial_cmp(&key(other)).unwrap_or(Ordering::Equal).then(self.id.cmp(&other.id))
+    }
+
     /// How far the move takes a point that is fixed to the platform.
+    #[inline]
     fn offset_at(&self, point: DVec2) -> DVec2 {
         let mut offset = self.to.translation - self.from.translation;
         if self.turns() && self.from.matrix2.determinant() != 0.0 {
@@ -64,9 +83,18 @@ impl Space {
     pub fn move_platform(&mut self, owner: OwnerId, world_from_owner: DAffine2) {
         match self.slot(owner) {
             Some(slot) if self.mover(slot).is_none() => {
-                _ = self.platform_moves.insert(owner, world_from_owner)
+                self.cancel_platform_move(slot);
+                self.places[slot as usize].platform_move = Some(self.platform_moves.len() as u32);
+                self.platform_moves.push(Some((slot, world_from_owner)));
             }
             _ => self.teleport(owner, world_from_owner),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn cancel_platform_move(&mut self, slot: Slot) {
+        if let Some(index) = self.places[slot as usize].platform_move.take() {
+            self.platform_moves[index as usize] = None;
         }
     }
 
@@ -82,12 +110,10 @@ impl Space {
         let mut passings = std::mem::take(&mut buffers.passings);
         self.place_platforms(&mut passings);
 
-        let corners = passings
-            .iter()
-            .flat_map(|passing| passing.was.corners().map(|corner| passing.offset_at(corner)));
-        let longest_move = corners.map(|offset| offset.abs().max_element()).fold(0.0, f64::max);
+        let longest_move = passings.iter().map(Passing::longest_move).fold(0.0, f64::max);
 
         if passings.iter().any(|passing| self.has_company(passing, longest_move, near)) {
+            passings.sort_unstable_by(Passing::front_first);
             self.pass_bodies(&passings, longest_move, buffers, near, events);
         }
         for passing in passings.drain(..) {
@@ -110,7 +136,7 @@ impl Space {
     }
 
     fn swept_by(&self, passing: &Passing) -> Rect {
-        passing.was.union(self.riding_bounds(passing.slot)).grown(SHALLOW)
+        passing.was.union(self.solid_bounds(passing.slot)).grown(SHALLOW)
     }
 
     fn pass_bodies(
@@ -151,26 +177,24 @@ impl Space {
     }
 
     fn place_platforms(&mut self, passings: &mut Vec<Passing>) {
-        while let Some((id, to)) = self.platform_moves.pop_first() {
-            let Some(slot) = self.slot(id).filter(|&slot| self.mover(slot).is_none()) else {
+        while let Some(next) = self.platform_moves.pop() {
+            let Some((slot, to)) = next else { continue };
+            let Place { id, mover, .. } = self.places[slot as usize];
+            self.places[slot as usize].platform_move = None;
+            if mover.is_some() {
                 continue;
-            };
+            }
             let pose = |space: &Self| {
                 DAffine2::from_mat2_translation(space.owner(slot).basis, space.position_of(slot))
             };
-            let (from, was) = (pose(self), self.riding_bounds(slot));
+            let (from, was) = (pose(self), self.solid_bounds(slot));
             self.set_pose(slot, to);
-            if pose(self) != from && self.owner(slot).solid_proxies().next().is_some() {
+            let to = pose(self);
+            if to != from && self.owner(slot).solid_proxies().next().is_some() {
                 self.places[slot as usize].passing = true;
-                passings.push(Passing { slot, id, from, to: pose(self), was });
+                passings.push(Passing { slot, id, from, to, was });
             }
         }
-        // Front first, so that riders that stand side by side on two of them don't block each other.
-        let key = |passing: &Passing| {
-            let (from, to) = (passing.from.translation, passing.to.translation);
-            [if to.x > from.x { -from.x } else { from.x }, from.y, to.x, to.y]
-        };
-        passings.sort_by(|a, b| key(a).partial_cmp(&key(b)).unwrap_or(a.id.cmp(&b.id)));
     }
 
     fn carry_riders(&mut self, passing: &Passing, load: &mut Load, near: &mut Nearby) {
@@ -203,7 +227,7 @@ impl Space {
                 let Some(mover) = self.mover(slot).filter(|mover| mover.pinned.is_none()) else {
                     return;
                 };
-                let extent = self.solid_extents[slot as usize];
+                let extent = self.owner(slot).solid_extent;
                 if Rect::spanning(mover.started_at, self.position_of(slot))
                     .plus(extent)
                     .meets(swept)
@@ -254,7 +278,7 @@ impl Space {
             pushed.push((slot, slack));
             if direction.y == 0.0
                 && !near.budget.is_spent()
-                && self.find_load(slot, self.riding_bounds(slot), load, near)
+                && self.find_load(slot, self.solid_bounds(slot), load, near)
             {
                 pushed.extend(load.slots().map(|rider| (rider, slack)));
             }

@@ -41,12 +41,12 @@ pub struct Rope {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Swing {
     pub slot: Slot,
-    length: f64,
+    pub length: f64,
     /// Positive to the right.
     pub angle: f64,
     pub spin: f64,
     /// The last body to take hold, which may have let go since.
-    holder: Option<Slot>,
+    pub holder: Option<Slot>,
 }
 
 impl Swing {

@@ -45,6 +45,7 @@ impl Pairs {
             pairs.extend(begun);
             pairs.sort();
         }
+        debug_assert!(pairs.is_sorted_by(|a, b| a < b));
     }
 }
 
@@ -129,7 +130,7 @@ impl Space {
             };
             let before = self.mover(slot).map(|mover| build.hull.shifted(mover.started_at));
             let (layer, mut work) = (build.settings.layer, 0);
-            budget.spent += self.visit_areas(
+            budget.spent += self.broad_phase.areas.visit(
                 path[0].union(path[1]),
                 |it| it.mask & layer != 0,
                 |sensor| {
@@ -210,7 +211,7 @@ impl Space {
             }
             budget.charge(slot);
         }
-        if !budget.is_spent() {
+        if !budget.is_spent() && changes.ended.len() + changes.begun.len() > 0 {
             changes.sort();
             if by_area.0.len() + changes.begun.len() - changes.ended.len() > MAX_OVERLAPS {
                 budget.spend_all();
@@ -237,12 +238,12 @@ impl Space {
     fn find_areas_round(&self, slot: Slot, found: &mut Vec<OwnerId>) -> u64 {
         let owner = self.owner(slot);
         let body = owner.body.as_ref().map(|build| (build.hull, build.settings.layer));
-        let area = owner.area.as_ref().map(|area| (area.figure.bounds, area.settings.layer));
+        let area = owner.area.as_deref().map(|area| (area.figure.bounds, area.settings.layer));
         let both = body.into_iter().chain(area).reduce(|a, b| (a.0.union(b.0), a.1 | b.1));
         let Some((extent, layers)) = both else { return 0 };
         // What only touches an Area isn't in it.
         let (inner, mut work) = (extent.shifted(self.position_of(slot)).grown(-TOLERANCE / 4.0), 0);
-        let looked_at = self.visit_areas(
+        let looked_at = self.broad_phase.areas.visit(
             inner,
             |area| area.mask & layers != 0,
             |area| {
@@ -268,16 +269,8 @@ impl Space {
                 found.push(self.id_of(visitor));
             }
         };
-        let bodies = self.broad_phase.bodies.visit(
-            bounds,
-            |body| body.layer & mask != 0,
-            |body| {
-                if self.solid_bounds(body).meets(bounds) {
-                    check(body);
-                }
-            },
-        );
-        bodies + self.visit_areas(bounds, |other| other.layer & mask != 0, check) + work
+        let bodies = self.broad_phase.bodies.visit(bounds, |body| body.layer & mask != 0, &mut check);
+        bodies + self.broad_phase.areas.visit(bounds, |other| other.layer & mask != 0, check) + work
     }
 
     fn notices(&self, sensor: Slot, visitor: Slot, work: &mut u64) -> bool {

@@ -58,7 +58,7 @@ impl Space {
                 self.has_unsettled = true;
                 continue;
             }
-            let is_hopeless = last_pinned.is_some_and(|last| self.are_twins(last, slot));
+            let is_hopeless = last_pinned.is_some_and(|last| self.is_as_stuck_as(slot, last));
             let (Some(&(mut mover)), Some(mut trip)) = (self.mover(slot), self.trip(slot, near))
             else {
                 continue;
@@ -77,7 +77,9 @@ impl Space {
             if was_inside {
                 self.finish_getting_clear(slot, near);
             }
-            last_pinned = mover.pinned.map(|_| slot);
+            if !is_hopeless {
+                last_pinned = mover.pinned.map(|_| slot);
+            }
             near.budget.charge(slot);
         }
         lifted
@@ -86,17 +88,16 @@ impl Space {
     fn set_body_hidden(&mut self, slot: Slot, is_hidden: bool) {
         let (position, proxies) = (self.position_of(slot), &self.owners[slot as usize].proxies);
         for proxy in proxies.iter().filter(|proxy| proxy.kind == ProxyKind::Body) {
-            let (group, bounds) =
-                (self.broad_phase.group_of(proxy), proxy.bounds.shifted(position));
-            if is_hidden { group.hide(slot, bounds) } else { group.show(slot, bounds) }
+            self.broad_phase.set_hidden(slot, proxy, position, is_hidden);
         }
     }
 
-    /// Whether two bodies are in the same place, and the same things stop them.
-    fn are_twins(&self, a: Slot, b: Slot) -> bool {
-        let likeness =
-            |slot| (self.position_of(slot), &self.owner(slot).body, &self.owner(slot).collider);
-        likeness(a) == likeness(b)
+    /// Whether a body is just like one that found no way out, and in the same place or, in a pile, nearly so.
+    fn is_as_stuck_as(&self, slot: Slot, pinned: Slot) -> bool {
+        let (own, other) = (self.owner(slot), self.owner(pinned));
+        let leeway = other.body.filter(|_| other.filter.is_buried).map_or(DVec2::ZERO, |it| it.hull.size() / 2.0);
+        (self.position_of(slot) - self.position_of(pinned)).abs().cmple(leeway).all()
+            && (&own.body, &own.collider) == (&other.body, &other.collider)
     }
 
     /// Of two bodies that overlap, the lesser keeps its place: the lower one, or the one that keys don't drive.
@@ -121,7 +122,7 @@ impl Space {
             self.edit(slot, |owner| owner.filter.is_buried = is_buried);
         }
         // It may have gone where a body is that has yet to get out of its way.
-        self.wake_around(slot, self.position_of(slot));
+        self.disturb(slot, Rect::around(&[self.position_of(slot)]));
     }
 }
 

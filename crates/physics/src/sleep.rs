@@ -8,14 +8,18 @@
 use glam::DVec2;
 use smallvec::SmallVec;
 
+use crate::broad_phase::ProxyKind;
 use crate::effectors::BELT_REACH;
 use crate::mover::{Mover, Tier, Turn};
 use crate::nearby::Nearby;
 use crate::owner::Slot;
-use crate::{Controls, Space};
+use crate::{Controls, Rect, Space};
 
 /// Falling asleep costs more than a turn does, so a body that is often disturbed had better stay awake.
 const STEPS_BEFORE_SLEEP: u8 = 4;
+
+/// A move up to this long disturbs its whole way, which takes one query instead of two.
+const SHORT_MOVE: f64 = 16.0;
 
 impl Mover {
     /// Whether it stands, with no speed and no control that would give it any.
@@ -43,11 +47,12 @@ impl Space {
     pub(crate) fn rest(&mut self, slot: Slot, near: &mut Nearby) -> bool {
         let Some(mover) = self.mover_mut(slot) else { return false };
         mover.steps_at_rest = mover.steps_at_rest.saturating_add(1);
-        if mover.steps_at_rest < STEPS_BEFORE_SLEEP || !self.can_sleep(slot, near) {
+        if mover.steps_at_rest < STEPS_BEFORE_SLEEP || near.sweeps_only || !self.can_sleep(slot, near) {
             return false;
         }
         let (filter, bounds) = (self.owner(slot).filter, self.solid_bounds(slot));
         self.broad_phase.sleepers.add(filter, slot, bounds);
+        self.forget_clearance(slot);
         let position = self.position_of(slot);
         if let Some(mover) = self.mover_mut(slot) {
             mover.asleep = true;
@@ -88,12 +93,12 @@ impl Space {
             if let Some(stored) = self.mover_mut(slot) {
                 *stored = Mover { asleep: false, steps_at_rest: 0, turn, ..mover };
             }
-            let (filter, bounds) = (self.owner(slot).filter, self.solid_bounds(slot));
-            self.broad_phase.sleepers.remove(&filter, slot, bounds);
+            let filter = self.owner(slot).filter;
+            self.broad_phase.sleepers.remove(&filter, slot);
             self.awake.push(slot);
             if mover.laden {
                 let known = unwoken.len();
-                let (owner, reach) = (self.owner(slot), self.riding_bounds(slot).grown(BELT_REACH));
+                let (owner, reach) = (self.owner(slot), self.solid_bounds(slot).grown(BELT_REACH));
                 self.broad_phase.sleepers.visit(
                     reach,
                     |body| owner.stops(body),
@@ -108,23 +113,28 @@ impl Space {
         }
     }
 
-    /// Wakes the bodies that an owner would touch or hold if it were at `position`.
-    pub(crate) fn wake_around(&mut self, slot: Slot, position: DVec2) {
-        if !self.broad_phase.sleepers.has(|_| true) {
-            return;
+    /// For an owner that has gone from one place to another.
+    #[inline]
+    pub(crate) fn disturb_along(&mut self, slot: Slot, from: DVec2, to: DVec2) {
+        if (to - from).abs().max_element() <= SHORT_MOVE {
+            self.disturb(slot, Rect::spanning(from, to));
+        } else {
+            [from, to].into_iter().for_each(|end| self.disturb(slot, Rect::spanning(end, end)));
         }
-        let (owner, mut touched) = (self.owner(slot), SmallVec::<[Slot; 8]>::new());
+    }
+
+    /// Wakes the bodies that an owner would touch or hold at any of `positions`, and has bodies there look round afresh.
+    pub(crate) fn disturb(&mut self, slot: Slot, positions: Rect) {
+        let (owner, mut touched) = (&*self.owners[slot as usize], SmallVec::<[Slot; 8]>::new());
         for proxy in &owner.proxies {
-            let reach = proxy.bounds.shifted(position).grown(2.0 * BELT_REACH);
-            self.broad_phase.sleepers.visit(
-                reach,
-                |body| owner.acts_on(proxy.kind, body),
-                |body| {
-                    if self.solid_bounds(body).meets(reach) {
-                        touched.push(body);
-                    }
-                },
-            );
+            let reach = proxy.bounds.plus(positions).grown(2.0 * BELT_REACH);
+            if !matches!(proxy.kind, ProxyKind::Body | ProxyKind::Area) {
+                self.disturbed.add(reach);
+            }
+            self.broad_phase.sleepers.visit(reach, |body| owner.acts_on(proxy.kind, body), |body| touched.push(body));
+        }
+        if touched.is_empty() {
+            return;
         }
         // The broad phase's order differs between platforms, and that of `awake` decides where a step is cut short.
         touched.sort_unstable();

@@ -1,13 +1,12 @@
 //! The space, and what can be read from it.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{DAffine2, DVec2};
 use rustc_hash::FxHashMap;
 
 use crate::broad_phase::BroadPhase;
-use crate::filter::AreaFilter;
+use crate::clearance::{Clearance, Disturbed};
 use crate::limits::{MAX_COORDINATE, signed_vector};
 use crate::mover::Mover;
 use crate::order::OrderKey;
@@ -28,6 +27,8 @@ pub(crate) struct Place {
     pub position: DVec2,
     /// Its index in `movers`, if it has a body.
     pub mover: Option<u32>,
+    /// Its index in `platform_moves`.
+    pub platform_move: Option<u32>,
     /// Whether it is in `stirred`.
     pub stirred: bool,
     /// It is a platform in the middle of its move.
@@ -42,14 +43,13 @@ pub(crate) struct Place {
 pub struct Space {
     pub(crate) slots: Arc<FxHashMap<OwnerId, Slot>>,
     pub(crate) free_slots: Vec<Slot>,
-    /// By slot, as are `places` and the extents.
+    /// By slot, as is `places`.
     pub(crate) owners: Arc<Vec<Arc<Owner>>>,
     pub(crate) places: Vec<Place>,
-    /// Each owner's solid bounds, packed so that most neighbours are ruled out without reading their settings.
-    pub(crate) solid_extents: Arc<Vec<Rect>>,
-    /// The same, for its Area.
-    pub(crate) area_extents: Arc<Vec<Rect>>,
     pub(crate) movers: Vec<Mover>,
+    /// One for each mover.
+    pub(crate) clearances: Vec<Clearance>,
+    pub(crate) disturbed: Disturbed,
     /// The bodies that don't sleep.
     pub(crate) awake: Vec<Slot>,
     /// How many steps have begun.
@@ -63,8 +63,8 @@ pub struct Space {
     /// How many bodies carry an Effector, a ladder or tiles.
     pub(crate) bodies_with_fixtures: usize,
     pub(crate) broad_phase: BroadPhase,
-    /// Where platforms go on the next step.
-    pub(crate) platform_moves: BTreeMap<OwnerId, DAffine2>,
+    /// Where platforms go on the next step. `None` is a move that was called off.
+    pub(crate) platform_moves: Vec<Option<(Slot, DAffine2)>>,
     /// Sorted by slot.
     pub(crate) swings: Vec<Swing>,
     pub(crate) overlaps: Overlaps,
@@ -72,6 +72,7 @@ pub struct Space {
     pub(crate) stirred: Vec<Slot>,
     /// Owners that were removed since then.
     pub(crate) removed: Vec<OwnerId>,
+    pub(crate) takes_no_shortcuts: bool,
     pub(crate) report: Report,
     pub(crate) recent_owners: RecentOwners,
     pub(crate) scratch: Scratch,
@@ -116,6 +117,15 @@ impl Space {
         self.report.watched = body;
     }
 
+    /// From now on sweeps every move of every body, and lets none sleep. It changes no result, as tests use it to show.
+    pub fn take_no_shortcuts(&mut self) {
+        self.takes_no_shortcuts = true;
+        for slot in self.movers.iter().map(|mover| mover.slot).collect::<Vec<_>>() {
+            self.wake(slot);
+            self.forget_clearance(slot);
+        }
+    }
+
     /// What acted on the watched body on the last step, in the order in which it acted.
     pub fn influences(&self) -> &[Influence] {
         &self.report.influences
@@ -138,24 +148,10 @@ impl Space {
         self.places[slot as usize].position
     }
 
-    /// What its body and Collider cover together.
-    pub(crate) fn solid_bounds(&self, slot: Slot) -> Rect {
-        self.solid_extents[slot as usize].shifted(self.position_of(slot))
-    }
-
-    /// Visits the `wanted` Areas whose bounds meet `region`, in no useful order. Returns the work that it took.
+    /// What all its parts but its Area cover.
     #[inline]
-    pub(crate) fn visit_areas(
-        &self,
-        region: Rect,
-        wanted: impl Fn(&AreaFilter) -> bool,
-        mut visit: impl FnMut(Slot),
-    ) -> u64 {
-        self.broad_phase.areas.visit(region, wanted, |slot| {
-            if self.area_extents[slot as usize].meets(region.shifted(-self.position_of(slot))) {
-                visit(slot);
-            }
-        })
+    pub(crate) fn solid_bounds(&self, slot: Slot) -> Rect {
+        self.owner(slot).solid_extent.shifted(self.position_of(slot))
     }
 
     pub(crate) fn mover(&self, slot: Slot) -> Option<&Mover> {
@@ -181,21 +177,25 @@ impl Space {
     }
 
     /// Moves an owner. If it has a body, that must be awake.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn put(&mut self, slot: Slot, position: DVec2) {
         let position = signed_vector(position, MAX_COORDINATE);
         let old = std::mem::replace(&mut self.places[slot as usize].position, position);
         if old == position {
             return;
         }
-        self.broad_phase.move_proxies(slot, &self.owners[slot as usize].proxies, old, position);
-        if self.bodies_with_fixtures > 0 && self.owner(slot).has_body_with_fixtures() {
-            self.wake_around(slot, old);
-            self.wake_around(slot, position);
+        let owner = &*self.owners[slot as usize];
+        self.broad_phase.move_proxies(slot, &owner.proxies, position);
+        let is_sensed = owner.body.is_some() || owner.area.is_some();
+        if self.bodies_with_fixtures > 0 && owner.has_body_with_fixtures() {
+            self.disturb_along(slot, old, position);
         }
-        self.stir(slot);
+        if is_sensed {
+            self.stir(slot);
+        }
     }
 
+    #[inline(always)]
     pub(crate) fn stir(&mut self, slot: Slot) {
         if !std::mem::replace(&mut self.places[slot as usize].stirred, true) {
             self.stirred.push(slot);

@@ -1,83 +1,141 @@
 //! Hashing what a step can change.
+//!
+//! Every struct is taken apart field by field, so a new field doesn't compile until it is hashed or its reason for being
+//! left out is given here. Slots depend on the order of edits, so they are hashed as their owners' ids.
 
 use std::hash::Hasher;
 
-use glam::DVec2;
+use glam::{DAffine2, DVec2};
 
-use crate::mover::{Hold, Mover};
+use crate::mover::{Hold, Mover, Tier};
+use crate::owner::Slot;
+use crate::rope::Swing;
+use crate::space::Place;
 use crate::{Controls, Space};
 
 impl Space {
     /// Feeds `hasher` every owner's place, every body's and rope's motion and what every Area holds.
     ///
-    /// It only calls [`Hasher::write`], with the same bytes on every platform. Settings and tiles are left out: only
-    /// the caller changes them.
+    /// It only calls [`Hasher::write`], with the same bytes on every platform and pointer width. Settings and tiles are
+    /// left out: only the caller changes them.
     pub fn hash_state(&self, hasher: &mut impl Hasher) {
-        let mut feed = Feed(hasher);
-        let mut owners: Vec<_> = self.slots.iter().collect();
+        let Self {
+            slots,
+            places,
+            movers,
+            platform_moves,
+            overlaps,
+            // Hashed with their owners.
+            swings: _,
+            // The caller's settings, and what follows from them and the places.
+            owners: _, free_slots: _, solid_bodies: _, bodies_with_fixtures: _, has_unsettled: _, broad_phase: _,
+            // These only save work.
+            clearances: _, disturbed: _, awake: _, steps: _, stirred: _, removed: _, recent_owners: _, scratch: _, takes_no_shortcuts: _,
+            // No later step reads these.
+            order_reached: _, report: _,
+        } = self;
+        let mut feed = Feed { space: self, hasher };
+        let mut owners: Vec<_> = slots.iter().collect();
         owners.sort_unstable();
         feed.word(owners.len() as u64);
-        for (&id, &slot) in owners {
+        for (_, &slot) in owners {
+            let Place {
+                id, position, mover, platform_move,
+                // These only save work, or last for one step.
+                stirred: _, passing: _, was_ridden: _,
+            } = places[slot as usize];
             feed.word(id);
-            feed.vector(self.position_of(slot));
-            feed.option(self.mover(slot), |feed, mover| self.feed_mover(feed, mover));
-            feed.option(self.swing(slot), |feed, swing| {
-                feed.vector(DVec2::new(swing.angle, swing.spin))
-            });
-            feed.option(self.platform_moves.get(&id), |feed, to| feed.vector(to.translation));
+            feed.vector(position);
+            feed.option(mover.map(|index| &movers[index as usize]), Feed::mover);
+            feed.option(self.swing(slot), Feed::swing);
+            feed.option(platform_move.and_then(|index| platform_moves[index as usize]), |feed, (_, to)| feed.pose(to));
         }
-        feed.word(self.overlaps.pairs().len() as u64);
-        for &(area, visitor) in self.overlaps.pairs() {
+        feed.word(overlaps.pairs().len() as u64);
+        for &(area, visitor) in overlaps.pairs() {
             feed.word(area);
             feed.word(visitor);
         }
     }
-
-    fn feed_mover(&self, feed: &mut Feed, mover: &Mover) {
-        feed.vector(mover.velocity);
-        feed.vector(mover.drift);
-        let Controls { left, right, up, down, jump_pressed, jump_held } = mover.controls;
-        feed.0.write(
-            &[left, right, up, down, jump_pressed, jump_held, mover.is_steered].map(u8::from),
-        );
-        let Mover { grounded, on_ceiling, pushing, afloat, on_hazard, shoved, unsettled, .. } =
-            *mover;
-        feed.0.write(
-            &[grounded, on_ceiling, pushing, afloat, on_hazard, shoved, unsettled].map(u8::from),
-        );
-        feed.0.write(&[mover.facing as u8, mover.leap as u8]);
-        feed.option(mover.carrier, |feed, slot| feed.word(self.id_of(slot)));
-        feed.option(mover.pinned, Feed::vector);
-        feed.option(mover.dropping_from, Feed::vector);
-        feed.option(mover.steps_in_air.map(u64::from), Feed::word);
-        feed.option(mover.steps_since_press.map(u64::from), Feed::word);
-        feed.word(mover.air_jumps_used.into());
-        feed.option(mover.hold.rope(), |feed, slot| feed.word(self.id_of(slot)));
-        feed.option(mover.left_rope, |feed, slot| feed.word(self.id_of(slot)));
-        feed.vector(match mover.hold {
-            Hold::None => DVec2::ZERO,
-            Hold::Ladder => DVec2::X,
-            Hold::PullUp { steps_left } => DVec2::new(2.0, steps_left.into()),
-            Hold::Rope { reach, .. } => DVec2::new(3.0, reach),
-        });
-    }
 }
 
-struct Feed<'a>(&'a mut dyn Hasher);
+struct Feed<'a> {
+    space: &'a Space,
+    hasher: &'a mut dyn Hasher,
+}
 
 impl Feed<'_> {
+    fn mover(&mut self, mover: &Mover) {
+        let Mover {
+            velocity, drift, controls, is_steered, facing, grounded, on_ceiling, pushing, afloat, on_hazard, carrier,
+            shoved, unsettled, pinned, steps_in_air, steps_since_press, air_jumps_used, leap, dropping_from, hold,
+            left_rope, laden, tier, slot,
+            // Hashed with its place.
+            id: _,
+            // These only save work.
+            asleep: _, steps_at_rest: _, awaited_on: _,
+            // Each step sets these before it reads them.
+            turn: _, rank: _, started_at: _, stood_on: _,
+        } = *mover;
+        let Controls { left, right, up, down, jump_pressed, jump_held } = controls;
+        self.flags([left, right, up, down, jump_pressed, jump_held, is_steered, tier == Tier::Keys]);
+        self.flags([grounded, on_ceiling, pushing, afloat, on_hazard, shoved, unsettled, laden]);
+        self.flags([self.space.owner(slot).filter.is_buried]);
+        self.hasher.write(&[facing as u8, leap as u8]);
+        self.vector(velocity);
+        self.vector(drift);
+        self.option(carrier, Self::owner);
+        self.option(left_rope, Self::owner);
+        self.option(pinned, Self::vector);
+        self.option(dropping_from, Self::vector);
+        self.option(steps_in_air.map(u64::from), Self::word);
+        self.option(steps_since_press.map(u64::from), Self::word);
+        self.word(air_jumps_used.into());
+        match hold {
+            Hold::None => self.word(0),
+            Hold::Ladder => self.word(1),
+            Hold::PullUp { steps_left } => [2, steps_left.into()].into_iter().for_each(|it| self.word(it)),
+            Hold::Rope { slot, reach } => {
+                self.word(3);
+                self.owner(slot);
+                self.number(reach);
+            }
+        }
+    }
+
+    fn swing(&mut self, swing: &Swing) {
+        // The holder counts only while that body's `hold` names this rope.
+        let Swing { angle, spin, length, slot: _, holder: _ } = *swing;
+        [angle, spin, length].into_iter().for_each(|it| self.number(it));
+    }
+
+    fn pose(&mut self, pose: DAffine2) {
+        pose.to_cols_array().into_iter().for_each(|it| self.number(it));
+    }
+
+    fn owner(&mut self, slot: Slot) {
+        self.word(self.space.id_of(slot));
+    }
+
+    fn flags<const N: usize>(&mut self, flags: [bool; N]) {
+        self.hasher.write(&flags.map(u8::from));
+    }
+
     fn word(&mut self, word: u64) {
-        self.0.write(&word.to_le_bytes());
+        self.hasher.write(&word.to_le_bytes());
+    }
+
+    fn number(&mut self, number: f64) {
+        // Adding 0 turns −0 into 0: `min` and `max` may give either. The bits of NaN differ between platforms.
+        self.word(if number.is_nan() { u64::MAX } else { (number + 0.0).to_bits() });
     }
 
     fn vector(&mut self, vector: DVec2) {
-        // Adding 0 turns −0 into 0: `min` and `max` may give either.
-        self.word((vector.x + 0.0).to_bits());
-        self.word((vector.y + 0.0).to_bits());
+        self.number(vector.x);
+        self.number(vector.y);
     }
 
     fn option<T>(&mut self, option: Option<T>, feed: impl FnOnce(&mut Self, T)) {
-        self.0.write(&[u8::from(option.is_some())]);
+        self.flags([option.is_some()]);
         if let Some(value) = option {
             feed(self, value);
         }

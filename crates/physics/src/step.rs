@@ -9,7 +9,7 @@ use crate::budget::Budget;
 use crate::crowd::{Load, Row};
 use crate::mover::{Tier, Turn};
 use crate::nearby::Nearby;
-use crate::order::OrderKey;
+use crate::order::{Order, OrderKey};
 use crate::owner::Slot;
 use crate::platform::PlatformBuffers;
 use crate::report::Report;
@@ -20,7 +20,7 @@ use crate::{Cause, Controls, DrivenBy, Event, OwnerId, Space};
 #[derive(Debug, Default)]
 pub(crate) struct Buffers {
     pub near: Nearby,
-    order: Vec<(OrderKey, Slot)>,
+    order: Order,
     /// Bodies that woke while others took their turns.
     woken: BinaryHeap<Reverse<(OrderKey, Slot)>>,
     /// Bodies whose turn has begun, each waiting for those after it.
@@ -61,12 +61,13 @@ impl Space {
         let mut buffers = self.scratch.0.take().unwrap_or_default();
         let mut report = std::mem::take(&mut self.report);
         report.clear();
-        buffers.near.budget = Budget::default();
+        (buffers.near.budget, buffers.near.sweeps_only) = (Budget::default(), self.takes_no_shortcuts);
 
         let lifted = self.settle_bodies(&mut buffers.near);
         self.begin_step(keys);
         self.move_platforms(&mut buffers.platforms, &mut buffers.near, &mut report.events);
         self.swing_loose_ropes();
+        self.forget_disturbed_clearances();
         self.take_turns(&mut buffers, &mut report);
         self.end_step(lifted, &mut buffers, &mut report);
         self.report = report;
@@ -82,6 +83,9 @@ impl Space {
         }
         self.note_overload(budget);
         self.scratch.0 = Some(buffers);
+        if cfg!(debug_assertions) {
+            self.check_invariants();
+        }
     }
 
     fn begin_step(&mut self, keys: Controls) {
@@ -119,7 +123,7 @@ impl Space {
         self.put_in_order(&mut buffers.order);
         let (mut taken, mut known) = (0, self.awake.len());
         loop {
-            let (sorted, woken) = (buffers.order.get(taken).copied(), buffers.woken.peek());
+            let (sorted, woken) = (buffers.order.get(taken), buffers.woken.peek());
             let next = if woken.is_some_and(|woken| sorted.is_none_or(|sorted| woken.0 < sorted)) {
                 buffers.woken.pop().map(|Reverse(woken)| woken)
             } else {
@@ -129,6 +133,9 @@ impl Space {
             let Some((key, slot)) = next else { break };
             self.order_reached = Some(key);
             self.take_turn_after_those_ahead(slot, buffers, report);
+            if self.awake.len() == known {
+                continue;
+            }
             let woken = self.awake[known..].iter().filter_map(|&slot| self.mover(slot));
             let due = woken.filter(|mover| mover.turn == Turn::Waiting);
             buffers.woken.extend(due.map(|mover| Reverse((mover.order_key(), mover.slot))));
@@ -187,7 +194,9 @@ impl Space {
             true
         });
         self.awake = awake;
-        report.events.sort_by_key(Event::subject);
+        if report.events.len() > 1 {
+            report.events.sort_by_key(Event::subject);
+        }
         report.moved.extend(lifted.into_iter().filter(|&id| {
             let mover = self.slot(id).and_then(|slot| self.mover(slot));
             mover.is_none_or(|it| it.started_at == self.position_of(it.slot))

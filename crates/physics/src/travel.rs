@@ -24,6 +24,25 @@ pub(crate) struct Shoves {
 }
 
 impl Mover {
+    /// Whether a move keeps to the floor that the body stands on.
+    #[inline]
+    pub fn follows_floor(&self, motion: DVec2) -> bool {
+        self.stood_on != Ground::None && motion.y >= 0.0 && self.dropping_from.is_none()
+    }
+
+    /// Ends a move up or down: in the air, or `against` a face with that normal. It leaves the body on no floor.
+    #[inline]
+    pub fn end_vertical_move(&mut self, against: Option<DVec2>, direction: DVec2) {
+        self.leave_floor();
+        self.on_ceiling = against.is_some() && direction == UP;
+        if let Some(normal) = against {
+            self.velocity.y = 0.0;
+            if normal == -direction && self.drift.dot(direction) > 0.0 {
+                self.drift.y = 0.0;
+            }
+        }
+    }
+
     /// Whether nothing but gravity would move it on this step.
     pub fn is_standing_still(&self) -> bool {
         self.velocity.x == 0.0 && self.velocity.y >= 0.0 && self.drift == DVec2::ZERO
@@ -48,10 +67,8 @@ impl Travel<'_, '_> {
     /// Moves x first, then y.
     pub fn run(mut self) -> Shoves {
         let motion = self.mover.motion();
-        let floored = self.mover.stood_on != Ground::None
-            && motion.y >= 0.0
-            && self.mover.dropping_from.is_none();
-        let shoves = if self.trip.cruise(motion, floored) || (floored && self.stays_put()) {
+        let floored = self.mover.follows_floor(motion);
+        let shoves = if (!self.trip.near.sweeps_only && self.trip.cruise(motion, floored)) || (floored && self.stays_put()) {
             self.mover.pushing = false;
             self.arrive(floored.then_some(UP), DOWN);
             Shoves::default()
@@ -143,20 +160,13 @@ impl Travel<'_, '_> {
         self.arrive(stop.map(|hit| hit.normal), direction);
     }
 
-    /// Ends a move up or down: in the air, or `against` a face with that normal.
+    /// Ends a move up or down, standing if it ended on a floor.
     #[inline]
     fn arrive(&mut self, against: Option<DVec2>, direction: DVec2) {
         let (stood, carrier) = (self.mover.stood_on != Ground::None, self.mover.carrier);
         let speed = self.mover.velocity + self.mover.drift;
-        self.mover.leave_floor();
-        self.mover.on_ceiling = false;
-        let Some(normal) = against else { return };
-        self.mover.velocity.y = 0.0;
-        if normal == -direction && self.mover.drift.dot(direction) > 0.0 {
-            self.mover.drift.y = 0.0;
-        }
-        if direction == UP {
-            self.mover.on_ceiling = true;
+        self.mover.end_vertical_move(against, direction);
+        if against.is_none() || direction == UP {
             return;
         }
         // A body that keeps still isn't taken over by whatever slides under it.

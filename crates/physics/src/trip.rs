@@ -122,7 +122,8 @@ impl Trip<'_> {
         let mut is_held = false;
         for it in &self.near.obstacles {
             let is_floor = floored & it.is_level_with(from);
-            is_plain &= it.is_box() & (is_floor | !it.bounds.meets(path));
+            let is_underground = floored & (it.bounds.min.y > from.y + SHALLOW);
+            is_plain &= it.is_box() & (is_floor | is_underground | !it.bounds.meets(path));
             is_held |= is_floor & it.spans(x);
         }
         is_plain &= !floored | (is_held & (motion.y <= snap_length));

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::drive::work_out_speeds;
+use crate::clearance::Shortcut;
 use crate::limits::{DOWN, STEP_SECONDS, UP};
 use crate::mover::{Ground, Hold, Mover, Turn};
 use crate::nearby::{LEG, Nearby};
@@ -12,43 +12,59 @@ use crate::report::Report;
 use crate::step::Buffers;
 use crate::travel::Travel;
 use crate::trip::Trip;
-use crate::{Rect, Space};
+use crate::{Body, Rect, Space};
 
 impl Space {
     /// Takes a body's turn, or the first half of it if the body must wait for others. Those are then in `waiting`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn take_turn(&mut self, slot: Slot, buffers: &mut Buffers, report: &mut Report) {
-        let Some(&(mut mover)) = self.mover(slot) else { return };
+        let foreseen = match self.take_shortcut(slot, &mut buffers.near, report) {
+            Shortcut::WholeTurn => return,
+            Shortcut::SpeedsOnly(region) => Some(region),
+            Shortcut::NotTaken => None,
+        };
+        self.take_swept_turn(slot, foreseen, buffers, report);
+    }
+
+    /// `foreseen` is where to gather, for a body whose speeds the shortcut has just worked out.
+    #[inline(never)]
+    fn take_swept_turn(&mut self, slot: Slot, foreseen: Option<Rect>, buffers: &mut Buffers, report: &mut Report) {
+        let Some(&(mut mover)) = self.mover(slot).filter(|it| it.asleep || it.turn != Turn::Done) else { return };
         if mover.asleep {
             return self.pass_over_sleepers(slot, &mut buffers.near);
         }
-        if mover.turn == Turn::Done
-            || (mover.turn == Turn::Waiting
-                && mover.may_hold()
-                && self.hold_on(&mut mover, &mut buffers.near, report))
-        {
+        let is_new = mover.turn == Turn::Waiting;
+        if is_new && mover.may_hold() && self.hold_on(&mut mover, &mut buffers.near, report) {
             return;
         }
         let Some(mut trip) = self.trip(slot, &mut buffers.near) else { return };
-        trip.look_ahead(&mover);
-        if mover.turn == Turn::Waiting {
+        let ahead = |trip: &Trip, mover: &Mover| mover.look_ahead(&trip.build.settings).shifted(trip.at);
+        // Beginning to drop through a floor leaves nothing gathered, with the shortcut as without.
+        if foreseen.is_none() || mover.dropping_from.is_none() {
+            trip.near.cover(self, foreseen.unwrap_or_else(|| ahead(&trip, &mover)));
+        }
+        if is_new {
             if trip.get_clear(&mut mover) {
                 let at = trip.at;
                 self.store(&mover, at);
                 self.finish_getting_clear(slot, &mut buffers.near);
                 let Some(again) = self.trip(slot, &mut buffers.near) else { return };
                 trip = again;
-                trip.look_ahead(&mover);
+                trip.near.cover(self, ahead(&trip, &mover));
             }
-            work_out_speeds(&mut trip, &mut mover, report);
+            trip.work_out_speeds(&mut mover, report);
             mover.turn = Turn::Ready;
-            if self.solid_bodies > 0 && trip.wait_for_those_ahead(&mover, &mut buffers.waiting) {
-                let at = trip.at;
-                return self.store(&mover, at);
-            }
+        }
+        let may_wait = self.solid_bodies > 0 && (is_new || foreseen.is_some());
+        if may_wait && trip.wait_for_those_ahead(&mover, &mut buffers.waiting) {
+            let at = trip.at;
+            return self.store(&mover, at);
         }
         let headroom = trip.headroom_wanted(&mover);
         self.move_body(&mut mover, headroom, buffers, report);
+        if !buffers.near.sweeps_only {
+            self.renew_clearance(slot, &mut buffers.near);
+        }
     }
 
     /// For a sleeper that another body waits for. Awake, it would take its turn now, after those under it.
@@ -98,7 +114,7 @@ impl Space {
         let rests = mover.stood_on != Ground::None && mover.motion().x == 0.0 && headroom == 0.0;
         let mut carries = false;
         if mover.laden && !rests {
-            carries = self.find_load(slot, self.riding_bounds(slot), load, near);
+            carries = self.find_load(slot, self.solid_bounds(slot), load, near);
             mover.laden = carries;
             load.aim(|_| UP * headroom);
             self.raise_load(load, near);
@@ -122,29 +138,30 @@ impl Space {
 }
 
 impl Mover {
-    fn may_hold(&self) -> bool {
+    #[inline]
+    pub fn may_hold(&self) -> bool {
         self.hold != Hold::None
             || self.left_rope.is_some()
             || self.controls.up != self.controls.down
     }
 
-    fn end_turn(&mut self) {
+    #[inline]
+    pub fn end_turn(&mut self) {
         (self.turn, self.shoved) = (Turn::Done, false);
         self.controls.jump_pressed = false;
+    }
+
+    /// Where its feet would go and look on a step like the last one, relative to where they are.
+    #[inline(always)]
+    pub fn look_ahead(&self, body: &Body) -> Rect {
+        let speed = self.velocity + self.drift + DOWN * (body.gravity * STEP_SECONDS);
+        let ahead = (speed * STEP_SECONDS).clamp(DVec2::splat(-LEG), DVec2::splat(LEG));
+        let below = if self.grounded { body.floor_snap_length.min(LEG) } else { 0.0 };
+        Rect { min: ahead.min(DVec2::ZERO), max: ahead.max(DVec2::new(0.0, below)) }
     }
 }
 
 impl Trip<'_> {
-    /// Gathers, in one go, what a step like the last one would need.
-    fn look_ahead(&mut self, mover: &Mover) {
-        let body = &self.build.settings;
-        let speed = mover.velocity + mover.drift + DOWN * (body.gravity * STEP_SECONDS);
-        let ahead = (speed * STEP_SECONDS).clamp(DVec2::splat(-LEG), DVec2::splat(LEG));
-        let below = if mover.grounded { body.floor_snap_length.min(LEG) } else { 0.0 };
-        self.near
-            .cover(self.space, Rect::around(&[DVec2::ZERO, ahead, DOWN * below]).shifted(self.at));
-    }
-
     /// The most that its move can lift what stands on it.
     fn headroom_wanted(&mut self, mover: &Mover) -> f64 {
         if !mover.laden {

@@ -35,7 +35,23 @@ impl Nearby {
 
     #[inline(never)]
     pub(super) fn gather(&mut self, space: &Space, region: Rect) {
+        self.gather_fixed(space, region);
         self.covered = Some(region);
+        if space.solid_bodies > 0 || self.subject.is_ray {
+            let known = self.obstacles.len();
+            self.budget.spent += self.gather_bodies(space, region.grown(2.0 * SHALLOW));
+            self.budget.spent += OBSTACLE_WORK * (self.obstacles.len() - known) as u64;
+        }
+        self.leave_out_dropped_through();
+        if let Some(ladder) = &self.ladder {
+            ladder.clear_the_way(&mut self.obstacles, self.subject.hull);
+        }
+    }
+
+    /// Gathers all but bodies, for feet in `region`.
+    #[inline]
+    pub fn gather_fixed(&mut self, space: &Space, region: Rect) {
+        self.covered = None;
         self.obstacles.clear();
         self.planes.clear();
         let region = region.grown(2.0 * SHALLOW);
@@ -57,7 +73,7 @@ impl Nearby {
             reach,
             |collider| collider.stops(&filter),
             |slot| {
-                if space.solid_bounds(slot).meets(reach) && counts(slot) {
+                if counts(slot) {
                     self.add_collider(space, slot, Source::Fixed(slot), reach);
                 }
             },
@@ -71,14 +87,7 @@ impl Nearby {
                 }
             },
         );
-        if space.solid_bodies > 0 || self.subject.is_ray {
-            work += self.gather_bodies(space, region);
-        }
         self.budget.spent += work + OBSTACLE_WORK * self.obstacles.len() as u64;
-        self.leave_out_dropped_through();
-        if let Some(ladder) = &self.ladder {
-            ladder.clear_the_way(&mut self.obstacles, self.subject.hull);
-        }
     }
 
     #[inline(always)]
@@ -168,13 +177,13 @@ impl Nearby {
             .subject
             .slot
             .filter(|_| !self.subject.is_ray)
-            .and_then(|slot| space.owner(slot).collider.as_ref());
+            .and_then(|slot| space.owner(slot).collider.as_deref());
         let reach = region
             .plus(own.map_or(self.subject.hull, |own| own.figure.bounds.union(self.subject.hull)));
         let (filter, is_ray) = (self.subject.filter, self.subject.is_ray);
         let wanted = |other: &BodyFilter| is_ray || other.stops(&filter);
         space.broad_phase.bodies.visit(reach, wanted, |slot| {
-            if (Some(slot) != self.subject.slot) & space.solid_bounds(slot).meets(reach) {
+            if Some(slot) != self.subject.slot {
                 self.add_body(space, slot, own, reach);
             }
         })
@@ -219,7 +228,7 @@ impl Nearby {
     }
 
     fn add_collider(&mut self, space: &Space, slot: Slot, source: Source, reach: Rect) {
-        let Some(Shaped { settings, figure }) = &space.owner(slot).collider else { return };
+        let Some(Shaped { settings, figure }) = space.owner(slot).collider.as_deref() else { return };
         if self.obstacles.len() > MAX_OBSTACLES_IN_ALL {
             self.budget.spend_all();
         } else if Some(slot) != self.subject.slot

@@ -17,6 +17,9 @@ use crate::{Rect, Space};
 /// A long sweep looks this far ahead at a time, so that it pays only for the way that it really goes.
 pub(crate) const LEG: f64 = 128.0;
 
+/// Obstacles are gathered this much further out than was asked, which mostly saves gathering again.
+pub(crate) const MARGIN: f64 = 1.0;
+
 /// Who the obstacles are for.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Subject {
@@ -70,6 +73,7 @@ pub(crate) enum Platforms {
 pub(crate) struct Nearby {
     pub platforms: Platforms,
     pub budget: Budget,
+    pub sweeps_only: bool,
     /// What this ladder leads through is no obstacle.
     ladder: Option<Ladder>,
     subject: Subject,
@@ -109,7 +113,7 @@ impl Nearby {
     #[inline]
     pub fn cover(&mut self, space: &Space, region: Rect) {
         if !self.covers(region) {
-            self.gather(space, region.grown(1.0));
+            self.gather(space, region.grown(MARGIN));
         }
         // Whoever asks goes on to look at them all.
         self.budget.spent += self.obstacles.len() as u64;

@@ -75,6 +75,8 @@ impl Space {
             let place = tiles.find(id.index).inspect(|&place| _ = tiles.layers.remove(place));
             let (Ok(place) | Err(place)) = place;
             if let Some(layer) = layer {
+                // Most owners have one layer, and a list would start with room for four.
+                tiles.layers.reserve_exact(usize::from(tiles.layers.is_empty()));
                 tiles.layers.insert(place, (id.index, layer));
                 tiles.grow_to_hold(place);
             }

@@ -8,8 +8,9 @@ use glam::{DVec2, dvec2};
 
 use crate::level::*;
 use crate::random::{between, next_keys, random_rows};
+use crate::seeds::seeds;
 
-fn hash(space: &Space) -> u64 {
+pub fn hash(space: &Space) -> u64 {
     let mut hasher = DefaultHasher::new();
     space.hash_state(&mut hasher);
     hasher.finish()
@@ -34,7 +35,7 @@ fn crowded(seed: u64, ids: &[OwnerId]) -> (Level, OwnerId) {
 
 #[test]
 fn results_depend_on_neither_ids_nor_the_order_of_adding() {
-    for seed in 0..12 {
+    for seed in seeds(12) {
         let mut random = Rng::with_seed(seed);
         let ids: Vec<OwnerId> = (CRATE..CRATE + 10).collect();
         let others: Vec<OwnerId> = ids.iter().map(|_| random.u64(5000..)).collect();
@@ -56,7 +57,7 @@ fn results_depend_on_neither_ids_nor_the_order_of_adding() {
 
 #[test]
 fn a_clone_steps_as_its_original_does_and_leaves_it_alone() {
-    for seed in 0..6 {
+    for seed in seeds(6) {
         let mut random = Rng::with_seed(seed);
         let (mut level, lift) = crowded(seed, &[101, 102, 103, 104, 105, 106]);
         let mut keys = IDLE;
@@ -84,7 +85,7 @@ fn a_space_can_be_stepped_on_another_thread() {
 
 #[test]
 fn an_edit_that_changes_nothing_changes_nothing() {
-    for seed in [0, 1, 2, 3, 51, 54, 68] {
+    for seed in seeds(80) {
         let mut random = Rng::with_seed(seed);
         let (mut level, _) = crowded(seed, &(CRATE..CRATE + 14).collect::<Vec<_>>());
         let (mut edited, mut keys) = (level.clone(), IDLE);

@@ -16,5 +16,7 @@ mod placing;
 mod platforms;
 mod random;
 mod ropes;
+mod seeds;
+mod shortcuts;
 mod slopes;
 mod surfaces;

@@ -5,6 +5,7 @@ use fastrand::Rng;
 use glam::{DAffine2, DVec2, dvec2};
 
 use crate::level::*;
+use crate::seeds::seeds;
 
 const COLUMNS: usize = 24;
 const ROWS: usize = 18;
@@ -47,7 +48,7 @@ pub fn random_rows(random: &mut Rng, letters: &str) -> Vec<String> {
     (0..ROWS).map(|row| (0..COLUMNS).map(|column| letter(column, row)).collect()).collect()
 }
 
-fn random_body(random: &mut Rng) -> Body {
+pub fn random_body(random: &mut Rng) -> Body {
     let speed = [60.0, 160.0, 240.0, 700.0, 4000.0, 1e5][random.usize(..6)];
     let length = |random: &mut Rng| {
         if random.bool() { between(random, 0.5, 40.0) } else { 8.0 * f64::from(random.u8(1..5)) }
@@ -269,14 +270,14 @@ fn run_trial(seed: u64) {
 
 #[test]
 fn no_body_ends_a_step_inside_anything_or_beyond_a_wall() {
-    (0..60).for_each(run_trial);
+    seeds(60).for_each(run_trial);
 }
 
 #[test]
 fn any_numbers_at_all_give_finite_results() {
     const WILD: [f64; 12] =
         [0.0, 1e-300, 1e-5, 1.0, -1.0, 30.0, 500.0, 1e7, -1e12, f64::MAX, f64::INFINITY, f64::NAN];
-    for seed in 0..150 {
+    for seed in seeds(150) {
         let mut random = Rng::with_seed(seed);
         let mut picks = random.fork();
         let mut any = || WILD[picks.usize(..WILD.len())];

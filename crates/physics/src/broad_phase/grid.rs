@@ -9,21 +9,43 @@ use std::hash::{BuildHasher, BuildHasherDefault, Hash, Hasher};
 
 use std::sync::Arc;
 
-use glam::DVec2;
+use glam::Vec4;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use smallvec::SmallVec;
 
-use crate::Rect;
-use crate::limits::rounded;
+use super::packed::{PackedBox, Probe, for_each_passing};
 use crate::memory::{bytes_of_table, unless_shared};
 use crate::owner::Slot;
 
-/// Cells of the finest level are 64 units wide, and each level's are 16 times those of the one before.
-const FINEST_CELL: f64 = 64.0;
+/// Cells further out than this count as the outermost.
+const MAX_CELL: f32 = ((1 << 22) - 1) as f32;
+/// A sum this large has no bits for a fraction, so its lowest bits count ones.
+const ROUNDER: f32 = (3 << 22) as f32;
+/// Each level's cells are 16 times as wide as those of the one before.
 const BITS_A_LEVEL: u32 = 4;
-const LEVELS: usize = 8;
+const LEVELS: usize = 6;
 /// A box goes in the finest level where it is no more cells across than this.
 const MAX_CELLS_ACROSS: u32 = 16;
+
+/// The width of a grid's finest cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum CellSize {
+    /// 64 units, for boxes that are looked for on every step.
+    #[default]
+    Fine,
+    /// 256 units, for boxes that move far more often than they are looked for.
+    Coarse,
+}
+
+impl CellSize {
+    #[inline(always)]
+    fn cells_a_unit(self) -> f32 {
+        match self {
+            Self::Fine => 1.0 / 64.0,
+            Self::Coarse => 1.0 / 256.0,
+        }
+    }
+}
 
 /// A block of cells on one level.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,9 +55,17 @@ struct Block {
 }
 
 impl Block {
-    fn finest(bounds: Rect) -> Self {
-        let cell = |point: DVec2| (rounded(point / FINEST_CELL) + (1 << 30)).as_uvec2().into();
-        Self { first: cell(bounds.min), last: cell(bounds.max) }
+    /// The first column and row and the last, each as the bits of a number.
+    #[inline(always)]
+    fn rounded(bounds: PackedBox, size: CellSize) -> Vec4 {
+        let cells = bounds.0 * (Vec4::new(1.0, 1.0, -1.0, -1.0) * size.cells_a_unit());
+        cells.max(Vec4::splat(-MAX_CELL)).min(Vec4::splat(MAX_CELL)) + ROUNDER
+    }
+
+    #[inline(always)]
+    fn finest(bounds: PackedBox, size: CellSize) -> Self {
+        let [left, top, right, bottom] = Self::rounded(bounds, size).to_array().map(f32::to_bits);
+        Self { first: [left, top], last: [right, bottom] }
     }
 
     fn on(self, level: usize) -> Self {
@@ -46,7 +76,7 @@ impl Block {
     }
 
     fn across(self, axis: usize) -> u32 {
-        self.last[axis].saturating_sub(self.first[axis]).saturating_add(1)
+        (self.last[axis] + 1).saturating_sub(self.first[axis])
     }
 
     /// The level that holds a box of these finest cells, and its cells there.
@@ -58,10 +88,11 @@ impl Block {
         (level, self.on(level))
     }
 
+    #[inline(always)]
     fn for_each_cell(self, mut visit: impl FnMut(Cell)) {
-        for row in 0..self.across(1) {
-            for column in 0..self.across(0) {
-                visit(Cell([self.first[0] + column, self.first[1] + row]));
+        for row in self.first[1]..self.last[1] + 1 {
+            for column in self.first[0]..self.last[0] + 1 {
+                visit(Cell([column, row]));
             }
         }
     }
@@ -70,18 +101,15 @@ impl Block {
         (self.first[0]..=self.last[0]).contains(&x) && (self.first[1]..=self.last[1]).contains(&y)
     }
 
-    /// Of the cells that a box shares with the block, only the top left one reports it.
+    /// Of the cells that a box shares with the block, only the top left one reports it. Returns how many it looked at.
     #[inline(always)]
-    fn report(self, cell: Cell, entries: &Entries, visit: &mut impl FnMut(Slot)) {
+    fn report(self, cell: Cell, entries: &Entries, meets: impl Fn(Slot) -> bool, visit: &mut impl FnMut(Slot)) -> usize {
         let starts = self.starts_at(cell);
-        let report = |entry: &Entry| {
-            if (entry.0 | starts) & Entry::BOTH == Entry::BOTH {
-                visit(entry.slot());
-            }
-        };
+        let test = |entry: &Entry| ((entry.0 | starts) & Entry::BOTH == Entry::BOTH) & meets(entry.slot());
+        let report = |entry: &Entry| visit(entry.slot());
         match entries {
-            Entries::Few(list) => list.iter().for_each(report),
-            Entries::Many(set) => set.iter().for_each(report),
+            Entries::Few(list) => { for_each_passing(list, test, report); list.len() }
+            Entries::Many(set) => { set.iter().filter(|entry| test(entry)).for_each(report); set.len() }
         }
     }
 
@@ -175,12 +203,17 @@ impl Hasher for CellHasher {
 type Level = HashMap<Cell, Entries, BuildHasherDefault<CellHasher>>;
 
 /// Clones share their cells until something crosses a cell's border.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Grid {
+    cell_size: CellSize,
     levels: Arc<Vec<Level>>,
 }
 
 impl Grid {
+    pub fn new(cell_size: CellSize) -> Self {
+        Self { cell_size, levels: Arc::default() }
+    }
+
     pub fn bytes_beyond(&self, earlier: Option<&Self>) -> usize {
         let of_cell = |entries: &Entries| match entries {
             Entries::Few(list) => {
@@ -197,12 +230,19 @@ impl Grid {
         })
     }
 
-    /// `old` must be what was last given as `new` for this slot.
+    pub fn add(&mut self, slot: Slot, bounds: PackedBox) {
+        self.rehome(slot, None, Some(Block::finest(bounds, self.cell_size)));
+    }
+
+    /// `bounds` must be the last that it was given for this slot, as must `old` in `update`.
+    pub fn remove(&mut self, slot: Slot, bounds: PackedBox) {
+        self.rehome(slot, Some(Block::finest(bounds, self.cell_size)), None);
+    }
+
     #[inline(always)]
-    pub fn update(&mut self, slot: Slot, old: Option<Rect>, new: Option<Rect>) {
-        let (old, new) = (old.map(Block::finest), new.map(Block::finest));
-        if old != new {
-            self.rehome(slot, old, new);
+    pub fn update(&mut self, slot: Slot, old: PackedBox, new: PackedBox) {
+        if Block::rounded(old, self.cell_size) != Block::rounded(new, self.cell_size) {
+            self.rehome(slot, Some(Block::finest(old, self.cell_size)), Some(Block::finest(new, self.cell_size)));
         }
     }
 
@@ -242,23 +282,24 @@ impl Grid {
         }
     }
 
-    /// Visits once, in no useful order, every slot whose box meets `region`, and some that are only near it.
+    /// Visits once, in no useful order, every slot whose box meets `probe`. `boxes` are by slot.
+    /// Returns the work that it took.
     #[inline(never)]
-    pub fn visit(&self, region: Rect, mut visit: impl FnMut(Slot)) {
-        let finest = Block::finest(region);
-        for (level, cells) in self.levels.iter().enumerate().filter(|(_, cells)| !cells.is_empty())
-        {
+    pub fn visit(&self, probe: Probe, boxes: &[PackedBox], mut visit: impl FnMut(Slot)) -> u64 {
+        let (finest, mut work) = (Block::finest(probe.region(), self.cell_size), 0);
+        let meets = |slot: Slot| boxes[slot as usize].meets(probe);
+        for (level, cells) in self.levels.iter().enumerate().filter(|(_, cells)| !cells.is_empty()) {
             let block = finest.on(level);
             if u64::from(block.across(0)) * u64::from(block.across(1)) > cells.len().max(4) as u64 {
                 let inside = cells.iter().filter(|&(&cell, _)| block.has(cell));
-                inside.for_each(|(&cell, entries)| block.report(cell, entries, &mut visit));
+                inside.for_each(|(&cell, entries)| work += block.report(cell, entries, meets, &mut visit));
+                work += cells.len();
             } else {
                 block.for_each_cell(|cell| {
-                    if let Some(entries) = cells.get(&cell) {
-                        block.report(cell, entries, &mut visit);
-                    }
+                    work += 1 + cells.get(&cell).map_or(0, |entries| block.report(cell, entries, meets, &mut visit));
                 });
             }
         }
+        work as u64
     }
 }
