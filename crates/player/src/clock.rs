@@ -4,7 +4,7 @@ use belfry_runtime::STEPS_PER_SECOND;
 
 const RATE: f64 = STEPS_PER_SECOND as f64;
 
-/// After a stall, the game catches up by at most this many seconds, and lets the rest go.
+/// After a stall, the game catches up by at most this many seconds, and skips the rest.
 const MAX_CATCH_UP: f64 = 0.5;
 
 /// Turns frames of any length into steps of one length. Times are in seconds.
@@ -29,14 +29,14 @@ impl StepClock {
     /// How many steps to take now.
     pub fn take_due(&mut self, now: f64) -> u32 {
         let spent = self.spent.max(now - MAX_CATCH_UP);
-        // The hair keeps frames of exactly one step from giving none and then two.
+        // The small addition keeps frames of exactly one step from giving none and then two.
         let due = ((now - spent) * self.rate + 1e-3).floor().max(0.0);
         self.spent = spent + due / self.rate;
         due as u32
     }
 
     /// How far `now` is from the last step to the next, from 0 to 1.
-    pub fn share(self, now: f64) -> f64 {
+    pub fn step_fraction(self, now: f64) -> f64 {
         ((now - self.spent) * self.rate).clamp(0.0, 1.0)
     }
 }
@@ -56,7 +56,7 @@ mod tests {
     }
 
     #[test]
-    fn a_long_stall_is_let_go() {
+    fn a_long_stall_is_skipped() {
         let mut clock = StepClock::starting(0.0);
         assert_eq!([clock.take_due(3600.0), clock.take_due(3600.0)], [30, 0]);
     }

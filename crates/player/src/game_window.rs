@@ -1,6 +1,6 @@
 //! The game alone, in a window of its own.
 
-use std::{cell::Cell, io::Write, rc::Rc};
+use std::{cell::Cell, io::Write, rc::Rc, sync::Once};
 
 use belfry_render::{Frame, Pictures, View};
 use belfry_runtime::{CameraView, Event, ScriptError, World};
@@ -170,8 +170,7 @@ impl GameWindow {
             cues.extend(Cue::of_step(&self.world));
             for event in self.world.events() {
                 match event {
-                    // Nobody need be listening.
-                    Event::Print { text, .. } => drop(writeln!(std::io::stdout(), "{text}")),
+                    Event::Print { text, .. } => print(text),
                     Event::Error(error) => return Err(error.clone().into()),
                     _ => {}
                 }
@@ -189,6 +188,14 @@ impl GameWindow {
         errors.retain(|error| !self.pictures_reported.contains(&error.file));
         self.pictures_reported.extend(errors.iter().map(|error| error.file.clone()));
         errors.into_iter().chain(self.speaker.take_errors()).for_each(warn);
+    }
+}
+
+/// A terminal that has gone away is no reason to stop the game.
+fn print(text: &str) {
+    static WARNED: Once = Once::new();
+    if let Err(error) = writeln!(std::io::stdout(), "{text}") {
+        WARNED.call_once(|| tracing::warn!("what scripts print is lost: {error}"));
     }
 }
 

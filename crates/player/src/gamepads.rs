@@ -6,7 +6,7 @@ use belfry_scene::GamepadInput;
 use gilrs::{Axis, Button, EventType, Gilrs, GilrsBuilder};
 
 /// How far over a stick must lean to count. A diagonal is 0.71 each way.
-const STICK_LEAN: f32 = 0.5;
+const STICK_THRESHOLD: f32 = 0.5;
 
 /// A press that is older than this was made while no game was listening.
 const STALE: Duration = Duration::from_millis(500);
@@ -26,39 +26,39 @@ pub struct GamepadState {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Source {
+enum Control {
     Button(Button),
     /// With the sign of the way that it leans. Up is positive.
     Stick(Axis, f32),
 }
 
-const SOURCES: [(GamepadInput, Source); 24] = {
+const CONTROLS: [(GamepadInput, Control); 24] = {
     use GamepadInput as G;
     [
-        (G::South, Source::Button(Button::South)),
-        (G::East, Source::Button(Button::East)),
-        (G::West, Source::Button(Button::West)),
-        (G::North, Source::Button(Button::North)),
-        (G::DpadLeft, Source::Button(Button::DPadLeft)),
-        (G::DpadRight, Source::Button(Button::DPadRight)),
-        (G::DpadUp, Source::Button(Button::DPadUp)),
-        (G::DpadDown, Source::Button(Button::DPadDown)),
-        (G::LeftStickLeft, Source::Stick(Axis::LeftStickX, -1.0)),
-        (G::LeftStickRight, Source::Stick(Axis::LeftStickX, 1.0)),
-        (G::LeftStickUp, Source::Stick(Axis::LeftStickY, 1.0)),
-        (G::LeftStickDown, Source::Stick(Axis::LeftStickY, -1.0)),
-        (G::LeftStickClick, Source::Button(Button::LeftThumb)),
-        (G::RightStickLeft, Source::Stick(Axis::RightStickX, -1.0)),
-        (G::RightStickRight, Source::Stick(Axis::RightStickX, 1.0)),
-        (G::RightStickUp, Source::Stick(Axis::RightStickY, 1.0)),
-        (G::RightStickDown, Source::Stick(Axis::RightStickY, -1.0)),
-        (G::RightStickClick, Source::Button(Button::RightThumb)),
-        (G::LeftBumper, Source::Button(Button::LeftTrigger)),
-        (G::RightBumper, Source::Button(Button::RightTrigger)),
-        (G::LeftTrigger, Source::Button(Button::LeftTrigger2)),
-        (G::RightTrigger, Source::Button(Button::RightTrigger2)),
-        (G::Select, Source::Button(Button::Select)),
-        (G::Start, Source::Button(Button::Start)),
+        (G::South, Control::Button(Button::South)),
+        (G::East, Control::Button(Button::East)),
+        (G::West, Control::Button(Button::West)),
+        (G::North, Control::Button(Button::North)),
+        (G::DpadLeft, Control::Button(Button::DPadLeft)),
+        (G::DpadRight, Control::Button(Button::DPadRight)),
+        (G::DpadUp, Control::Button(Button::DPadUp)),
+        (G::DpadDown, Control::Button(Button::DPadDown)),
+        (G::LeftStickLeft, Control::Stick(Axis::LeftStickX, -1.0)),
+        (G::LeftStickRight, Control::Stick(Axis::LeftStickX, 1.0)),
+        (G::LeftStickUp, Control::Stick(Axis::LeftStickY, 1.0)),
+        (G::LeftStickDown, Control::Stick(Axis::LeftStickY, -1.0)),
+        (G::LeftStickClick, Control::Button(Button::LeftThumb)),
+        (G::RightStickLeft, Control::Stick(Axis::RightStickX, -1.0)),
+        (G::RightStickRight, Control::Stick(Axis::RightStickX, 1.0)),
+        (G::RightStickUp, Control::Stick(Axis::RightStickY, 1.0)),
+        (G::RightStickDown, Control::Stick(Axis::RightStickY, -1.0)),
+        (G::RightStickClick, Control::Button(Button::RightThumb)),
+        (G::LeftBumper, Control::Button(Button::LeftTrigger)),
+        (G::RightBumper, Control::Button(Button::RightTrigger)),
+        (G::LeftTrigger, Control::Button(Button::LeftTrigger2)),
+        (G::RightTrigger, Control::Button(Button::RightTrigger2)),
+        (G::Select, Control::Button(Button::Select)),
+        (G::Start, Control::Button(Button::Start)),
     ]
 };
 
@@ -88,11 +88,11 @@ fn held(
     is_down: impl Fn(Button) -> bool,
     lean: impl Fn(Axis) -> f32,
 ) -> impl Iterator<Item = GamepadInput> {
-    let is_held = move |source| match source {
-        Source::Button(button) => is_down(button),
-        Source::Stick(axis, sign) => lean(axis) * sign > STICK_LEAN,
+    let is_held = move |control| match control {
+        Control::Button(button) => is_down(button),
+        Control::Stick(axis, sign) => lean(axis) * sign > STICK_THRESHOLD,
     };
-    SOURCES.into_iter().filter(move |(_, source)| is_held(*source)).map(|(input, _)| input)
+    CONTROLS.into_iter().filter(move |(_, control)| is_held(*control)).map(|(input, _)| input)
 }
 
 #[cfg(test)]

@@ -1,4 +1,7 @@
 //! Drawing between steps, for displays that show more frames than the game takes steps.
+//!
+//! After each step, the diff of the last two views gives how far each node moved. A frame moves those
+//! nodes, and the camera, back by the part of a step that is still to pass. Teleports aren't blended.
 
 use belfry_runtime::{CameraView, STEPS_PER_SECOND, World};
 use belfry_scene::{Document, Node, NodeId, components::CharacterBody};
@@ -10,18 +13,18 @@ const STEP_SECONDS: f64 = 1.0 / STEPS_PER_SECOND as f64;
 
 /// What goes further than this in a step, beyond its own speed, has been teleported. It is less
 /// than a usual cell, so that pieces on a grid still snap.
-const MAX_STRIDE: f64 = 12.0;
+const TELEPORT_DISTANCE: f64 = 12.0;
 
-/// Blending shows things up to a step late, which only frames shorter than this repay.
+/// Blending shows things up to a step late, which is worth it only for frames shorter than this.
 const FAST_FRAME_SECONDS: f64 = 0.9 * STEP_SECONDS;
 
-/// After more steps than this in a frame, what lay between is anyone's guess.
+/// After more steps than this in a frame, the path between two views is unknown, so nothing is blended.
 const MAX_STEPS: u64 = 3;
 
 /// Blends the last two steps' positions and camera. It only ever changes a copy.
 #[derive(Default)]
 pub struct Smoother {
-    latest: Option<Seen>,
+    latest: Option<Snapshot>,
     /// How far back each thing was, one step before `latest`.
     nodes_back: Vec<(NodeId, DVec2)>,
     camera_back: DVec2,
@@ -30,7 +33,7 @@ pub struct Smoother {
     frame_seconds: f64,
 }
 
-struct Seen {
+struct Snapshot {
     steps: u64,
     view: Document,
     camera: CameraView,
@@ -57,9 +60,9 @@ impl Smoother {
             return (view, camera);
         };
         if self.latest.as_ref().is_none_or(|latest| latest.steps != world.steps()) {
-            self.take_in(Seen { steps: world.steps(), view: view.clone(), camera });
+            self.record_step(Snapshot { steps: world.steps(), view: view.clone(), camera });
         }
-        let behind = 1.0 - clock.share(now);
+        let behind = 1.0 - clock.step_fraction(now);
         for (id, back) in &self.nodes_back {
             if let Some(node) = view.scene.node_mut(*id) {
                 node.position += *back * behind;
@@ -69,29 +72,29 @@ impl Smoother {
         (view, camera)
     }
 
-    fn take_in(&mut self, now: Seen) {
+    fn record_step(&mut self, now: Snapshot) {
         self.nodes_back.clear();
         self.camera_back = DVec2::ZERO;
-        let leads_here = |before: &Seen| {
+        let is_just_before = |before: &Snapshot| {
             before.view.path == now.view.path
                 && (1..=MAX_STEPS).contains(&now.steps.saturating_sub(before.steps))
         };
-        if let Some(before) = self.latest.take().filter(leads_here) {
+        if let Some(before) = self.latest.take().filter(is_just_before) {
             let steps = (now.steps - before.steps) as f64;
             let (was, is) = (&before.view.scene, &now.view.scene);
-            let glide = |id| {
+            let move_back = |id| {
                 let (old, new) = (was.node(id)?, is.node(id)?);
                 let back = (old.position - new.position) / steps;
-                let reach = MAX_STRIDE + speed(old).max(speed(new)) * STEP_SECONDS;
-                let glided = back != DVec2::ZERO && back.length() <= reach;
-                (glided && was.parent(id) == is.parent(id)).then_some((id, back))
+                let reach = TELEPORT_DISTANCE + speed(old).max(speed(new)) * STEP_SECONDS;
+                let moved_smoothly = back != DVec2::ZERO && back.length() <= reach;
+                (moved_smoothly && was.parent(id) == is.parent(id)).then_some((id, back))
             };
-            self.nodes_back.extend(is.changed_since(was).filter_map(glide));
+            self.nodes_back.extend(is.changed_since(was).filter_map(move_back));
 
             // The camera may go as fast as whatever it follows.
             let fastest = self.nodes_back.iter().map(|(_, back)| back.length()).fold(0.0, f64::max);
             let back = (before.camera.center - now.camera.center) / steps;
-            if back.length() <= MAX_STRIDE + fastest {
+            if back.length() <= TELEPORT_DISTANCE + fastest {
                 self.camera_back = back;
             }
         }

@@ -1,4 +1,7 @@
 //! Pictures packed into a few textures, so that neighbouring sprites share a draw call.
+//!
+//! A picture is placed when it is first drawn, on the first page whose shelf packer has room. A page's
+//! texture is only as large as what is on it needs, and is made again when it must grow.
 
 use std::sync::Arc;
 
@@ -50,14 +53,14 @@ struct Entry {
 
 struct Page {
     allocator: AtlasAllocator,
-    held: Vec<Held>,
-    /// How many of `held` the texture has.
+    images: Vec<PageImage>,
+    /// How many of `images` the texture has.
     uploaded: usize,
     /// Only as large as what is on the page needs.
     texture: Option<Texture>,
 }
 
-struct Held {
+struct PageImage {
     id: AllocId,
     corner: UVec2,
     picture: Arc<Picture>,
@@ -88,8 +91,12 @@ impl Atlas {
         if let Some(entry) = self.entries.get(path) {
             return Some(entry.as_ref()?.place?.0);
         }
+        // `pictures` keeps the error, for the user.
         let entry = pictures.get(path).ok().map(|picture| {
             let place = self.place(&picture);
+            if place.is_none() {
+                tracing::warn!("{path} is empty, or too large for this graphics card");
+            }
             Entry { picture, place }
         });
         Some(self.entries.entry(path.clone()).or_insert(entry).as_ref()?.place?.0)
@@ -124,24 +131,25 @@ impl Atlas {
         for (region, id) in stale.filter_map(|(_, entry)| entry?.place) {
             let page = &mut self.pages[region.page];
             page.allocator.deallocate(id);
-            page.held.retain(|held| held.id != id);
+            page.images.retain(|placed| placed.id != id);
             page.uploaded = 0;
-            page.texture.take_if(|_| page.held.is_empty());
+            page.texture.take_if(|_| page.images.is_empty());
         }
         self.entries.len() != count
     }
 
     /// The mean colour of a region, with clear texels counting only toward its alpha.
     pub fn mean_colour(&self, region: Region) -> [u8; 4] {
-        let holds = |held: &&Held| {
-            let end = held.corner + UVec2::from(held.picture.image.dimensions());
-            region.corner.cmpge(held.corner).all() && (region.corner + region.size).cmple(end).all()
+        let holds = |placed: &&PageImage| {
+            let end = placed.corner + UVec2::from(placed.picture.image.dimensions());
+            region.corner.cmpge(placed.corner).all()
+                && (region.corner + region.size).cmple(end).all()
         };
-        let Some(held) = self.pages[region.page].held.iter().find(holds) else { return [0; 4] };
-        let (start, mut sums) = (region.corner - held.corner, [0_u64; 4]);
+        let Some(placed) = self.pages[region.page].images.iter().find(holds) else { return [0; 4] };
+        let (start, mut sums) = (region.corner - placed.corner, [0_u64; 4]);
         for y in start.y..start.y + region.size.y {
             for x in start.x..start.x + region.size.x {
-                let [r, g, b, a] = held.picture.image.get_pixel(x, y).0.map(u64::from);
+                let [r, g, b, a] = placed.picture.image.get_pixel(x, y).0.map(u64::from);
                 sums = [sums[0] + r * a, sums[1] + g * a, sums[2] + b * a, sums[3] + a];
             }
         }
@@ -151,13 +159,13 @@ impl Atlas {
 
     /// Sends the graphics card what it doesn't have yet.
     pub fn upload(&mut self, gpu: Gpu<'_>) {
-        for page in self.pages.iter_mut().filter(|page| page.uploaded < page.held.len()) {
-            let size_of = |held: &Held| UVec2::from(held.picture.image.dimensions());
-            let needed = (page.held.iter().map(|held| held.corner + size_of(held)))
+        for page in self.pages.iter_mut().filter(|page| page.uploaded < page.images.len()) {
+            let size_of = |placed: &PageImage| UVec2::from(placed.picture.image.dimensions());
+            let needed = (page.images.iter().map(|placed| placed.corner + size_of(placed)))
                 .fold(UVec2::ONE, UVec2::max);
-            if let ([held], true) = (&page.held[..], needed.max_element() > self.max_side) {
+            if let ([placed], true) = (&page.images[..], needed.max_element() > self.max_side) {
                 (page.texture, page.uploaded) =
-                    (Some(Texture::wrapped(gpu, &held.picture.image)), 1);
+                    (Some(Texture::wrapped(gpu, &placed.picture.image)), 1);
                 continue;
             }
             if page.texture.as_ref().is_none_or(|texture| texture.size().cmplt(needed).any()) {
@@ -165,11 +173,11 @@ impl Atlas {
                 (page.texture, page.uploaded) = (Some(Texture::new(gpu, roomy)), 0);
             }
             if let Some(texture) = &page.texture {
-                for held in &page.held[page.uploaded..] {
-                    texture.write(gpu, held.corner, size_of(held), &held.picture.image);
+                for placed in &page.images[page.uploaded..] {
+                    texture.write(gpu, placed.corner, size_of(placed), &placed.picture.image);
                 }
             }
-            page.uploaded = page.held.len();
+            page.uploaded = page.images.len();
         }
     }
 
@@ -193,12 +201,12 @@ impl Atlas {
             let side = PAGE_SIDE.max(room.max_element().next_power_of_two()).min(self.max_side);
             let mut allocator = AtlasAllocator::new(size2(side as i32, side as i32));
             let allocation = allocator.allocate(wanted)?;
-            self.pages.push(Page { allocator, held: Vec::new(), uploaded: 0, texture: None });
+            self.pages.push(Page { allocator, images: Vec::new(), uploaded: 0, texture: None });
             Some((self.pages.len() - 1, allocation))
         })?;
         let (id, min) = (allocation.id, allocation.rectangle.min);
         let corner = UVec2::new(min.x as u32, min.y as u32);
-        self.pages[page].held.push(Held { id, corner, picture: picture.clone() });
+        self.pages[page].images.push(PageImage { id, corner, picture: picture.clone() });
         let frame = picture.frames.first().map_or(UVec2::ZERO, |frame| frame.corner);
         Some((Region { page, corner: corner + frame, size: picture.size() }, id))
     }

@@ -1,12 +1,19 @@
 //! One frame, as the shader takes it.
+//!
+//! Everything is a quad, whose corner is a whole-numbered `cell` plus a small float. A tile's cell is
+//! its own, and a sprite's is a pixel, counted from the world's origin. The shader subtracts a cell
+//! near the view before it goes to floats, so nothing loses precision far from the origin. Cells wrap
+//! round at 32 bits, which leaves that difference right.
 
 use std::ops::Range;
 
 use belfry_scene::Color;
 use bytemuck::{Pod, Zeroable};
-use glam::{DAffine2, IVec2, UVec2, Vec2, Vec4};
+use glam::{DAffine2, DVec2, IVec2, UVec2, Vec2, Vec4};
 
-use crate::{atlas::Region, bounds::Bounds, frame::is_upright, gpu::Texture};
+use crate::{
+    View, atlas::Region, bounds::Bounds, frame::is_upright, gpu::Texture, quad_buffer::QuadBuffer,
+};
 
 /// A sprite or a tile.
 #[repr(C)]
@@ -24,6 +31,7 @@ pub(crate) struct Quad {
 
 impl Quad {
     /// The whole region, laid where `placement` takes the unit square.
+    #[inline]
     pub fn new(placement: DAffine2, region: Region, tint: Color) -> Self {
         let Region { corner, size, .. } = region;
         Self {
@@ -36,6 +44,14 @@ impl Quad {
         }
     }
 
+    /// Unlike `==` on bytes, this compiles to a few instructions and no call.
+    #[inline(always)]
+    pub fn has_bits_of(&self, other: &Self) -> bool {
+        let words = |quad| bytemuck::cast_ref::<Self, [u32; size_of::<Self>() / 4]>(quad).iter();
+        words(self).zip(words(other)).fold(0, |differences, (a, b)| differences | (a ^ b)) == 0
+    }
+
+    #[inline]
     pub fn showing(self, repeats: Bounds) -> Self {
         Self { repeats: [repeats.min.as_vec2(), repeats.max.as_vec2()], ..self }
     }
@@ -66,9 +82,10 @@ pub(crate) struct Placement {
 }
 
 impl Placement {
-    /// For quads that are in pixels already.
-    pub fn of_pixels(view_size: UVec2) -> Self {
-        Self { snaps: 0, ..Self::of_cells(DAffine2::IDENTITY, IVec2::ZERO, Vec4::ONE, view_size) }
+    /// For quads whose cells are pixels. `anchor` is the one at the view's top left.
+    fn of_pixels(anchor: IVec2, view_size: UVec2) -> Self {
+        let unshifted = Self::of_cells(DAffine2::IDENTITY, IVec2::ZERO, Vec4::ONE, view_size);
+        Self { anchor, snaps: 0, ..unshifted }
     }
 
     /// `anchor` is any cell near the view.
@@ -91,7 +108,7 @@ impl Placement {
 }
 
 #[derive(Clone, PartialEq)]
-pub(crate) enum Source {
+pub(crate) enum TextureSource {
     Page(usize),
     Own(Texture),
 }
@@ -100,7 +117,7 @@ pub(crate) enum Source {
 pub(crate) struct Batch {
     /// A chunk's own quads, or else those of the list.
     pub buffer: Option<wgpu::Buffer>,
-    pub source: Source,
+    pub source: TextureSource,
     pub placement: usize,
     pub quads: Range<u32>,
 }
@@ -109,19 +126,22 @@ pub(crate) struct Batch {
 #[derive(Default)]
 pub(crate) struct DrawList {
     pub placements: Vec<Placement>,
-    pub quads: Vec<Quad>,
+    pub quads: QuadBuffer,
     pub batches: Vec<Batch>,
     /// Triangles, drawn over all the rest.
     pub ink: Vec<Ink>,
+    /// The world's pixel at the view's top left.
+    view_corner: IVec2,
 }
 
 impl DrawList {
     /// The placement of quads and ink that are in pixels.
     pub const IN_PIXELS: usize = 0;
 
-    pub fn restart(&mut self, view_size: UVec2) {
-        self.placements = vec![Placement::of_pixels(view_size)];
-        self.quads.clear();
+    pub fn restart(&mut self, view: View) {
+        self.view_corner = wrapped_pixel(-view.pixel_from_world().translation);
+        self.placements = vec![Placement::of_pixels(self.view_corner, view.size)];
+        self.quads.restart();
         self.batches.clear();
         self.ink.clear();
     }
@@ -131,10 +151,27 @@ impl DrawList {
         self.placements.len() - 1
     }
 
+    /// For a quad whose pixels count from the view's top left.
+    #[inline]
+    pub fn add_in_view(&mut self, quad: Quad, page: usize) {
+        self.add_in_world(Quad { cell: quad.cell.wrapping_add(self.view_corner), ..quad }, page);
+    }
+
+    /// For a quad whose pixels count from the world's origin.
     #[inline(always)]
-    pub fn add_quad(&mut self, quad: Quad, source: Source, placement: usize) {
-        let index = self.quads.len() as u32;
-        self.quads.push(quad);
+    pub fn add_in_world(&mut self, quad: Quad, page: usize) {
+        self.add_quad(quad, TextureSource::Page(page), Self::IN_PIXELS);
+    }
+
+    /// As [`DrawList::add_in_world`], for the next `count` quads of the last frame.
+    pub fn repeat_in_world(&mut self, count: u32, page: usize) {
+        let quads = self.quads.keep(count);
+        self.add_batch(None, TextureSource::Page(page), Self::IN_PIXELS, quads);
+    }
+
+    #[inline(always)]
+    pub fn add_quad(&mut self, quad: Quad, source: TextureSource, placement: usize) {
+        let index = self.quads.push(quad);
         self.add_batch(None, source, placement, index..index + 1);
     }
 
@@ -143,7 +180,7 @@ impl DrawList {
     pub fn add_batch(
         &mut self,
         buffer: Option<&wgpu::Buffer>,
-        source: Source,
+        source: TextureSource,
         placement: usize,
         quads: Range<u32>,
     ) {
@@ -157,4 +194,10 @@ impl DrawList {
             _ => self.batches.push(Batch { buffer: buffer.cloned(), source, placement, quads }),
         }
     }
+}
+
+/// A whole-numbered pixel, as a quad's cell.
+#[inline]
+pub(crate) fn wrapped_pixel(pixel: DVec2) -> IVec2 {
+    IVec2::new(pixel.x as i64 as i32, pixel.y as i64 as i32)
 }

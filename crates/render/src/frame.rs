@@ -48,18 +48,18 @@ pub fn snap(pixel: DVec2) -> DVec2 {
     nearest - DVec2::from(nearest.cmpgt(shifted))
 }
 
-/// Whether it keeps a box's sides level and plumb.
+/// Whether it keeps a box's sides parallel to the axes.
 pub(crate) fn is_upright(transform: DAffine2) -> bool {
     let (x, y) = (transform.x_axis, transform.y_axis);
     (x.y == 0.0 && y.x == 0.0) || (x.x == 0.0 && y.y == 0.0)
 }
 
-/// One picture's worth of instructions.
+/// What to draw in one frame.
 #[derive(Clone, Debug)]
 pub struct Frame {
     pub document: Document,
     pub view: View,
-    /// What Parallax and Labels on the screen go by, if `view` is only a part of it or shows more.
+    /// The view that Parallax and on-screen Labels are placed by, if `view` is only a part of it or shows more.
     pub screen: Option<View>,
     /// The game's time, which clips, belts, Spins and animated tiles go by.
     pub seconds: f64,

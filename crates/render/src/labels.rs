@@ -10,11 +10,11 @@ use crate::{
     View,
     atlas::Region,
     bounds::Bounds,
-    draw_list::{DrawList, Quad, Source},
+    draw_list::Quad,
     font::{CELL, FONT, Glyph, LETTER_HEIGHT, LINE_HEIGHT},
     frame::snap,
     sprites::on_whole_pixels,
-    tiles::Canvas,
+    tiles::DrawContext,
 };
 
 /// A Label at its place in the world, or on the screen.
@@ -72,13 +72,13 @@ impl PlacedLabel {
         self.corners().map_or(Bounds::EVERYWHERE, Bounds::around)
     }
 
-    pub fn draw(&self, view: View, canvas: &mut Canvas<'_>) {
-        let Some(font) = canvas.atlas.font() else { return };
+    pub fn draw(&self, view: View, context: &mut DrawContext<'_>) {
+        let Some(font) = context.atlas.font() else { return };
         let mut to_pixels = view.pixel_from_world();
         if let Some(anchor) = self.screen_anchor {
-            let screen = canvas.frame.screen();
+            let screen = context.frame.screen();
             let from_screen =
-                canvas.frame.view.pixel_from_world() * screen.pixel_from_world().inverse();
+                context.frame.view.pixel_from_world() * screen.pixel_from_world().inverse();
             to_pixels.translation = from_screen.transform_point2(anchor * screen.size.as_dvec2());
         }
         to_pixels *= self.placement;
@@ -93,7 +93,7 @@ impl PlacedLabel {
                     let region = Region { corner, size: UVec2::splat(CELL), ..font };
                     let quad =
                         Quad::new(on_whole_pixels(to_pixels * cell.placement()), region, color);
-                    canvas.list.add_quad(quad, Source::Page(font.page), DrawList::IN_PIXELS);
+                    context.list.add_in_view(quad, font.page);
                 }
             }
         }

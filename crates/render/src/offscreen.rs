@@ -48,6 +48,7 @@ impl Offscreen {
         let instance =
             wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
         let adapter = pollster::block_on(instance.request_adapter(&Default::default()))
+            .inspect_err(|error| tracing::warn!("no graphics adapter: {error}"))
             .map_err(|_| OffscreenError::NoAdapter)?;
         let wanted =
             wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
@@ -100,6 +101,7 @@ impl Offscreen {
     ) -> Result<(), OffscreenError> {
         let row_bytes = (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = self.paint_to_buffer(size, row_bytes);
+        // If mapping fails, so does `get_mapped_range`, which reports it.
         buffer.map_async(wgpu::MapMode::Read, .., drop);
         self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(driver)?;
         let painted = buffer.get_mapped_range(..).map_err(driver)?;
@@ -108,7 +110,7 @@ impl Offscreen {
         for (row, painted) in rows.zip(painted.chunks_exact(row_bytes as usize)) {
             let row = &mut row[corner.x as usize * 4..][..size.x as usize * 4];
             row.copy_from_slice(&painted[..row.len()]);
-            row.as_chunks_mut().0.iter_mut().for_each(straighten);
+            row.as_chunks_mut().0.iter_mut().for_each(unpremultiply);
         }
         Ok(())
     }
@@ -143,7 +145,7 @@ impl Offscreen {
 }
 
 /// From premultiplied alpha to straight.
-fn straighten([colour @ .., alpha]: &mut [u8; 4]) {
+fn unpremultiply([colour @ .., alpha]: &mut [u8; 4]) {
     if !matches!(*alpha, 0 | 255) {
         let alpha = u32::from(*alpha);
         *colour = colour.map(|part| ((u32::from(part) * 255 + alpha / 2) / alpha).min(255) as u8);

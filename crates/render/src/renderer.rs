@@ -1,4 +1,7 @@
 //! Drawing a frame in a render pass.
+//!
+//! `prepare` brings the flat scene up to date, makes a draw list of it, and uploads what the graphics
+//! card lacks. Neighbours that share an atlas page become one draw call. `paint` only replays that list.
 
 use belfry_scene::AssetPath;
 use wgpu::BufferUsages;
@@ -6,12 +9,12 @@ use wgpu::BufferUsages;
 use crate::{
     Frame, Pictures, TileCollisionCache,
     atlas::Atlas,
-    draw_list::{DrawList, Placement, Quad, Source},
+    draw_list::{DrawList, Placement, TextureSource},
     gizmos,
     gpu::{Gpu, Pipelines},
-    looks::Distance,
+    scene_pass::draw_scene,
     stage::Stage,
-    tiles::{self, Canvas, TileCache},
+    tiles::{DrawContext, TileCache},
 };
 
 /// What the last frame took.
@@ -20,6 +23,8 @@ pub struct Stats {
     pub draw_calls: usize,
     /// Those in view.
     pub sprites: usize,
+    /// Sprites and letters that the graphics card didn't have from the frame before.
+    pub quads_uploaded: usize,
     /// The chunks in view that were drawn tile by tile. A large map seen from afar is one picture instead.
     pub chunks: usize,
     /// Those of them that the frame before didn't have ready.
@@ -44,7 +49,6 @@ pub struct Renderer {
 struct Uploaded {
     placements: wgpu::Buffer,
     placements_bound: wgpu::BindGroup,
-    quads: wgpu::Buffer,
     ink: wgpu::Buffer,
 }
 
@@ -73,7 +77,7 @@ impl Renderer {
         pictures: &Pictures,
     ) {
         self.stats = Stats::default();
-        self.list.restart(frame.view.size);
+        self.list.restart(frame.view);
         if !frame.view.shows_anything() {
             return;
         }
@@ -86,25 +90,26 @@ impl Renderer {
             (self.stage, self.tiles) = Default::default();
         }
         self.stage.update(&frame.document);
+        self.stage.set_zoom(frame.view.zoom);
 
         let gpu = Gpu { device, queue, pipelines: &self.pipelines };
         let (atlas, list, stats) = (&mut self.atlas, &mut self.list, &mut self.stats);
         draw_scene(
             &mut self.stage,
             &mut self.tiles,
-            Canvas { gpu, frame, pictures, atlas, list, stats },
+            DrawContext { gpu, frame, pictures, atlas, list, stats },
         );
         gizmos::draw(frame, &self.stage, &mut self.collision, &mut self.list.ink);
         self.stats.draw_calls = self.list.batches.len() + usize::from(!self.list.ink.is_empty());
 
         self.atlas.upload(gpu);
-        let old = self.uploaded.take().map(|old| [old.placements, old.quads, old.ink].map(Some));
-        let [placements, quads, ink] = old.unwrap_or_default();
+        let old = self.uploaded.take().map(|old| [old.placements, old.ink].map(Some));
+        self.stats.quads_uploaded = self.list.quads.upload(gpu);
+        let [placements, ink] = old.unwrap_or_default();
         let placements = gpu.fill(placements, BufferUsages::UNIFORM, &self.list.placements);
         self.uploaded = Some(Uploaded {
             placements_bound: gpu.bind_placements(&placements),
             placements,
-            quads: gpu.fill(quads, BufferUsages::VERTEX, &self.list.quads),
             ink: gpu.fill(ink, BufferUsages::VERTEX, &self.list.ink),
         });
     }
@@ -119,13 +124,14 @@ impl Renderer {
         pass.set_pipeline(&self.pipelines.quads);
         for batch in &self.list.batches {
             let texture = match &batch.source {
-                Source::Page(page) => self.atlas.texture(*page),
-                Source::Own(texture) => Some(texture),
+                TextureSource::Page(page) => self.atlas.texture(*page),
+                TextureSource::Own(texture) => Some(texture),
             };
-            let Some(texture) = texture else { continue };
+            let buffer = batch.buffer.as_ref().or(self.list.quads.buffer());
+            let Some((texture, buffer)) = texture.zip(buffer) else { continue };
             place(pass, batch.placement);
             pass.set_bind_group(1, &texture.bind_group, &[]);
-            pass.set_vertex_buffer(0, batch.buffer.as_ref().unwrap_or(&uploaded.quads).slice(..));
+            pass.set_vertex_buffer(0, buffer.slice(..));
             pass.draw(0..4, batch.quads.clone());
         }
         if !self.list.ink.is_empty() {
@@ -139,37 +145,4 @@ impl Renderer {
     pub fn stats(&self) -> Stats {
         self.stats
     }
-}
-
-/// The background, then sprites and tile layers together by Sort Layer and Hierarchy order.
-fn draw_scene(stage: &mut Stage, tiles: &mut TileCache, mut canvas: Canvas<'_>) {
-    let Frame { view, background, tiles_only, document, .. } = canvas.frame;
-    let (pixels, seen) = (view.pixels(), view.world(1.0));
-    let mut layers = tiles::layers_in_order(stage, document).into_iter().peekable();
-    if !tiles_only {
-        let white = canvas.atlas.white;
-        let quad = Quad::new(pixels.placement(), white, *background);
-        canvas.list.add_quad(quad, Source::Page(white.page), DrawList::IN_PIXELS);
-        let in_view =
-            |(_, number, _): &&(i32, usize, usize)| stage.look_bounds[*number].meets(seen);
-        for &(sort_layer, number, place) in stage.looks.iter().filter(in_view) {
-            while let Some(layer) = layers.next_if(|layer| layer.depth < (sort_layer, number)) {
-                tiles.draw(&layer, &mut canvas);
-            }
-            if let Some(pose) = &stage.stills[number] {
-                pose.draw(*view, canvas.list);
-                canvas.stats.sprites += 1;
-                continue;
-            }
-            let node = &stage.nodes[number];
-            stage.stills[number] = node.still_sprite().map(|it| it.pose(view.zoom, &mut canvas));
-            let (look, view) = (&node.looks[place], Distance::view(node.distance, canvas.frame));
-            if node.distance.is_none() || look.bounds().meets(view.world(1.0)) {
-                look.draw(view, &mut canvas);
-                canvas.stats.sprites += 1;
-            }
-        }
-    }
-    layers.for_each(|layer| tiles.draw(&layer, &mut canvas));
-    tiles.forget_undrawn();
 }

@@ -13,17 +13,17 @@ use crate::{
     View,
     atlas::{PLACEHOLDER_SIDE, Region},
     bounds::Bounds,
-    draw_list::{DrawList, Quad, Source},
+    draw_list::{DrawList, Quad, wrapped_pixel},
     frame::{is_upright, snap},
     outlines::{rope_placement, sprite_box},
-    tiles::Canvas,
+    tiles::DrawContext,
 };
 
 /// A sprite with a side of more pixels than this is cut down to the view, where `f32` is exact enough.
 const LONGEST_SIDE: f64 = 16384.0;
 
 /// The colour of a Rope with no Texture.
-const HEMP: Color = Color([176, 132, 84, 255]);
+const ROPE_COLOUR: Color = Color([176, 132, 84, 255]);
 
 /// A picture at its place in the world.
 pub(crate) struct PlacedSprite {
@@ -39,7 +39,7 @@ pub(crate) struct PlacedSprite {
 
 enum Fill {
     Picture(AssetPath),
-    Unchosen,
+    NoTexture,
     Plain,
 }
 
@@ -82,7 +82,7 @@ impl PlacedSprite {
         }
         Self {
             world_from_picture: world_from_node * (sprite_box(sprite).placement() * mirror),
-            fill: sprite.texture.clone().map_or(Fill::Unchosen, Fill::Picture),
+            fill: sprite.texture.clone().map_or(Fill::NoTexture, Fill::Picture),
             size: sprite.size,
             repeats: if is_tiled { sprite.size / sprite.tile_size } else { DVec2::ONE },
             tint: sprite.tint,
@@ -98,7 +98,7 @@ impl PlacedSprite {
             fill: rope.texture.clone().map_or(Fill::Plain, Fill::Picture),
             size,
             repeats: size / rope.tile_size,
-            tint: if rope.texture.is_some() { Color::WHITE } else { HEMP },
+            tint: if rope.texture.is_some() { Color::WHITE } else { ROPE_COLOUR },
             sort_layer: rope.sort_layer,
             motion: None,
         }
@@ -115,27 +115,27 @@ impl PlacedSprite {
         self.motion.is_none()
     }
 
-    pub fn pose(&self, zoom: f64, canvas: &mut Canvas<'_>) -> Pose {
+    pub fn pose(&self, zoom: f64, context: &mut DrawContext<'_>) -> Pose {
         let chequers = || self.size / f64::from(PLACEHOLDER_SIDE);
         let (region, repeats, tint) = match &self.fill {
-            Fill::Picture(path) => match self.region(path, canvas) {
+            Fill::Picture(path) => match self.region(path, context) {
                 Some(region) => (region, self.repeats, self.tint),
-                None => (canvas.atlas.missing, chequers(), Color::WHITE),
+                None => (context.atlas.missing, chequers(), Color::WHITE),
             },
-            Fill::Unchosen => (canvas.atlas.blank, chequers(), self.tint),
-            Fill::Plain => (canvas.atlas.white, DVec2::ONE, self.tint),
+            Fill::NoTexture => (context.atlas.blank, chequers(), self.tint),
+            Fill::Plain => (context.atlas.white, DVec2::ONE, self.tint),
         };
-        let start = self.first_repeat(canvas.frame.seconds, zoom);
-        Pose { world_from_picture: self.turned(canvas), region, start, repeats, tint }
+        let start = self.first_repeat(context.frame.seconds, zoom);
+        Pose { world_from_picture: self.turned(context), region, start, repeats, tint }
     }
 
     /// The whole picture, or the frame of it that shows now.
-    fn region(&self, path: &AssetPath, canvas: &mut Canvas<'_>) -> Option<Region> {
+    fn region(&self, path: &AssetPath, context: &mut DrawContext<'_>) -> Option<Region> {
         match self.motion.as_ref().and_then(|motion| motion.animation.as_ref()) {
-            None => canvas.atlas.region(path, canvas.pictures),
+            None => context.atlas.region(path, context.pictures),
             Some(animation) => {
-                let seconds = canvas.frame.seconds - animation.began;
-                canvas.atlas.part(path, canvas.pictures, |picture| {
+                let seconds = context.frame.seconds - animation.began;
+                context.atlas.part(path, context.pictures, |picture| {
                     animation.frame(picture, &animation.clip, seconds)
                 })
             }
@@ -156,11 +156,11 @@ impl PlacedSprite {
     }
 
     /// `world_from_picture`, with its Spin.
-    fn turned(&self, canvas: &Canvas<'_>) -> DAffine2 {
+    fn turned(&self, context: &DrawContext<'_>) -> DAffine2 {
         let Some(spin) = self.motion.as_ref().and_then(|motion| motion.spin.as_ref()) else {
             return self.world_from_picture;
         };
-        let (scene, seconds) = (&canvas.frame.document.scene, canvas.frame.seconds);
+        let (scene, seconds) = (&context.frame.document.scene, context.frame.seconds);
         let run_of = |belt: NodeId| {
             let mirrored = scene.world_from_node(belt).matrix2.determinant().signum();
             Some(scene.node(belt)?.get::<Effector>()?.belt_distance(seconds) * mirrored)
@@ -174,20 +174,49 @@ impl PlacedSprite {
     }
 }
 
+/// A sprite's quad at one zoom, in the world's pixels. It is right wherever the view is.
+#[derive(Clone, Copy)]
+pub(crate) struct WorldQuad {
+    pub quad: Quad,
+    pub page: usize,
+}
+
 impl Pose {
-    #[inline]
-    pub fn draw(&self, view: View, list: &mut DrawList) {
-        let Self { region, start, repeats, .. } = *self;
-        let mut placed = on_whole_pixels(view.pixel_from_world() * self.world_from_picture);
-        let mut shown = Bounds { min: start, max: start + repeats };
+    /// `None` if it is so long that it must be cut to the view.
+    #[inline(always)]
+    pub fn world_quad(&self, zoom: f64) -> Option<WorldQuad> {
+        let DAffine2 { matrix2, translation } = self.world_from_picture;
+        let mut placed =
+            on_whole_pixels(DAffine2::from_mat2_translation(matrix2 * zoom, translation * zoom));
         if placed.x_axis.abs().max(placed.y_axis.abs()).max_element() > LONGEST_SIDE {
-            let seen = view.pixels().through(placed.inverse()).intersection(Bounds::UNIT);
-            let [min, max] = [seen.min, seen.max].map(|share| start + share * repeats);
-            placed *= seen.placement();
-            shown = Bounds { min: min - min.floor(), max: max - min.floor() };
+            return None;
         }
-        let quad = Quad::new(placed, region, self.tint).showing(shown);
-        list.add_quad(quad, Source::Page(region.page), DrawList::IN_PIXELS);
+        let pixel = snap(placed.translation);
+        placed.translation -= pixel;
+        let shown = Bounds { min: self.start, max: self.start + self.repeats };
+        let quad = Quad::new(placed, self.region, self.tint).showing(shown);
+        Some(WorldQuad {
+            quad: Quad { cell: wrapped_pixel(pixel), ..quad },
+            page: self.region.page,
+        })
+    }
+
+    /// `view` is the frame's, or a Parallax layer's.
+    pub fn draw(&self, view: View, list: &mut DrawList) {
+        let Some(WorldQuad { mut quad, page }) = self.world_quad(view.zoom) else {
+            return self.draw_cut_to_view(view, list);
+        };
+        quad.cell = quad.cell.wrapping_add(wrapped_pixel(view.pixel_from_world().translation));
+        list.add_in_view(quad, page);
+    }
+
+    fn draw_cut_to_view(&self, view: View, list: &mut DrawList) {
+        let placed = on_whole_pixels(view.pixel_from_world() * self.world_from_picture);
+        let seen = view.pixels().through(placed.inverse()).intersection(Bounds::UNIT);
+        let [min, max] = [seen.min, seen.max].map(|share| self.start + share * self.repeats);
+        let shown = Bounds { min: min - min.floor(), max: max - min.floor() };
+        let quad = Quad::new(placed * seen.placement(), self.region, self.tint).showing(shown);
+        list.add_in_view(quad, self.region.page);
     }
 }
 

@@ -1,4 +1,8 @@
 //! The scene's tree laid flat, and kept up to date from what changes in it.
+//!
+//! Nodes are numbered depth first, so a subtree is a range of numbers and a parent comes before its
+//! children. An update takes the diff of two scenes. It cuts out and grafts in the subtrees that were
+//! moved, added or removed, and then reads again each changed node and all below it.
 
 use std::ops::Range;
 
@@ -8,9 +12,10 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     bounds::Bounds,
+    drawables::{Drawable, ParallaxLayer},
     gizmos,
-    looks::{Distance, Look},
-    sprites::{PlacedSprite, Pose},
+    scene_pass::{BLOCK_LEN, Block},
+    sprites::{PlacedSprite, Pose, WorldQuad},
 };
 
 /// Each splice renumbers the whole stage, so with more than this it is built afresh.
@@ -23,14 +28,36 @@ pub(crate) struct Stage {
     numbers: FxHashMap<NodeId, usize>,
     pub nodes: Vec<Placed>,
     /// By number. They are apart from `nodes` because every frame runs through them all.
-    pub look_bounds: Vec<Bounds>,
+    pub drawable_bounds: Vec<Bounds>,
     pub gizmo_bounds: Vec<Bounds>,
     /// By number too: the pose of a [`Placed::still_sprite`], once it has been drawn.
-    pub stills: Vec<Option<Pose>>,
-    /// Each look's Sort Layer, its node's number and its place in that node, from back to front.
-    pub looks: Vec<(i32, usize, usize)>,
+    pub still_poses: Vec<Option<Pose>>,
+    /// And its quad, once it has been drawn at `zoom`.
+    pub still_quads: Vec<Option<WorldQuad>>,
+    zoom: f64,
+    /// From back to front.
+    pub draw_order: Vec<DrawKey>,
+    /// One for each [`BLOCK_LEN`] of those, once it has been drawn.
+    pub blocks: Vec<Option<Block>>,
     /// The active nodes that have a Tilemap.
     pub maps: Vec<usize>,
+}
+
+/// A drawable's place in the drawing order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct DrawKey {
+    sort_layer: i32,
+    /// Its node's number.
+    pub node: usize,
+    /// Which of that node's drawables it is.
+    pub part: usize,
+}
+
+impl DrawKey {
+    /// What it is compared with a tile layer by.
+    pub fn depth(self) -> (i32, usize) {
+        (self.sort_layer, self.node)
+    }
 }
 
 pub(crate) struct Placed {
@@ -45,23 +72,36 @@ pub(crate) struct Placed {
     /// Whether it and its ancestors are active and visible.
     pub shown: bool,
     pub world_from_parent: DAffine2,
-    pub looks: Box<[Look]>,
-    pub distance: Option<Distance>,
+    pub drawables: Box<[Drawable]>,
+    pub parallax: Option<ParallaxLayer>,
     has_map: bool,
 }
 
 impl Placed {
     /// Its Sprite, if that is all it draws and neither time nor Parallax moves it.
     pub fn still_sprite(&self) -> Option<&PlacedSprite> {
-        match &self.looks[..] {
-            [Look::Sprite(sprite)] if sprite.is_still() && self.distance.is_none() => Some(sprite),
+        match &self.drawables[..] {
+            [Drawable::Sprite(sprite)] if sprite.is_still() && self.parallax.is_none() => {
+                Some(sprite)
+            }
             _ => None,
         }
     }
 
+    fn draw_keys(&self, node: usize) -> impl Iterator<Item = DrawKey> {
+        self.drawables.iter().enumerate().map(move |(part, it)| DrawKey {
+            sort_layer: it.sort_layer(),
+            node,
+            part,
+        })
+    }
+
     /// What puts it in the stage's lists.
     fn listing(&self) -> ([Option<i32>; 3], bool) {
-        (std::array::from_fn(|place| self.looks.get(place).map(Look::sort_layer)), self.has_map)
+        (
+            std::array::from_fn(|place| self.drawables.get(place).map(Drawable::sort_layer)),
+            self.has_map,
+        )
     }
 }
 
@@ -74,12 +114,25 @@ impl Stage {
             self.splice(None, 0..self.nodes.len(), unplaced(scene, scene.root(), None, 0));
             vec![scene.root()]
         });
-        let mut relisted = Vec::new();
-        for numbers in self.subtrees(changed.iter()) {
-            relisted.extend(numbers.filter(|&number| self.place(scene, number)));
-        }
+        let subtrees = self.subtrees(changed.iter());
+        let numbers = || subtrees.iter().cloned().flatten();
+        let relisted = Vec::from_iter(numbers().filter(|&number| self.place(scene, number)));
         if !relisted.is_empty() {
             self.relist(&relisted);
+        }
+        if !relisted.is_empty() || numbers().count() > self.blocks.len() {
+            self.blocks.clear();
+        } else {
+            let keys = numbers().flat_map(|number| self.nodes[number].draw_keys(number));
+            for index in keys.map(|key| self.draw_order.partition_point(|other| *other < key)) {
+                self.blocks.get_mut(index / BLOCK_LEN).into_iter().for_each(|block| *block = None);
+            }
+        }
+    }
+
+    pub fn set_zoom(&mut self, zoom: f64) {
+        if std::mem::replace(&mut self.zoom, zoom) != zoom {
+            self.still_quads.iter_mut().for_each(|quad| *quad = None);
         }
     }
 
@@ -133,7 +186,8 @@ impl Stage {
             |number: &mut usize| !old.contains(&std::mem::replace(number, shifted(*number)));
         self.numbers.retain(|_, number| keeps(number));
         self.numbers.extend(new.iter().map(|node| node.id).zip(old.start..));
-        self.looks.retain_mut(|(_, number, _)| keeps(number));
+        self.draw_order.retain_mut(|key| keeps(&mut key.node));
+        self.blocks.clear();
         self.maps.retain_mut(keeps);
         for node in &mut self.nodes[old.end..] {
             (node.parent, node.end) = (node.parent.map(shifted), shifted(node.end));
@@ -142,36 +196,36 @@ impl Stage {
         while let Some(node) = above.map(|number| &mut self.nodes[number]) {
             (above, node.end) = (node.parent, shifted(node.end));
         }
-        for bounds in [&mut self.look_bounds, &mut self.gizmo_bounds] {
+        for bounds in [&mut self.drawable_bounds, &mut self.gizmo_bounds] {
             bounds.splice(old.clone(), std::iter::repeat_n(Bounds::EMPTY, count));
         }
-        self.stills.splice(old.clone(), std::iter::repeat_n(None, count));
+        self.still_poses.splice(old.clone(), std::iter::repeat_n(None, count));
+        self.still_quads.splice(old.clone(), std::iter::repeat_n(None, count));
         self.nodes.splice(old, new);
     }
 
     /// Brings the lists up to date with these nodes, which are in order.
     fn relist(&mut self, numbers: &[usize]) {
         let stays = |number: &usize| numbers.binary_search(number).is_err();
-        self.looks.retain(|(_, number, _)| stays(number));
+        self.draw_order.retain(|key| stays(&key.node));
         self.maps.retain(stays);
         for &number in numbers {
             let node = &self.nodes[number];
-            let looks = node.looks.iter().enumerate();
-            self.looks.extend(looks.map(|(place, look)| (look.sort_layer(), number, place)));
+            self.draw_order.extend(node.draw_keys(number));
             self.maps.extend(node.has_map.then_some(number));
         }
         // The stable sort is quick on a list that is nearly in order.
-        self.looks.sort();
+        self.draw_order.sort();
         self.maps.sort_unstable();
     }
 
     /// Reads a node again, and says whether that changes the lists.
     fn place(&mut self, scene: &Scene, number: usize) -> bool {
         let Some(node) = scene.node(self.nodes[number].id) else { return false };
-        let (world_from_parent, active, shown, distance) = (self.nodes[number].parent)
+        let (world_from_parent, active, shown, parallax) = (self.nodes[number].parent)
             .map(|parent| &self.nodes[parent])
             .map_or((DAffine2::IDENTITY, true, true, None), |parent| {
-                (parent.world_from_node, parent.active, parent.shown, parent.distance)
+                (parent.world_from_node, parent.active, parent.shown, parent.parallax)
             });
         let placed = &mut self.nodes[number];
         let (listing, world) = (placed.listing(), world_from_parent * node.parent_from_node());
@@ -179,13 +233,15 @@ impl Stage {
         placed.active = active && node.active && world.is_finite();
         placed.shown = shown && node.visible && placed.active;
         placed.world_from_parent = world_from_parent;
-        placed.distance = Distance::of(node, world).or(distance);
-        placed.looks = Look::all_of(node, world).filter(|_| placed.shown).collect();
-        self.stills[number] = None;
+        placed.parallax = ParallaxLayer::of(node, world).or(parallax);
+        placed.drawables = Drawable::all_of(node, world).filter(|_| placed.shown).collect();
+        (self.still_poses[number], self.still_quads[number]) = (None, None);
         placed.has_map = placed.active && node.get::<TilemapComponent>().is_some();
-        self.look_bounds[number] = match placed.distance {
+        self.drawable_bounds[number] = match placed.parallax {
             Some(_) => Bounds::EVERYWHERE,
-            None => placed.looks.iter().map(Look::bounds).fold(Bounds::EMPTY, Bounds::union),
+            None => {
+                placed.drawables.iter().map(Drawable::bounds).fold(Bounds::EMPTY, Bounds::union)
+            }
         };
         self.gizmo_bounds[number] = if placed.active {
             gizmos::bounds(node, world_from_parent, world)
@@ -211,8 +267,8 @@ fn unplaced(scene: &Scene, top: NodeId, parent: Option<usize>, first: usize) -> 
             active: false,
             shown: false,
             world_from_parent: DAffine2::IDENTITY,
-            looks: Box::default(),
-            distance: None,
+            drawables: Box::default(),
+            parallax: None,
             has_map: false,
         });
     }
@@ -225,54 +281,4 @@ fn unplaced(scene: &Scene, top: NodeId, parent: Option<usize>, first: usize) -> 
 }
 
 #[cfg(test)]
-mod tests {
-    use belfry_scene::{AssetPath, Node, Place, components::Sprite};
-
-    use super::*;
-
-    fn edit(scene: &mut Scene, random: &mut fastrand::Rng) {
-        let ids: Vec<_> = scene.subtree(scene.root()).collect();
-        let [one, other] = [(); 2].map(|()| ids[random.usize(..ids.len())]);
-        let place = [Place::Inside, Place::Before, Place::After][random.usize(..3)](other);
-        let node = Node::new("new").at(glam::dvec2(random.f64(), random.f64()));
-        let node = match random.i32(..).rem_euclid(5) {
-            0 => node,
-            1 => node.with(TilemapComponent::default()),
-            sort_layer => node.with(Sprite { sort_layer, ..Sprite::default() }),
-        };
-        // An edit that is refused is as good as any.
-        match random.u8(..12) {
-            0 => _ = scene.remove(one),
-            1..4 => _ = scene.move_to(one, place),
-            4..6 => *scene.node_mut(one).unwrap() = Node { visible: random.u8(..5) > 0, ..node },
-            _ => _ = scene.insert(NodeId(random.u64(..)), place, node),
-        }
-    }
-
-    #[test]
-    fn a_stage_that_has_followed_edits_is_the_same_as_a_new_one() {
-        let mut random = fastrand::Rng::with_seed(1);
-        let scene = Scene::with_root(NodeId(1), Node::new("root"));
-        let path = AssetPath::new("scenes/a.ron").unwrap();
-        let (mut document, mut kept) =
-            (Document::new(path, scene, <_>::default()), Stage::default());
-        for round in 0..400 {
-            let edits = if round % 50 == 49 { 100 } else { random.u8(..5) };
-            (0..edits).for_each(|_| edit(&mut document.scene, &mut random));
-            let mut new = Stage::default();
-            let [kept, new] = [&mut kept, &mut new].map(|stage| {
-                stage.update(&document);
-                let nodes =
-                    stage.nodes.iter().map(|it| (it.id, it.parent, it.end, it.world_from_node));
-                (
-                    Vec::from_iter(nodes),
-                    &stage.numbers,
-                    &stage.looks,
-                    &stage.maps,
-                    &stage.look_bounds,
-                )
-            });
-            assert_eq!(kept, new, "round {round}");
-        }
-    }
-}
+mod tests;

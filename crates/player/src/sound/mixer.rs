@@ -15,7 +15,7 @@ use kira::{
 
 use super::{Cue, device::Device};
 
-pub enum Order {
+pub enum MixerCommand {
     Play(Cue),
     /// All that should be looping now.
     Loops(Vec<(NodeId, Cue)>),
@@ -49,28 +49,28 @@ impl<B: Backend<Settings: Default, Error: Debug>> Mixer<B> {
     }
 
     /// Returns the files that were found broken, each the first time only.
-    pub fn obey(&mut self, order: Order, now: Instant) -> Vec<FileError> {
-        if let Order::Play(_) | Order::Loops(_) = order {
+    pub fn handle(&mut self, command: MixerCommand, now: Instant) -> Vec<FileError> {
+        if let MixerCommand::Play(_) | MixerCommand::Loops(_) = command {
             self.reopen_device(now);
         }
-        match order {
-            Order::Play(cue) => {
+        match command {
+            MixerCommand::Play(cue) => {
                 self.once.retain(|sound| sound.state() != PlaybackState::Stopped);
                 let sound = self.start(&cue, false);
                 self.once.extend(sound);
             }
-            Order::Loops(wanted) => self.keep_looping(wanted),
-            Order::Silence => {
+            MixerCommand::Loops(wanted) => self.keep_looping(wanted),
+            MixerCommand::Silence => {
                 self.keep_looping(Vec::new());
                 self.once.drain(..).for_each(|mut sound| sound.stop(Tween::default()));
                 self.decoded.retain(|_, sound| sound.is_some());
             }
-            Order::Forget(file) => drop(self.decoded.remove(&file)),
+            MixerCommand::Forget(file) => drop(self.decoded.remove(&file)),
         }
         std::mem::take(&mut self.errors)
     }
 
-    /// Call it while no order comes, so that loops come back with their device. It returns what `obey` does.
+    /// Call it while no command comes, so that loops come back with their device. It returns what `handle` does.
     pub fn keep_sounding(&mut self, now: Instant) -> Vec<FileError> {
         if !self.wanted_loops.is_empty() {
             self.reopen_device(now);

@@ -11,7 +11,7 @@ use std::{
 use belfry_runtime::{Event, World};
 use belfry_scene::{AssetPath, FileError, NodeId, Project};
 use kira::DefaultBackend;
-use mixer::{Mixer, Order};
+use mixer::{Mixer, MixerCommand};
 
 /// A sound to play, and how loud: 1 is as loud as its file.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,7 +35,7 @@ impl Cue {
 /// Plays a project's sounds, or with no device waits for one. It opens none until it is first used.
 pub struct Speaker {
     project: Project,
-    thread: Option<(Sender<Order>, Receiver<FileError>)>,
+    thread: Option<(Sender<MixerCommand>, Receiver<FileError>)>,
     loops: Vec<(NodeId, Cue)>,
     follows_game: bool,
 }
@@ -51,30 +51,30 @@ impl Speaker {
         let loops = if running { loops_of(world) } else { Vec::new() };
         if !self.follows_game || loops != self.loops {
             self.loops = loops.clone();
-            self.send(Order::Loops(loops));
+            self.send(MixerCommand::Loops(loops));
         }
         self.follows_game = true;
-        cues.into_iter().for_each(|cue| self.send(Order::Play(cue)));
+        cues.into_iter().for_each(|cue| self.send(MixerCommand::Play(cue)));
     }
 
     /// Ends the sounds of the game that it was following, if any.
     pub fn stop_following(&mut self) {
         if std::mem::take(&mut self.follows_game) {
-            self.send(Order::Silence);
+            self.send(MixerCommand::Silence);
         }
     }
 
     /// Plays a file by itself, in place of whatever was sounding.
     pub fn audition(&mut self, file: &AssetPath) {
         self.loops.clear();
-        self.send(Order::Silence);
-        self.send(Order::Play(Cue { file: file.clone(), volume: 1.0 }));
+        self.send(MixerCommand::Silence);
+        self.send(MixerCommand::Play(Cue { file: file.clone(), volume: 1.0 }));
     }
 
     /// Reads a file again when it is next played.
     pub fn reload(&mut self, file: &AssetPath) {
         if self.thread.is_some() {
-            self.send(Order::Forget(file.clone()));
+            self.send(MixerCommand::Forget(file.clone()));
         }
     }
 
@@ -83,9 +83,9 @@ impl Speaker {
         self.thread.iter().flat_map(|(_, errors)| errors.try_iter()).collect()
     }
 
-    fn send(&mut self, order: Order) {
-        let (orders, _) = self.thread.get_or_insert_with(|| start(self.project.clone()));
-        if orders.send(order).is_err() {
+    fn send(&mut self, command: MixerCommand) {
+        let (commands, _) = self.thread.get_or_insert_with(|| start(self.project.clone()));
+        if commands.send(command).is_err() {
             tracing::warn!("the sound thread has ended; the next sound starts another");
             (self.thread, self.follows_game) = (None, false);
         }
@@ -97,16 +97,16 @@ fn loops_of(world: &World) -> Vec<(NodeId, Cue)> {
     loops.map(|(node, it)| (node, Cue { file: it.sound.clone(), volume: it.volume })).collect()
 }
 
-fn start(project: Project) -> (Sender<Order>, Receiver<FileError>) {
-    let ((send_order, orders), (send_error, errors)) = (mpsc::channel(), mpsc::channel());
+fn start(project: Project) -> (Sender<MixerCommand>, Receiver<FileError>) {
+    let ((send_command, commands), (send_error, errors)) = (mpsc::channel(), mpsc::channel());
     let work = move || {
         // With no sound card, ALSA would print a page of complaints.
         #[cfg(target_os = "linux")]
-        let _complaints = alsa::Output::local_error_handler();
+        let _alsa_errors = alsa::Output::local_error_handler();
         let mut mixer = Mixer::<DefaultBackend>::new(project);
         loop {
-            let errors = match orders.recv_timeout(device::CHECK_EVERY) {
-                Ok(order) => mixer.obey(order, Instant::now()),
+            let errors = match commands.recv_timeout(device::CHECK_EVERY) {
+                Ok(command) => mixer.handle(command, Instant::now()),
                 Err(RecvTimeoutError::Timeout) => mixer.keep_sounding(Instant::now()),
                 Err(RecvTimeoutError::Disconnected) => return,
             };
@@ -118,5 +118,5 @@ fn start(project: Project) -> (Sender<Order>, Receiver<FileError>) {
     if let Err(error) = std::thread::Builder::new().name("sound".into()).spawn(work) {
         tracing::warn!("no sound: {error}");
     }
-    (send_order, errors)
+    (send_command, errors)
 }

@@ -1,8 +1,12 @@
 //! Drawing tile layers.
+//!
+//! Each chunk in view has a mesh on the graphics card, which is rebuilt only when the chunk or one of
+//! its animated tiles changes. A layer with too many chunks in view is drawn as one overview texture.
+//! Whatever a frame didn't draw is dropped.
 
 mod mesh;
 mod overview;
-mod palette;
+mod tile_quads;
 
 use std::sync::Arc;
 
@@ -13,18 +17,18 @@ use belfry_scene::{
 use glam::{DAffine2, DVec2, IVec2, Vec4};
 use mesh::Mesh;
 use overview::Overview;
-use palette::Palette;
-pub(crate) use palette::Tilesets;
 use rustc_hash::FxHashMap;
+use tile_quads::TileQuads;
+pub(crate) use tile_quads::Tilesets;
 
 use crate::{
     Frame, Pictures, Stats,
     atlas::Atlas,
     bounds::Bounds,
     draw_list::{DrawList, Placement},
+    drawables::ParallaxLayer,
     frame::snap,
     gpu::Gpu,
-    looks::Distance,
     outlines::node_from_cell,
     stage::Stage,
 };
@@ -33,15 +37,15 @@ use crate::{
 const DIMMED: f32 = 0.3;
 
 /// A layer whose cells cover fewer pixels than this is too small to read.
-const SPECK_AREA: f64 = 16.0;
+const TINY_CELL_AREA: f64 = 16.0;
 
 /// With more chunks than this in view, a layer is drawn as an [`Overview`]: if its cells are
-/// specks, and otherwise.
-const MAX_CHUNKS_OF_SPECKS: usize = 300;
+/// tiny, and otherwise.
+const MAX_CHUNKS_OF_TINY_CELLS: usize = 300;
 const MAX_CHUNKS: usize = 4096;
 
 /// What a frame is drawn with, and on.
-pub(crate) struct Canvas<'a> {
+pub(crate) struct DrawContext<'a> {
     pub gpu: Gpu<'a>,
     pub frame: &'a Frame,
     pub pictures: &'a Pictures,
@@ -59,7 +63,7 @@ pub(crate) struct ShownLayer<'a> {
     world_from_node: DAffine2,
     map: &'a Tilemap,
     layer: &'a TileLayer,
-    distance: Option<Distance>,
+    parallax: Option<ParallaxLayer>,
 }
 
 /// From back to front.
@@ -76,7 +80,7 @@ pub(crate) fn layers_in_order<'a>(stage: &Stage, document: &'a Document) -> Vec<
             world_from_node: node.world_from_node,
             map,
             layer,
-            distance: node.distance,
+            parallax: node.parallax,
         }));
     }
     layers.sort_by_key(|layer| layer.depth);
@@ -98,16 +102,16 @@ pub(crate) struct TileCache {
 }
 
 struct LayerCache {
-    palette: Palette,
+    tile_quads: TileQuads,
     meshes: FxHashMap<IVec2, Mesh>,
     overview: Option<Overview>,
 }
 
 impl TileCache {
-    pub fn draw(&mut self, shown: &ShownLayer<'_>, canvas: &mut Canvas<'_>) {
+    pub fn draw(&mut self, shown: &ShownLayer<'_>, context: &mut DrawContext<'_>) {
         let ShownLayer { node, index, map, layer, .. } = *shown;
-        let Frame { document, focus_layer, .. } = canvas.frame;
-        let view = Distance::view(shown.distance, canvas.frame);
+        let Frame { document, focus_layer, .. } = context.frame;
+        let view = ParallaxLayer::view(shown.parallax, context.frame);
         let mut pixel_from_cell =
             view.pixel_from_world() * shown.world_from_node * node_from_cell(map, layer);
         pixel_from_cell.translation = snap(pixel_from_cell.translation);
@@ -116,15 +120,16 @@ impl TileCache {
             return;
         }
         let kept = self.earlier.remove(&(node, index));
-        let cache = kept.filter(|kept| kept.palette.is_for(document, map)).unwrap_or_else(|| {
-            let palette = Palette::new(document, map);
-            LayerCache { palette, meshes: FxHashMap::default(), overview: None }
-        });
+        let cache =
+            kept.filter(|kept| kept.tile_quads.is_for(document, map)).unwrap_or_else(|| {
+                let tile_quads = TileQuads::new(document, map);
+                LayerCache { tile_quads, meshes: FxHashMap::default(), overview: None }
+            });
         let cache = self.drawn.entry((node, index)).insert_entry(cache).into_mut();
 
         let seen = view.pixels().grown(1.0).through(pixel_from_cell.inverse());
-        let most = if cell_area < SPECK_AREA { MAX_CHUNKS_OF_SPECKS } else { MAX_CHUNKS };
-        let reaching = cells_touching(cache.palette.cells_reaching(seen));
+        let most = if cell_area < TINY_CELL_AREA { MAX_CHUNKS_OF_TINY_CELLS } else { MAX_CHUNKS };
+        let reaching = cells_touching(cache.tile_quads.cells_reaching(seen));
         let chunks: Vec<_> = layer.cells.chunks_in(reaching).take(most + 1).collect();
         if chunks.is_empty() {
             cache.meshes.clear();
@@ -136,16 +141,17 @@ impl TileCache {
         tint.w *= layer.opacity as f32 * if is_dimmed { DIMMED } else { 1.0 };
         let anchor = cells_touching(Bounds::at(seen.middle())).min;
         let placement = Placement::of_cells(pixel_from_cell, anchor, tint, view.size);
-        let placement = canvas.list.add_placement(placement);
+        let placement = context.list.add_placement(placement);
 
         if chunks.len() > most {
             cache.meshes.clear();
-            let (kept, palette) = (cache.overview.take(), &mut cache.palette);
-            let overview = Overview::update(kept, &layer.cells, seen, cell_area, palette, canvas);
-            cache.overview.insert(overview).draw(placement, canvas.list);
+            let (kept, tile_quads) = (cache.overview.take(), &mut cache.tile_quads);
+            let overview =
+                Overview::update(kept, &layer.cells, seen, cell_area, tile_quads, context);
+            cache.overview.insert(overview).draw(placement, context.list);
         } else {
             cache.overview = None;
-            cache.draw_chunks(&chunks, placement, canvas);
+            cache.draw_chunks(&chunks, placement, context);
         }
     }
 
@@ -162,14 +168,14 @@ impl LayerCache {
         &mut self,
         chunks: &[(IVec2, &Arc<Chunk>)],
         placement: usize,
-        canvas: &mut Canvas<'_>,
+        context: &mut DrawContext<'_>,
     ) {
         let update = |&(place, chunk): &(IVec2, &Arc<Chunk>)| {
             let kept = self.meshes.remove(&place);
-            (place, Mesh::update(kept, place, chunk, &mut self.palette, canvas))
+            (place, Mesh::update(kept, place, chunk, &mut self.tile_quads, context))
         };
         let meshes: Vec<_> = chunks.iter().map(update).collect();
-        canvas.stats.chunks += meshes.len();
+        context.stats.chunks += meshes.len();
         for band in meshes.chunk_by(|a, b| a.0.y == b.0.y) {
             let mut runs: Vec<_> = band.iter().flat_map(|(_, mesh)| mesh.runs()).collect();
             // Tiles that overlap must be drawn row by row across the whole map.
@@ -177,7 +183,7 @@ impl LayerCache {
                 runs.sort_by_key(|(_, run)| run.row);
             }
             for (buffer, run) in runs {
-                canvas.list.add_batch(Some(buffer), run.source(), placement, run.quads.clone());
+                context.list.add_batch(Some(buffer), run.source(), placement, run.quads.clone());
             }
         }
         self.meshes = meshes.into_iter().collect();

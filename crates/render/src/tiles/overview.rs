@@ -6,11 +6,11 @@ use belfry_scene::{
 };
 use glam::{IVec2, UVec2};
 
-use super::{Canvas, cells_touching, palette::Palette};
+use super::{DrawContext, cells_touching, tile_quads::TileQuads};
 use crate::{
     atlas::Region,
     bounds::Bounds,
-    draw_list::{DrawList, Quad, Source},
+    draw_list::{DrawList, Quad, TextureSource},
     gpu::Texture,
     outlines::cell_bounds,
 };
@@ -37,12 +37,12 @@ impl Overview {
         grid: &Grid,
         seen: Bounds,
         cell_area: f64,
-        palette: &mut Palette,
-        canvas: &mut Canvas<'_>,
+        tile_quads: &mut TileQuads,
+        context: &mut DrawContext<'_>,
     ) -> Self {
         let margin = seen.size() * MARGIN;
         let wanted = cells_touching(Bounds { min: seen.min - margin, max: seen.max + margin });
-        let max_side = MAX_SIDE.min(canvas.gpu.device.limits().max_texture_dimension_2d);
+        let max_side = MAX_SIDE.min(context.gpu.device.limits().max_texture_dimension_2d);
         let suits = |block: &i32| {
             f64::from(*block) * cell_area.sqrt() >= 1.0
                 && texels_in(aligned(wanted, *block), *block).max_element() <= max_side
@@ -58,7 +58,7 @@ impl Overview {
         });
         let mut overview = kept.unwrap_or_else(|| {
             let covered = aligned(wanted, block);
-            let texture = Texture::new(canvas.gpu, texels_in(covered, block));
+            let texture = Texture::new(context.gpu, texels_in(covered, block));
             Self { grid: Grid::default(), covered, block, texture }
         });
         let changed = (grid.changed_chunks(&overview.grid).map(|place| place * CHUNK_SIDE))
@@ -67,13 +67,13 @@ impl Overview {
             .reduce(|all, one| all.including(one.min));
         overview.grid = grid.clone();
         if let Some(changed) = changed {
-            overview.paint(aligned(changed, block), palette, canvas);
+            overview.paint(aligned(changed, block), tile_quads, context);
         }
         overview
     }
 
     /// A texel takes the colour of the first tile in its block, so that thin walls don't vanish.
-    fn paint(&self, cells: CellRect, palette: &mut Palette, canvas: &mut Canvas<'_>) {
+    fn paint(&self, cells: CellRect, tile_quads: &mut TileQuads, context: &mut DrawContext<'_>) {
         let size = texels_in(cells, self.block);
         let mut texels = vec![[0; 4]; size.element_product() as usize];
         let step = self.block.min(CHUNK_SIDE) as usize;
@@ -85,20 +85,20 @@ impl Overview {
                         rows.chunks(CHUNK_SIDE as usize).map(|row| &row[x * step..][..step]);
                     if let Some(cell) = block.flatten().find(|cell| !cell.is_empty()) {
                         texels[(first.y as usize + y) * size.x as usize + first.x as usize + x] =
-                            palette.colour(*cell, canvas);
+                            tile_quads.colour(*cell, context);
                     }
                 }
             }
         }
         let corner = ((cells.min - self.covered.min) / self.block).as_uvec2();
-        self.texture.write(canvas.gpu, corner, size, texels.as_flattened());
+        self.texture.write(context.gpu, corner, size, texels.as_flattened());
     }
 
     pub fn draw(&self, placement: usize, list: &mut DrawList) {
         let region = Region { size: self.texture.size(), ..Region::default() };
         let from_corner = CellRect::between(IVec2::ZERO, self.covered.size() - 1);
         let quad = Quad::new(cell_bounds(from_corner).placement(), region, Color::WHITE);
-        let source = Source::Own(self.texture.clone());
+        let source = TextureSource::Own(self.texture.clone());
         list.add_quad(Quad { cell: self.covered.min, ..quad }, source, placement);
     }
 }

@@ -175,3 +175,73 @@ const _: fn() = || {
     fn is_shared<T: Send + Sync>() {}
     is_shared::<Renderer>();
 };
+
+#[test]
+fn a_pan_uploads_no_still_sprite_and_draws_what_a_new_renderer_would() {
+    let (mut studio, mut random) = (Studio::new(), fastrand::Rng::with_seed(3));
+    let sprite = studio.sprite("a.png", &gradient(5, 3));
+    // So far out that its pixels don't fit in 32 bits.
+    let far = dvec2(3e9, -3e9);
+    let mut place = || far + dvec2(random.f64(), random.f64()) * 20.0;
+    let ids = Vec::from_iter(
+        (0..3000).map(|_| studio.add(Node::new("dot").at(place()).with(sprite.clone()))),
+    );
+    for (pan, zoom, moved, most_uploaded) in [
+        (0.0, 2.0, 0, 3001),
+        (0.5, 2.0, 0, 1),
+        (1.3, 2.0, 0, 1),
+        (2.6, 2.0, 1, 2),
+        (2.6, 2.0, 0, 0),
+        (2.6, 2.0, 3, 3),
+        (2.6, 1.5, 0, 3001),
+        (20.0, 1.5, 9, 3001),
+        (0.0, 1.5, 0, 3001),
+    ] {
+        ids.iter().rev().take(moved).for_each(|id| studio.node(*id).position = place());
+        let frame = studio.frame(far - 5.0 + pan, zoom, 64, 64);
+        let drawn = studio.draw(&frame);
+        assert!(studio.offscreen.stats().quads_uploaded <= most_uploaded, "{pan} at {zoom}");
+        assert!(drawn.pixels().any(|pixel| pixel[3] > 0));
+        let fresh =
+            belfry_render::Offscreen::new().unwrap().draw(&frame, &studio.pictures).unwrap();
+        assert_same(&drawn, &fresh, (pan, zoom));
+    }
+}
+
+#[test]
+fn a_renderer_that_has_followed_edits_draws_what_a_new_one_would() {
+    let (mut studio, mut random) = (Studio::new(), fastrand::Rng::with_seed(4));
+    let sprite = studio.sprite("a.png", &gradient(3, 2));
+    let tileset = studio.sheet(&plain(4, 4, WHITE), glam::ivec2(4, 4));
+    let place = |index: u32| dvec2((index % 30 * 2).into(), (index / 30 * 2).into());
+    let mut ids = Vec::from_iter(
+        (0..900).map(|index| studio.add(Node::new("dot").at(place(index)).with(sprite.clone()))),
+    );
+    let map = add_map(
+        &mut studio.document,
+        tileset,
+        4.0,
+        filled(glam::ivec2(0, 0), glam::ivec2(3, 16), tile(0)),
+    );
+    for round in 0..14 {
+        let id = ids.swap_remove(random.usize(..ids.len()));
+        match round % 7 {
+            0 => studio.node(id).position += 1.0,
+            1 => studio.node(id).visible = false,
+            2 => studio.document.scene.remove(id).unwrap(),
+            3 => studio.node(id).get_mut::<Sprite>().unwrap().sort_layer = -1,
+            4 => studio.document.scene.move_to(map, belfry_scene::Place::Before(id)).unwrap(),
+            5 => layers(&mut studio.document)[0].sort_layer ^= 1,
+            _ => {
+                _ = studio.draw(&belfry_render::Frame {
+                    tiles_only: true,
+                    ..studio.frame(dvec2(0.0, 0.0), 1.0, 8, 8)
+                })
+            }
+        }
+        let frame = studio.frame(dvec2(-2.0, if round == 9 { 40.0 } else { -2.0 }), 1.0, 66, 66);
+        let fresh =
+            belfry_render::Offscreen::new().unwrap().draw(&frame, &studio.pictures).unwrap();
+        (0..3).for_each(|again| assert_same(&studio.draw(&frame), &fresh, (round, again)));
+    }
+}

@@ -41,7 +41,10 @@ fn decode_gif(bytes: &[u8]) -> Result<Picture, PictureError> {
         match frame {
             Ok(frame) => frames.push(frame),
             // Many GIFs lack their last bytes, and browsers show the frames that are whole.
-            Err(_) if !frames.is_empty() => break,
+            Err(error) if !frames.is_empty() => {
+                tracing::warn!("a GIF ends after {} whole frames: {error}", frames.len());
+                break;
+            }
             Err(error) => return Err(error.into()),
         }
     }

@@ -73,7 +73,7 @@ fn level_after(mixer: &mut Mixer<Microphone>, seconds: f64) -> i32 {
 fn a_sound_plays_once_at_its_volume() {
     let (_folder, mut mixer) = studio();
     for (volume, level) in [(1.0, 50), (0.5, 25), (0.0, 0)] {
-        assert_eq!(mixer.obey(Order::Play(cue("second.wav", volume)), Instant::now()), []);
+        assert_eq!(mixer.handle(MixerCommand::Play(cue("second.wav", volume)), Instant::now()), []);
         assert_eq!([0.5, 0.6].map(|seconds| level_after(&mut mixer, seconds)), [level, 0]);
     }
 }
@@ -82,10 +82,13 @@ fn a_sound_plays_once_at_its_volume() {
 fn a_loop_goes_on_until_it_is_no_longer_wanted() {
     let (_folder, mut mixer) = studio();
     for (volume, level) in [(1.0, 50), (0.2, 10)] {
-        mixer.obey(Order::Loops(vec![(NodeId(1), cue("second.wav", volume))]), Instant::now());
+        mixer.handle(
+            MixerCommand::Loops(vec![(NodeId(1), cue("second.wav", volume))]),
+            Instant::now(),
+        );
         assert_eq!(level_after(&mut mixer, 2.5), level);
     }
-    mixer.obey(Order::Loops(Vec::new()), Instant::now());
+    mixer.handle(MixerCommand::Loops(Vec::new()), Instant::now());
     assert_eq!(level_after(&mut mixer, 0.1), 0);
 }
 
@@ -93,13 +96,13 @@ fn a_loop_goes_on_until_it_is_no_longer_wanted() {
 fn sound_comes_back_with_its_device() {
     let ((_folder, mut mixer), start) = (studio(), Instant::now());
     IS_PLUGGED_IN.set(false);
-    mixer.obey(Order::Loops(vec![(NodeId(1), cue("second.wav", 0.5))]), start);
+    mixer.handle(MixerCommand::Loops(vec![(NodeId(1), cue("second.wav", 0.5))]), start);
     IS_PLUGGED_IN.set(true);
     mixer.keep_sounding(start + CHECK_EVERY);
     assert_eq!([0.1, 0.1].map(|seconds| level_after(&mut mixer, seconds)), [25, 25]);
 
     // While it takes sound, it is kept with all that it plays.
-    mixer.obey(Order::Play(cue("second.wav", 1.0)), start + CHECK_EVERY);
+    mixer.handle(MixerCommand::Play(cue("second.wav", 1.0)), start + CHECK_EVERY);
     mixer.keep_sounding(start + 2 * CHECK_EVERY);
     assert_eq!(level_after(&mut mixer, 0.1), 75);
 
@@ -115,10 +118,10 @@ fn sound_comes_back_with_its_device() {
 #[test]
 fn silence_ends_everything() {
     let (_folder, mut mixer) = studio();
-    mixer.obey(Order::Loops(vec![(NodeId(1), cue("second.wav", 0.5))]), Instant::now());
-    mixer.obey(Order::Play(cue("second.wav", 1.0)), Instant::now());
+    mixer.handle(MixerCommand::Loops(vec![(NodeId(1), cue("second.wav", 0.5))]), Instant::now());
+    mixer.handle(MixerCommand::Play(cue("second.wav", 1.0)), Instant::now());
     assert_eq!(level_after(&mut mixer, 0.1), 75);
-    mixer.obey(Order::Silence, Instant::now());
+    mixer.handle(MixerCommand::Silence, Instant::now());
     assert_eq!(level_after(&mut mixer, 0.1), 0);
 }
 
@@ -127,12 +130,12 @@ fn a_bad_file_is_reported_once_even_with_no_device() {
     let (_folder, mut mixer) = studio();
     IS_PLUGGED_IN.set(false);
     for name in ["broken.ogg", "empty.wav", "missing.wav"] {
-        let errors = mixer.obey(Order::Play(cue(name, 1.0)), Instant::now());
+        let errors = mixer.handle(MixerCommand::Play(cue(name, 1.0)), Instant::now());
         assert_eq!(
             Vec::from_iter(errors.into_iter().map(|it| it.file)),
             [format!("assets/{name}")]
         );
-        assert_eq!(mixer.obey(Order::Play(cue(name, 1.0)), Instant::now()), []);
+        assert_eq!(mixer.handle(MixerCommand::Play(cue(name, 1.0)), Instant::now()), []);
     }
 }
 

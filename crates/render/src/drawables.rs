@@ -4,15 +4,15 @@ use belfry_scene::{Node, components::Parallax};
 use glam::{DAffine2, DVec2};
 
 use crate::{
-    Frame, View, bounds::Bounds, labels::PlacedLabel, sprites::PlacedSprite, tiles::Canvas,
+    Frame, View, bounds::Bounds, labels::PlacedLabel, sprites::PlacedSprite, tiles::DrawContext,
 };
 
-pub(crate) enum Look {
+pub(crate) enum Drawable {
     Sprite(PlacedSprite),
     Label(PlacedLabel),
 }
 
-impl Look {
+impl Drawable {
     /// Its Rope, its Sprite and its Label, as far as it has them and in that order.
     pub fn all_of(node: &Node, world: DAffine2) -> impl Iterator<Item = Self> {
         let rope = node.get().map(|rope| PlacedSprite::of_rope(rope, world));
@@ -35,28 +35,28 @@ impl Look {
         }
     }
 
-    pub fn draw(&self, view: View, canvas: &mut Canvas<'_>) {
+    pub fn draw(&self, view: View, context: &mut DrawContext<'_>) {
         match self {
-            Self::Sprite(sprite) => sprite.pose(view.zoom, canvas).draw(view, canvas.list),
-            Self::Label(label) => label.draw(view, canvas),
+            Self::Sprite(sprite) => sprite.pose(view.zoom, context).draw(view, context.list),
+            Self::Label(label) => label.draw(view, context),
         }
     }
 }
 
 /// The nearest Parallax at or above a node.
 #[derive(Clone, Copy)]
-pub(crate) struct Distance {
+pub(crate) struct ParallaxLayer {
     origin: DVec2,
     factor: DVec2,
 }
 
-impl Distance {
+impl ParallaxLayer {
     pub fn of(node: &Node, world_from_node: DAffine2) -> Option<Self> {
         let origin = world_from_node.translation;
         node.get::<Parallax>().map(|parallax| Self { origin, factor: parallax.factor })
     }
 
-    /// The view that things at this distance are seen in. Tiles alone are drawn where they stand.
+    /// The view that this Parallax layer is seen in. Tiles alone are drawn where they stand.
     pub fn view(this: Option<Self>, frame: &Frame) -> View {
         let this = this.filter(|_| !frame.tiles_only);
         let shift = |it: Self| (frame.screen().center - it.origin) * (1.0 - it.factor);

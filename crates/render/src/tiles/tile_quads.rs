@@ -1,4 +1,4 @@
-//! How each of a map's cells looks.
+//! The quad and the mean colour of each kind of cell in a map, each worked out once.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use belfry_scene::{
 use glam::{DAffine2, DVec2};
 use rustc_hash::FxHashMap;
 
-use super::Canvas;
+use super::DrawContext;
 use crate::{atlas::Region, bounds::Bounds, draw_list::Quad};
 
 /// A map's tilesets as they were at one time, to tell whether what was made from them still holds.
@@ -35,38 +35,38 @@ impl Tilesets {
 
 /// One cell's tile, measured in cells.
 #[derive(Clone, Copy)]
-pub(super) struct Look {
+pub(super) struct TileQuad {
     pub quad: Quad,
     pub region: Region,
     pub overhangs: bool,
     pub is_animated: bool,
 }
 
-pub(super) struct Palette {
+pub(super) struct TileQuads {
     tilesets: Tilesets,
     cell_size: DVec2,
     /// All that any tile of cell 0, 0 may cover, in cells.
     extent: Bounds,
-    looks: FxHashMap<Cell, Look>,
+    tile_quads: FxHashMap<Cell, TileQuad>,
     colours: FxHashMap<Cell, [u8; 4]>,
 }
 
-impl Palette {
+impl TileQuads {
     pub fn new(document: &Document, map: &Tilemap) -> Self {
         let (tilesets, cell_size) = (Tilesets::new(document, map), map.cell_size);
         let mut extent = Bounds::UNIT;
         for tileset in tilesets.0.iter().flatten() {
-            // No tile has the last number, so it stands for those that are as they come.
+            // No tile has the last number, so it stands for those with default settings.
             for number in tileset.tiles.keys().copied().chain([u32::MAX]) {
                 for diagonal in [false, true] {
                     let flips = Flips { diagonal, ..Flips::default() };
-                    let laid = lay(tileset, number, flips, cell_size);
-                    extent = extent.union(Bounds::UNIT.through(laid));
+                    let placement = place_tile(tileset, number, flips, cell_size);
+                    extent = extent.union(Bounds::UNIT.through(placement));
                 }
             }
         }
-        let (looks, colours) = Default::default();
-        Self { tilesets, cell_size, extent, looks, colours }
+        let (tile_quads, colours) = Default::default();
+        Self { tilesets, cell_size, extent, tile_quads, colours }
     }
 
     pub fn is_for(&self, document: &Document, map: &Tilemap) -> bool {
@@ -88,18 +88,18 @@ impl Palette {
     }
 
     /// A tile that its tileset or picture lacks looks like a missing picture.
-    pub fn look(&mut self, cell: Cell, canvas: &mut Canvas<'_>) -> Look {
-        *self.looks.entry(cell).or_insert_with(|| {
+    pub fn tile_quad(&mut self, cell: Cell, context: &mut DrawContext<'_>) -> TileQuad {
+        *self.tile_quads.entry(cell).or_insert_with(|| {
             let tile = self.tilesets.of(cell);
-            let region = tile.and_then(|(tileset, number)| region_of(tileset, number, canvas));
-            let region = region.unwrap_or(canvas.atlas.missing);
-            let laid = tile.map_or(DAffine2::IDENTITY, |(tileset, number)| {
-                lay(tileset, number, cell.flips(), self.cell_size)
+            let region = tile.and_then(|(tileset, number)| region_of(tileset, number, context));
+            let region = region.unwrap_or(context.atlas.missing);
+            let placement = tile.map_or(DAffine2::IDENTITY, |(tileset, number)| {
+                place_tile(tileset, number, cell.flips(), self.cell_size)
             });
-            Look {
-                quad: Quad::new(laid, region, Color::WHITE),
+            TileQuad {
+                quad: Quad::new(placement, region, Color::WHITE),
                 region,
-                overhangs: Bounds::UNIT.through(laid).union(Bounds::UNIT) != Bounds::UNIT,
+                overhangs: Bounds::UNIT.through(placement).union(Bounds::UNIT) != Bounds::UNIT,
                 is_animated: tile
                     .is_some_and(|(tileset, number)| !tileset.tile(number).animation.is_empty()),
             }
@@ -107,33 +107,33 @@ impl Palette {
     }
 
     /// What a cell looks like from far away.
-    pub fn colour(&mut self, cell: Cell, canvas: &mut Canvas<'_>) -> [u8; 4] {
+    pub fn colour(&mut self, cell: Cell, context: &mut DrawContext<'_>) -> [u8; 4] {
         if let Some(colour) = self.colours.get(&cell) {
             return *colour;
         }
-        let region = self.look(cell, canvas).region;
-        *self.colours.entry(cell).or_insert(canvas.atlas.mean_colour(region))
+        let region = self.tile_quad(cell, context).region;
+        *self.colours.entry(cell).or_insert(context.atlas.mean_colour(region))
     }
 }
 
 /// Takes a tile's unit square to where it lies in cell 0, 0, measured in cells.
-fn lay(tileset: &Tileset, number: u32, flips: Flips, cell_size: DVec2) -> DAffine2 {
+fn place_tile(tileset: &Tileset, number: u32, flips: Flips, cell_size: DVec2) -> DAffine2 {
     // Dividing gives exactly 1 for a tile of the cell's size, as multiplying by a reciprocal may not.
-    let laid = tileset.cell_from_tile(number, flips, cell_size);
+    let placement = tileset.cell_from_tile(number, flips, cell_size);
     DAffine2::from_cols(
-        laid.x_axis / cell_size,
-        laid.y_axis / cell_size,
-        laid.translation / cell_size,
+        placement.x_axis / cell_size,
+        placement.y_axis / cell_size,
+        placement.translation / cell_size,
     )
 }
 
-fn region_of(tileset: &Tileset, number: u32, canvas: &mut Canvas<'_>) -> Option<Region> {
+fn region_of(tileset: &Tileset, number: u32, context: &mut DrawContext<'_>) -> Option<Region> {
     let (path, corner) = tileset.source_of(number)?;
-    let Some(corner) = corner else { return canvas.atlas.region(path, canvas.pictures) };
+    let Some(corner) = corner else { return context.atlas.region(path, context.pictures) };
     let (corner, size) = (corner.as_uvec2(), tileset.tile_size.as_uvec2());
     // The sheet is the whole image, with all its frames.
     let mut is_on_sheet = false;
-    let region = canvas.atlas.part(path, canvas.pictures, |picture| {
+    let region = context.atlas.part(path, context.pictures, |picture| {
         is_on_sheet = corner.saturating_add(size).cmple(picture.image.dimensions().into()).all();
         (if is_on_sheet { corner } else { glam::UVec2::ZERO }, size)
     });
