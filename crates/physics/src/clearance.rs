@@ -9,14 +9,14 @@ use glam::DVec2;
 use smallvec::SmallVec;
 
 use crate::drive::work_out_speeds;
-use crate::effectors::Holders;
+use crate::effectors::ActiveEffectors;
 use crate::limits::{DOWN, UP};
 use crate::mover::{Mover, Turn};
 use crate::nearby::{LEG, MARGIN, Nearby};
 use crate::obstacle::{Obstacle, SHALLOW, Sides};
 use crate::owner::Slot;
 use crate::report::Report;
-use crate::trip::{Footing, Trip};
+use crate::sweeper::{Footing, Sweeper};
 use crate::{Rect, Space};
 
 /// A clearance is measured as far as the body would go in this many steps, and a little in every direction.
@@ -94,28 +94,43 @@ impl Space {
     }
 
     #[inline(always)]
-    pub(crate) fn take_shortcut(&mut self, slot: Slot, near: &mut Nearby, report: &mut Report) -> Shortcut {
+    pub(crate) fn take_shortcut(
+        &mut self,
+        slot: Slot,
+        near: &mut Nearby,
+        report: &mut Report,
+    ) -> Shortcut {
         let (place, owner) = (&self.places[slot as usize], &*self.owners[slot as usize]);
-        let (Some(index), Some(build)) = (place.mover, &owner.body) else { return Shortcut::NotTaken };
-        let (index, from, body) = (index as usize, place.position, &build.settings);
-        let (mover, Clearance { room, floor, .. }) = (&self.movers[index], self.clearances[index]);
-        let Some(room) = room.filter(|_| mover.is_unhindered() && mover.turn == Turn::Waiting) else {
+        let (Some(index), Some(config)) = (place.mover, &owner.body) else {
             return Shortcut::NotTaken;
         };
-        let (floor_y, ahead) = (floor.map_or(f64::MAX, |it| it.y), mover.look_ahead(body).shifted(from));
-        let is_in_place = if mover.grounded { from.y == floor_y } else { from.y < floor_y - SHALLOW };
+        let (index, from, body) = (index as usize, place.position, &config.settings);
+        let (mover, Clearance { room, floor, .. }) = (&self.movers[index], self.clearances[index]);
+        let Some(room) = room.filter(|_| mover.is_unhindered() && mover.turn == Turn::Waiting)
+        else {
+            return Shortcut::NotTaken;
+        };
+        let (floor_y, ahead) =
+            (floor.map_or(f64::MAX, |it| it.y), mover.look_ahead(body).shifted(from));
+        let is_in_place =
+            if mover.grounded { from.y == floor_y } else { from.y < floor_y - SHALLOW };
         if !(is_in_place && room.contains(ahead) && self.disturbed.0.is_empty())
             || (self.solid_bodies > 0 && self.has_body_near(slot, ahead, near))
         {
             return Shortcut::NotTaken;
         }
 
-        let mut holders = Holders::default();
-        near.budget.spent += 1 + holders.find(self, slot, build.hull.shifted(from), body.layer);
+        let mut effectors = ActiveEffectors::default();
+        near.budget.spent += 1 + effectors.find(self, slot, config.hull.shifted(from), body.layer);
         let mover = &mut self.movers[index];
         let floor = floor.filter(|_| mover.grounded);
-        let footing = floor.map(|it| Footing { normal: UP, friction: 1.0, only_one_way: it.is_one_way, carrier: Some(it.carrier) });
-        work_out_speeds(mover, body, from, footing, &holders, report);
+        let footing = floor.map(|it| Footing {
+            normal: UP,
+            friction: 1.0,
+            only_one_way: it.is_one_way,
+            carrier: Some(it.carrier),
+        });
+        work_out_speeds(mover, body, from, footing, &effectors, report);
         mover.turn = Turn::Ready;
 
         let motion = mover.motion();
@@ -130,7 +145,8 @@ impl Space {
             return Shortcut::SpeedsOnly(ahead);
         }
         mover.end_vertical_move(floor.map(|_| UP), DOWN);
-        (mover.grounded, mover.carrier, mover.pushing) = (floor.is_some(), floor.map(|it| it.carrier), false);
+        (mover.grounded, mover.carrier, mover.pushing) =
+            (floor.is_some(), floor.map(|it| it.carrier), false);
         mover.end_turn();
         let served = &mut self.clearances[index].turns_served;
         *served = served.saturating_add(1);
@@ -143,29 +159,41 @@ impl Space {
     fn has_body_near(&self, slot: Slot, region: Rect, near: &mut Nearby) -> bool {
         let (owner, mut found) = (self.owner(slot), false);
         let reach = region.grown(GATHERED).plus(owner.solid_extent);
-        near.budget.spent += self.broad_phase.bodies.visit(reach, |it| it.stops(&owner.filter), |it| found |= it != slot);
+        near.budget.spent += self.broad_phase.bodies.visit(
+            reach,
+            |it| it.stops(&owner.filter),
+            |it| found |= it != slot,
+        );
         found
     }
 
     /// After a turn that took the sweep, measures the body's clearance if it has left it and another may pay.
     pub(crate) fn renew_clearance(&mut self, slot: Slot, near: &mut Nearby) {
-        let (Some(index), Some(build)) = (self.places[slot as usize].mover, &self.owner(slot).body) else { return };
-        let (mover, mut clearance) = (&self.movers[index as usize], self.clearances[index as usize]);
+        let (Some(index), Some(config)) =
+            (self.places[slot as usize].mover, &self.owner(slot).body)
+        else {
+            return;
+        };
+        let (mover, mut clearance) =
+            (&self.movers[index as usize], self.clearances[index as usize]);
         let meets_body = near.obstacles.iter().any(|it| it.surface.source.body().is_some());
         if clearance.steps_to_retry > 0 {
             clearance.steps_to_retry -= 1;
         } else if meets_body || !mover.is_unhindered() {
             clearance = Clearance::default();
         } else {
-            let (at, ahead) = (self.position_of(slot), mover.look_ahead(&build.settings));
+            let (at, ahead) = (self.position_of(slot), mover.look_ahead(&config.settings));
             let fits_floor = !mover.grounded || clearance.floor.is_some_and(|it| it.y == at.y);
             if fits_floor && clearance.room.is_some_and(|room| room.contains(ahead.shifted(at))) {
                 return;
             }
             let has_paid = clearance.turns_served >= WORTHWHILE_TURNS;
-            let trip = self.trip(slot, near);
-            clearance = trip.and_then(|mut trip| trip.measure_clearance(mover, ahead)).unwrap_or_default();
-            clearance.steps_to_retry = if has_paid && clearance.room.is_some() { 0 } else { STEPS_BEFORE_RETRY };
+            let sweeper = self.sweeper(slot, near);
+            clearance = sweeper
+                .and_then(|mut sweeper| sweeper.measure_clearance(mover, ahead))
+                .unwrap_or_default();
+            clearance.steps_to_retry =
+                if has_paid && clearance.room.is_some() { 0 } else { STEPS_BEFORE_RETRY };
         }
         self.clearances[index as usize] = clearance;
     }
@@ -175,11 +203,14 @@ impl Mover {
     /// Whether its turn is only to steer, jump and move.
     #[inline(always)]
     fn is_unhindered(&self) -> bool {
-        !self.laden && self.pinned.is_none() && self.dropping_from.is_none() && !self.may_hold()
+        !self.has_riders
+            && self.pinned.is_none()
+            && self.dropping_from.is_none()
+            && !self.may_hold()
     }
 }
 
-impl Trip<'_> {
+impl Sweeper<'_> {
     /// Widens `ahead`, which is relative to the feet, as far as it can, and then makes that as tall as it can.
     fn measure_clearance(&mut self, mover: &Mover, ahead: Rect) -> Option<Clearance> {
         let (at, needed) = (self.at, ahead.shifted(self.at));
@@ -209,21 +240,28 @@ impl Trip<'_> {
                 room.min.y = room.min.y.max(other.max.y);
             }
         }
-        room.contains(needed).then_some(Clearance { room: Some(room), floor, ..Clearance::default() })
+        room.contains(needed).then_some(Clearance {
+            room: Some(room),
+            floor,
+            ..Clearance::default()
+        })
     }
 
     /// Takes the level floor under the feet out of the obstacles, with the boxes under it, and narrows `room` to it.
     fn take_out_floor(&mut self, carrier: Slot, room: &mut Rect) -> Option<Floor> {
         let at = self.at;
         let is_plain = |it: &Obstacle| {
-            it.is_level_with(at) && it.surface.source.slot() == carrier && it.surface.material.friction == 1.0
+            it.is_level_with(at)
+                && it.surface.source.slot() == carrier
+                && it.surface.material.friction == 1.0
         };
         let underfoot = self.near.obstacles.iter().filter(|it| is_plain(it) && it.spans(at.x));
         let is_one_way = underfoot.map(|it| it.surface.sides == Sides::Top).min()?;
         let mut pieces = SmallVec::<[(f64, f64); 16]>::new();
         self.near.obstacles.retain(|it| {
             let is_floor = is_plain(it) && (it.surface.sides == Sides::Top) == is_one_way;
-            pieces.extend(is_floor.then_some((it.bounds.min.x + SHALLOW, it.bounds.max.x - SHALLOW)));
+            pieces
+                .extend(is_floor.then_some((it.bounds.min.x + SHALLOW, it.bounds.max.x - SHALLOW)));
             !(is_floor || (it.is_box() && it.bounds.min.y > at.y + SHALLOW))
         });
         pieces.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
@@ -232,7 +270,8 @@ impl Trip<'_> {
             kept.1 = if joins { kept.1.max(next.1) } else { kept.1 };
             joins
         });
-        let (left, right) = pieces.into_iter().find(|&(left, right)| (left..=right).contains(&at.x))?;
+        let (left, right) =
+            pieces.into_iter().find(|&(left, right)| (left..=right).contains(&at.x))?;
         (room.min.x, room.max.x) = (room.min.x.max(left + MARGIN), room.max.x.min(right - MARGIN));
         Some(Floor { y: at.y, carrier, is_one_way })
     }

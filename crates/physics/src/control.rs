@@ -6,7 +6,7 @@
 use glam::DVec2;
 
 use crate::limits::{MAX_SPEED, signed_vector};
-use crate::mover::{Leap, Mover};
+use crate::mover::{JumpState, Mover};
 use crate::{Controls, OwnerId, Space};
 
 impl Space {
@@ -43,7 +43,7 @@ impl Space {
                     (false, false, false);
             }
             if velocity.y != mover.velocity.y {
-                mover.leap = Leap::None;
+                mover.jump_state = JumpState::None;
             }
             mover.velocity = velocity;
         });

@@ -5,18 +5,18 @@ use std::collections::BTreeMap;
 use glam::DVec2;
 use smallvec::SmallVec;
 
+use crate::body_move::Shoves;
 use crate::limits::{DOWN, STEP_SECONDS, TOLERANCE, UP};
 use crate::nearby::{LEG, Nearby};
 use crate::obstacle::{Contact, SHALLOW};
 use crate::owner::Slot;
 use crate::report::Report;
-use crate::travel::Shoves;
-use crate::trip::Trip;
+use crate::sweeper::Sweeper;
 use crate::{Cause, Rect, Space};
 
 /// Bodies that would push each other along, with the room that there is between each and the first.
 #[derive(Debug, Default)]
-pub(crate) struct Row {
+pub(crate) struct PushChain {
     pub slack: BTreeMap<Slot, f64>,
     unvisited: Vec<Slot>,
 }
@@ -33,12 +33,12 @@ struct Rider {
 
 /// All that stands on one carrier, each rider after the one that it stands on.
 #[derive(Debug, Default)]
-pub(crate) struct Load {
+pub(crate) struct Riders {
     riders: Vec<Rider>,
     order: Vec<(Slot, f64)>,
 }
 
-impl Load {
+impl Riders {
     /// Says how far to carry a body that stands on the carrier itself, by where its feet were. Those on it follow.
     pub fn aim(&mut self, offset_at: impl Fn(DVec2) -> DVec2) {
         for index in 0..self.riders.len() {
@@ -53,7 +53,7 @@ impl Load {
     }
 }
 
-impl Trip<'_> {
+impl Sweeper<'_> {
     /// Visits the bodies that a move along an axis would meet if they all gave way, each with how far it is.
     pub fn visit_bodies_ahead(
         &mut self,
@@ -70,7 +70,7 @@ impl Trip<'_> {
         else {
             return;
         };
-        if axis.y == 0.0 && self.build.is_floor(fixed.normal) {
+        if axis.y == 0.0 && self.config.is_floor(fixed.normal) {
             // Up a slope, the next of a row may be too high to be met from the side.
             let (foot, uphill) = (self.at + axis * fixed.distance, fixed.normal.perp() * axis.x);
             let climb = ((length - fixed.distance) / uphill.x.abs()).clamp(0.0, LEG);
@@ -116,7 +116,7 @@ impl Space {
         first: &[Slot],
         (direction, length): (DVec2, f64),
         give_way: impl Fn(Slot) -> bool,
-        row: &mut Row,
+        row: &mut PushChain,
         near: &mut Nearby,
     ) {
         row.slack.clear();
@@ -125,12 +125,13 @@ impl Space {
         row.unvisited.extend(first);
         row.unvisited.sort_unstable();
         while let Some(slot) = row.unvisited.pop().filter(|_| !near.budget.is_spent()) {
-            let (Some(mut trip), Some(&slack)) = (self.trip(slot, near), row.slack.get(&slot))
+            let (Some(mut sweeper), Some(&slack)) =
+                (self.sweeper(slot, near), row.slack.get(&slot))
             else {
                 continue;
             };
             let known = row.unvisited.len();
-            trip.visit_bodies_ahead(direction, length - slack, |next, distance| {
+            sweeper.visit_bodies_ahead(direction, length - slack, |next, distance| {
                 let slack = slack + if distance > TOLERANCE { distance } else { 0.0 };
                 if give_way(next)
                     && slack < length
@@ -150,12 +151,12 @@ impl Space {
         &mut self,
         walker: Slot,
         shoves: &Shoves,
-        row: &mut Row,
+        row: &mut PushChain,
         near: &mut Nearby,
         report: &mut Report,
     ) {
         let settings = |space: &Self, slot| {
-            space.owner(slot).body.map(|build| build.settings).unwrap_or_default()
+            space.owner(slot).body.map(|config| config.settings).unwrap_or_default()
         };
         let (sign, top_speed) = (shoves.velocity.signum(), settings(self, walker).speed.abs());
         let speed_of = |space: &Self, slot| {
@@ -192,7 +193,7 @@ impl Space {
         &self,
         carrier: Slot,
         mut bounds: Rect,
-        load: &mut Load,
+        load: &mut Riders,
         near: &mut Nearby,
     ) -> bool {
         load.riders.clear();
@@ -226,14 +227,14 @@ impl Space {
     }
 
     /// Lifts the riders that are aimed upward, from the top down.
-    pub(crate) fn raise_load(&mut self, load: &Load, near: &mut Nearby) {
+    pub(crate) fn raise_load(&mut self, load: &Riders, near: &mut Nearby) {
         for rider in load.riders.iter().rev().filter(|rider| rider.offset.y < 0.0) {
-            self.shift(rider.slot, near, |trip| _ = trip.sweep(UP, -rider.offset.y));
+            self.shift(rider.slot, near, |sweeper| _ = sweeper.sweep(UP, -rider.offset.y));
         }
     }
 
     /// Takes a raised load sideways, and then down, to where it is aimed.
-    pub(crate) fn bring_load(&mut self, load: &mut Load, near: &mut Nearby) {
+    pub(crate) fn bring_load(&mut self, load: &mut Riders, near: &mut Nearby) {
         load.order.clear();
         load.order.extend(
             load.riders
@@ -244,7 +245,7 @@ impl Space {
         let ahead = DVec2::new(load.order.first().map_or(0.0, |&(_, dx)| dx.signum()), 0.0);
         load.order.sort_unstable_by(|a, b| self.front_first(a.0, b.0, ahead));
         for &(slot, dx) in &load.order {
-            self.shift(slot, near, |trip| _ = trip.walk(dx, false));
+            self.shift(slot, near, |sweeper| _ = sweeper.walk(dx, false));
         }
         for rider in &load.riders {
             let gone = |rider: &Rider| self.position_of(rider.slot) - rider.started_at;
@@ -254,9 +255,9 @@ impl Space {
             let back =
                 if own.x.abs() > wanted.x.abs() + TOLERANCE { wanted.x - own.x } else { 0.0 };
             if back != 0.0 || wanted.y > own.y {
-                self.shift(rider.slot, near, |trip| {
-                    trip.walk(back, false);
-                    trip.sweep(DOWN, (rider.started_at.y + wanted.y - trip.at.y).max(0.0));
+                self.shift(rider.slot, near, |sweeper| {
+                    sweeper.walk(back, false);
+                    sweeper.sweep(DOWN, (rider.started_at.y + wanted.y - sweeper.at.y).max(0.0));
                 });
             }
         }
@@ -272,12 +273,17 @@ impl Space {
     }
 
     /// Moves a body by sweeps that leave its speeds alone.
-    pub(crate) fn shift(&mut self, slot: Slot, near: &mut Nearby, moves: impl FnOnce(&mut Trip)) {
+    pub(crate) fn shift(
+        &mut self,
+        slot: Slot,
+        near: &mut Nearby,
+        moves: impl FnOnce(&mut Sweeper),
+    ) {
         // Even if it is held back, its floor has gone on without it.
         self.wake(slot);
-        if let Some(mut trip) = self.trip(slot, near) {
-            moves(&mut trip);
-            let at = trip.at;
+        if let Some(mut sweeper) = self.sweeper(slot, near) {
+            moves(&mut sweeper);
+            let at = sweeper.at;
             self.put(slot, at);
         }
     }

@@ -2,11 +2,11 @@
 
 use glam::DVec2;
 
-use crate::effectors::Holders;
+use crate::effectors::ActiveEffectors;
 use crate::limits::{MAX_SPEED, STEP_SECONDS, UP, signed_vector};
-use crate::mover::{Ground, Leap, Mover};
+use crate::mover::{Ground, JumpState, Mover};
 use crate::report::Report;
-use crate::trip::{Footing, Trip};
+use crate::sweeper::{Footing, Sweeper};
 use crate::{Body, Cause, Controls, Event};
 
 /// On a floor of friction 1, how many times its Speed a body could gain in a second.
@@ -23,13 +23,14 @@ enum Jump {
     InAir,
 }
 
-impl Trip<'_> {
+impl Sweeper<'_> {
     pub fn work_out_speeds(&mut self, mover: &mut Mover, report: &mut Report) {
         let footing = if mover.grounded { self.footing() } else { None };
-        let mut holders = Holders::default();
-        self.near.budget.spent += holders.find(self.space, mover.slot, self.hull(), self.build.settings.layer);
+        let mut effectors = ActiveEffectors::default();
+        self.near.budget.spent +=
+            effectors.find(self.space, mover.slot, self.hull(), self.config.settings.layer);
         let dropping_from = mover.dropping_from;
-        work_out_speeds(mover, &self.build.settings, self.at, footing, &holders, report);
+        work_out_speeds(mover, &self.config.settings, self.at, footing, &effectors, report);
         if mover.dropping_from != dropping_from {
             self.look_again(mover);
         }
@@ -37,7 +38,14 @@ impl Trip<'_> {
 }
 
 #[inline(always)]
-pub(crate) fn work_out_speeds(mover: &mut Mover, body: &Body, feet: DVec2, footing: Option<Footing>, holders: &Holders, report: &mut Report) {
+pub(crate) fn work_out_speeds(
+    mover: &mut Mover,
+    body: &Body,
+    feet: DVec2,
+    footing: Option<Footing>,
+    effectors: &ActiveEffectors,
+    report: &mut Report,
+) {
     let (id, friction) = (mover.id, footing.map_or(1.0, |footing| footing.friction));
     mover.stood_on = match footing {
         None => Ground::None,
@@ -52,7 +60,7 @@ pub(crate) fn work_out_speeds(mover: &mut Mover, body: &Body, feet: DVec2, footi
     mover.face(mover.heading());
 
     count_steps(mover, body, footing.is_some());
-    match choose_jump(mover, body, controls, footing, holders) {
+    match choose_jump(mover, body, controls, footing, effectors) {
         Some(Jump::DropThrough) => {
             (mover.steps_in_air, mover.steps_since_press, mover.stood_on) =
                 (None, None, Ground::None);
@@ -60,12 +68,12 @@ pub(crate) fn work_out_speeds(mover: &mut Mover, body: &Body, feet: DVec2, footi
         }
         Some(jump) => {
             mover.air_jumps_used += u32::from(matches!(jump, Jump::InAir));
-            let (speed, leap) = if matches!(jump, Jump::Stroke) {
-                (body.swim_stroke, Leap::Free)
+            let (speed, jump_state) = if matches!(jump, Jump::Stroke) {
+                (body.swim_stroke, JumpState::Free)
             } else {
-                (body.jump_speed, Leap::Held)
+                (body.jump_speed, JumpState::Held)
             };
-            mover.leap_at(speed, leap);
+            mover.launch(speed, jump_state);
             report.events.push(Event::Jumped { body: id });
         }
         None if controls.jump_pressed => mover.steps_since_press = Some(0),
@@ -76,7 +84,7 @@ pub(crate) fn work_out_speeds(mover: &mut Mover, body: &Body, feet: DVec2, footi
     if (footing.is_some() || mover.on_ceiling)
         && !mover.shoved
         && mover.drift != DVec2::ZERO
-        && !holders.has_belt()
+        && !effectors.has_belt()
     {
         let faded = mover.drift * libm::exp(-FADE_RATE * friction * STEP_SECONDS);
         let faded = if faded.length() < MIN_DRIFT { DVec2::ZERO } else { faded };
@@ -85,8 +93,8 @@ pub(crate) fn work_out_speeds(mover: &mut Mover, body: &Body, feet: DVec2, footi
     }
 
     mover.afloat = false;
-    if !holders.is_empty() {
-        holders.act(mover, body, report);
+    if !effectors.is_empty() {
+        effectors.act(mover, body, report);
         mover.steps_at_rest = 0;
     }
 
@@ -103,9 +111,9 @@ pub(crate) fn work_out_speeds(mover: &mut Mover, body: &Body, feet: DVec2, footi
 }
 
 impl Mover {
-    pub fn leap_at(&mut self, speed: f64, leap: Leap) {
+    pub fn launch(&mut self, speed: f64, jump_state: JumpState) {
         self.velocity.y = -speed;
-        (self.leap, self.steps_in_air, self.steps_since_press) = (leap, None, None);
+        (self.jump_state, self.steps_in_air, self.steps_since_press) = (jump_state, None, None);
     }
 }
 
@@ -141,7 +149,7 @@ fn choose_jump(
     body: &Body,
     controls: Controls,
     footing: Option<Footing>,
-    holders: &Holders,
+    effectors: &ActiveEffectors,
 ) -> Option<Jump> {
     if !controls.jump_pressed {
         (footing.is_some() && mover.steps_since_press.is_some()).then_some(Jump::FromGround)
@@ -149,7 +157,7 @@ fn choose_jump(
         Some(Jump::DropThrough)
     } else if mover.steps_in_air.is_some() {
         Some(Jump::FromGround)
-    } else if body.swim_stroke > 0.0 && holders.is_under_water() {
+    } else if body.swim_stroke > 0.0 && effectors.is_under_water() {
         Some(Jump::Stroke)
     } else {
         (mover.air_jumps_used < body.air_jumps).then_some(Jump::InAir)
@@ -159,9 +167,9 @@ fn choose_jump(
 #[inline]
 fn cut_jump(mover: &mut Mover, body: &Body, controls: Controls) {
     if mover.velocity.y >= 0.0 {
-        mover.leap = Leap::None;
-    } else if mover.leap == Leap::Held && !controls.jump_held {
+        mover.jump_state = JumpState::None;
+    } else if mover.jump_state == JumpState::Held && !controls.jump_held {
         mover.velocity.y *= body.jump_cut;
-        mover.leap = Leap::Free;
+        mover.jump_state = JumpState::Free;
     }
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use glam::{DAffine2, DMat2, DVec2};
 
 use crate::clearance::Clearance;
-use crate::figure::Figure;
+use crate::figure::Geometry;
 use crate::limits::{MAX_LENGTH, signed_vector};
 use crate::mover::Mover;
-use crate::owner::{Build, Owner, Shaped, Slot};
+use crate::owner::{BodyConfig, Owner, Shaped, Slot};
 use crate::space::Place;
 use crate::{Area, Body, Collider, OwnerId, Rect, Shape, Space};
 
@@ -33,11 +33,11 @@ impl Space {
     /// Adds, replaces or removes an owner's body. Replacing it keeps its motion.
     pub fn set_body(&mut self, owner: OwnerId, body: Option<Body>) {
         let Some(slot) = self.slot_for(owner, body.is_some()) else { return };
-        let build = body.map(Build::new);
-        if self.owner(slot).body == build {
+        let config = body.map(BodyConfig::new);
+        if self.owner(slot).body == config {
             return;
         }
-        self.edit(slot, |owner| owner.body = build);
+        self.edit(slot, |owner| owner.body = config);
         match (self.places[slot as usize].mover, body) {
             (None, Some(_)) => {
                 self.places[slot as usize].mover = Some(self.movers.len() as u32);
@@ -70,7 +70,7 @@ impl Space {
         self.edit(slot, |owner| {
             owner.collider = collider.map(|mut settings| {
                 settings.material = settings.material.in_range();
-                Box::new(Shaped { figure: Figure::new(&settings.shape, owner.basis), settings })
+                Box::new(Shaped { figure: Geometry::new(&settings.shape, owner.basis), settings })
             });
         });
     }
@@ -86,7 +86,7 @@ impl Space {
                 if let Some(effector) = &mut settings.effector {
                     effector.effect = effector.effect.in_range();
                 }
-                Box::new(Shaped { figure: Figure::new(&settings.shape, owner.basis), settings })
+                Box::new(Shaped { figure: Geometry::new(&settings.shape, owner.basis), settings })
             });
         });
     }
@@ -99,7 +99,7 @@ impl Space {
         }
         self.edit(slot, |owner| {
             owner.ladder = ladder.map(|settings| {
-                Box::new(Shaped { figure: Figure::new(&settings, owner.basis), settings })
+                Box::new(Shaped { figure: Geometry::new(&settings, owner.basis), settings })
             });
         });
     }
@@ -138,7 +138,8 @@ impl Space {
 
     #[cold]
     fn set_basis(&mut self, slot: Slot, DMat2 { x_axis, y_axis }: DMat2) {
-        let basis = DMat2::from_cols(signed_vector(x_axis, MAX_LENGTH), signed_vector(y_axis, MAX_LENGTH));
+        let basis =
+            DMat2::from_cols(signed_vector(x_axis, MAX_LENGTH), signed_vector(y_axis, MAX_LENGTH));
         if basis != self.owner(slot).basis {
             self.edit(slot, |owner| owner.set_basis(basis));
         }
@@ -200,6 +201,6 @@ impl Space {
 
         *stored = self.recent_owners.share(owner);
         self.disturb(slot, Rect::spanning(position, position));
-        self.stir(slot);
+        self.mark_dirty(slot);
     }
 }

@@ -17,7 +17,7 @@ const HOLDER_WORK: u64 = 8;
 
 /// An Effector that holds the body.
 #[derive(Clone, Copy)]
-struct Holder {
+struct ActiveEffector {
     id: OwnerId,
     effector: Effector,
     position: DVec2,
@@ -25,7 +25,7 @@ struct Holder {
     axes: [DVec2; 2],
 }
 
-impl Holder {
+impl ActiveEffector {
     /// Kinds act in this order.
     fn kind(&self) -> u8 {
         match self.effector.effect {
@@ -39,8 +39,8 @@ impl Holder {
 
 /// The Effectors that act on one body.
 #[derive(Default)]
-pub(crate) struct Holders {
-    all: SmallVec<[Holder; 4]>,
+pub(crate) struct ActiveEffectors {
+    all: SmallVec<[ActiveEffector; 4]>,
     hull: Rect,
 }
 
@@ -51,7 +51,7 @@ struct Water {
     drag: f64,
 }
 
-impl Holders {
+impl ActiveEffectors {
     /// Returns the work that it took.
     #[inline(always)]
     pub fn find(&mut self, space: &Space, body: Slot, hull: Rect, layer: u32) -> u64 {
@@ -83,7 +83,12 @@ impl Holders {
                         owner.basis.x_axis.normalize_or(DVec2::X),
                         owner.basis.y_axis.normalize_or(DVec2::Y),
                     ];
-                    self.all.push(Holder { id: space.id_of(slot), effector, position, axes });
+                    self.all.push(ActiveEffector {
+                        id: space.id_of(slot),
+                        effector,
+                        position,
+                        axes,
+                    });
                 }
             },
         );
@@ -145,7 +150,7 @@ impl Holders {
     }
 
     /// For the kinds that add up.
-    fn acceleration(&self, holder: &Holder, mover: &Mover) -> Option<DVec2> {
+    fn acceleration(&self, holder: &ActiveEffector, mover: &Mover) -> Option<DVec2> {
         match holder.effector.effect {
             Effect::Directional { acceleration, max_speed } => {
                 let acceleration =
@@ -178,7 +183,7 @@ impl Holders {
         }
     }
 
-    fn belts(&self) -> impl Iterator<Item = (&Holder, f64, f64)> + Clone {
+    fn belts(&self) -> impl Iterator<Item = (&ActiveEffector, f64, f64)> + Clone {
         self.all.iter().filter_map(|holder| match holder.effector.effect {
             Effect::Surface { speed, grip } => Some((holder, speed, grip)),
             _ => None,
@@ -200,7 +205,7 @@ impl Holders {
         }
     }
 
-    fn waters(&self) -> impl Iterator<Item = (&Holder, Water)> + Clone {
+    fn waters(&self) -> impl Iterator<Item = (&ActiveEffector, Water)> + Clone {
         self.all.iter().filter_map(|holder| match holder.effector.effect {
             Effect::Buoyancy { waterline, density, drag } => {
                 Some((holder, Water { line: holder.position.y + waterline, density, drag }))
@@ -233,16 +238,16 @@ impl Holders {
 
 impl Space {
     pub(crate) fn is_in_effector(&self, slot: Slot, work: &mut u64) -> bool {
-        let mut holders = Holders::default();
-        if let Some(build) = &self.owner(slot).body {
-            *work += holders.find(
+        let mut effectors = ActiveEffectors::default();
+        if let Some(config) = &self.owner(slot).body {
+            *work += effectors.find(
                 self,
                 slot,
-                build.hull.shifted(self.position_of(slot)),
-                build.settings.layer,
+                config.hull.shifted(self.position_of(slot)),
+                config.settings.layer,
             );
         }
-        !holders.is_empty()
+        !effectors.is_empty()
     }
 }
 
@@ -250,11 +255,11 @@ impl Space {
 fn share_out<'a>(
     report: &mut Report,
     id: OwnerId,
-    holders: impl Iterator<Item = &'a Holder> + Clone,
+    effectors: impl Iterator<Item = &'a ActiveEffector> + Clone,
     change: DVec2,
 ) {
     if report.watched == Some(id) {
-        let each = change / (holders.clone().count() as f64 * STEP_SECONDS);
-        holders.for_each(|holder| report.note(id, Cause::Effector(holder.id), each));
+        let each = change / (effectors.clone().count() as f64 * STEP_SECONDS);
+        effectors.for_each(|holder| report.note(id, Cause::Effector(holder.id), each));
     }
 }

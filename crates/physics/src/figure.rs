@@ -29,7 +29,7 @@ impl Plane {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Form {
+pub(crate) enum ConvexShape {
     Box,
     Circle {
         radius: f64,
@@ -45,12 +45,12 @@ pub(crate) enum Form {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Part {
     pub bounds: Rect,
-    pub form: Form,
+    pub form: ConvexShape,
 }
 
 impl Part {
     pub fn upright(bounds: Rect) -> Self {
-        Self { bounds, form: Form::Box }
+        Self { bounds, form: ConvexShape::Box }
     }
 
     fn polygon(points: Vec<DVec2>) -> Self {
@@ -64,7 +64,11 @@ impl Part {
             .collect();
         Self {
             bounds,
-            form: if slants.is_empty() { Form::Box } else { Form::Polygon { points, slants } },
+            form: if slants.is_empty() {
+                ConvexShape::Box
+            } else {
+                ConvexShape::Polygon { points, slants }
+            },
         }
     }
 
@@ -78,11 +82,11 @@ impl Part {
     /// Whether a side of this part, other than its bounds, has `other` wholly outside it.
     fn keeps_out(&self, other: &Self, shift: DVec2) -> bool {
         match &self.form {
-            Form::Box => false,
-            Form::Circle { radius } => {
+            ConvexShape::Box => false,
+            ConvexShape::Circle { radius } => {
                 other.distance_to(self.bounds.middle() - shift) >= radius - TOLERANCE
             }
-            Form::Polygon { slants, .. } => slants
+            ConvexShape::Polygon { slants, .. } => slants
                 .iter()
                 .any(|side| other.least_along(side.normal) + side.gap(shift) >= -TOLERANCE),
         }
@@ -90,9 +94,9 @@ impl Part {
 
     fn least_along(&self, direction: DVec2) -> f64 {
         match &self.form {
-            Form::Box => self.bounds.least_along(direction),
-            Form::Circle { radius } => self.bounds.middle().dot(direction) - radius,
-            Form::Polygon { points, .. } => {
+            ConvexShape::Box => self.bounds.least_along(direction),
+            ConvexShape::Circle { radius } => self.bounds.middle().dot(direction) - radius,
+            ConvexShape::Polygon { points, .. } => {
                 points.iter().map(|point| point.dot(direction)).fold(f64::MAX, f64::min)
             }
         }
@@ -101,14 +105,14 @@ impl Part {
     fn distance_to(&self, point: DVec2) -> f64 {
         let to_bounds = self.bounds.nearest_to(point).distance(point);
         match &self.form {
-            Form::Box => to_bounds,
-            Form::Circle { radius } => self.bounds.middle().distance(point) - radius,
-            Form::Polygon { slants, .. }
+            ConvexShape::Box => to_bounds,
+            ConvexShape::Circle { radius } => self.bounds.middle().distance(point) - radius,
+            ConvexShape::Polygon { slants, .. }
                 if to_bounds == 0.0 && slants.iter().all(|side| side.gap(point) <= 0.0) =>
             {
                 0.0
             }
-            Form::Polygon { points, .. } => edges(points)
+            ConvexShape::Polygon { points, .. } => edges(points)
                 .map(|(a, b)| nearest_on_segment(a, b, point).distance(point))
                 .fold(f64::MAX, f64::min),
         }
@@ -128,12 +132,12 @@ pub fn is_flattening(basis: DMat2) -> bool {
 
 /// A whole shape, relative to its owner's position. One that encloses nothing has no parts.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Figure {
+pub(crate) struct Geometry {
     pub bounds: Rect,
     pub parts: SmallVec<[Part; 1]>,
 }
 
-impl Figure {
+impl Geometry {
     pub fn new(shape: &Shape, basis: DMat2) -> Self {
         let offset = signed_vector(shape.offset, MAX_LENGTH);
         let half = signed_vector(shape.size, MAX_LENGTH).abs() * 0.5;
@@ -162,7 +166,10 @@ impl Figure {
             ShapeKind::Circle if is_round => {
                 let radius = radius.min(MAX_LENGTH);
                 let bounds = Rect::around(&[placed(DVec2::ZERO)]).grown(radius);
-                Self { bounds, parts: smallvec![Part { bounds, form: Form::Circle { radius } }] }
+                Self {
+                    bounds,
+                    parts: smallvec![Part { bounds, form: ConvexShape::Circle { radius } }],
+                }
             }
             ShapeKind::Circle => Self::enclosed_by((0..ELLIPSE_SIDES).map(|side| {
                 let (sin, cos) = libm::sincos(TAU * f64::from(side) / f64::from(ELLIPSE_SIDES));
@@ -189,8 +196,8 @@ impl Figure {
     /// Its size with what it holds on the heap, counting its shape's outline too.
     pub fn bytes(&self) -> usize {
         let of_part = |part: &Part| match &part.form {
-            Form::Box | Form::Circle { .. } => 0,
-            Form::Polygon { points, slants } => {
+            ConvexShape::Box | ConvexShape::Circle { .. } => 0,
+            ConvexShape::Polygon { points, slants } => {
                 size_of::<Part>() + 2 * bytes_of(points) + bytes_of(slants)
             }
         };

@@ -1,9 +1,9 @@
 //! What holds after every step. Debug builds check it.
 
+use crate::Space;
 use crate::limits::MAX_COORDINATE;
 use crate::mover::{Hold, Mover};
 use crate::owner::Slot;
-use crate::Space;
 
 impl Space {
     /// Takes time in proportion to the bodies.
@@ -36,7 +36,10 @@ impl Space {
         if mover.asleep {
             let carrier = mover.carrier.and_then(|slot| self.mover(slot));
             assert!(mover.is_idle() && mover.hold == Hold::None && !mover.unsettled, "{mover:?}");
-            assert!(mover.started_at == place.position && carrier.is_none_or(|it| it.asleep), "{mover:?}");
+            assert!(
+                mover.started_at == place.position && carrier.is_none_or(|it| it.asleep),
+                "{mover:?}"
+            );
         }
     }
 }

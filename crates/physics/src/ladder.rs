@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use crate::limits::TOLERANCE;
 use crate::obstacle::{Obstacle, SHALLOW, Sides};
 use crate::owner::Slot;
-use crate::trip::Trip;
+use crate::sweeper::Sweeper;
 use crate::{Effect, Rect, Space};
 
 /// How far above and below a body its ladder is followed. Nothing thicker can be climbed through.
@@ -68,7 +68,7 @@ impl Ladder {
     }
 }
 
-impl Trip<'_> {
+impl Sweeper<'_> {
     /// The ladder that is behind the body's middle, or that it stands on top of.
     pub fn find_ladder(&mut self) -> Option<Ladder> {
         let hull = self.hull();
@@ -105,7 +105,7 @@ impl Trip<'_> {
                 pieces.extend(bounds.map(|bounds| piece(bounds, Some(slot))));
             },
         );
-        let (mask, own) = (self.build.settings.mask, self.near.slot());
+        let (mask, own) = (self.config.settings.mask, self.near.slot());
         work += space.visit_tile_layers(
             column,
             mask,
@@ -149,7 +149,7 @@ impl Trip<'_> {
         let caps =
             self.near.obstacles.iter().filter(|it| it.surface.source.body().is_none()).filter_map(
                 |it| {
-                    let bounds = it.own_bounds(self.build.hull);
+                    let bounds = it.own_bounds(self.config.hull);
                     let rise = end.y - bounds.min.y;
                     let opens = || {
                         it.surface.sides == Sides::Top
@@ -172,7 +172,7 @@ impl Trip<'_> {
         let fixed = self.near.obstacles.iter().filter(|it| it.surface.source.body().is_none());
         // A ladder's own top has no thickness.
         let solids = fixed
-            .map(|it| it.own_bounds(self.build.hull))
+            .map(|it| it.own_bounds(self.config.hull))
             .filter(|it| it.size().y > SHALLOW && it.meets(top));
         let is_level = |it: &Rect| it.min.y >= top.min.y;
         let is_covered = |floor: &Rect| {

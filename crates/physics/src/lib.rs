@@ -23,7 +23,7 @@
 //!
 //! # Using a space
 //!
-//! 1. Build it with [`Space::teleport`] and the `set_` methods, and call [`Space::settle`] to get step 0. All of them
+//! 1. BodyConfig it with [`Space::teleport`] and the `set_` methods, and call [`Space::settle`] to get step 0. All of them
 //!    may be called again between any two steps.
 //! 2. Sixty times a second, call [`Space::move_platform`] for what moves by itself, and then [`Space::step`].
 //! 3. Read [`Space::moved`], [`Space::events`] and [`Space::body`], and ask [`Space::overload`] whether the step was cut short.
@@ -32,6 +32,7 @@
 //! in which owners were added never matters, and their ids only decide between things in exactly the same place.
 //! Any number is accepted: one that is out of range is brought into it, and NaN counts as 0.
 
+mod body_move;
 mod broad_phase;
 mod budget;
 mod clearance;
@@ -66,9 +67,8 @@ mod sleep;
 mod space;
 mod state_hash;
 mod step;
+mod sweeper;
 mod tiles;
-mod travel;
-mod trip;
 mod turn;
 
 pub use figure::is_flattening;

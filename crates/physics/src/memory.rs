@@ -53,7 +53,7 @@ impl Space {
             bytes_of(&self.clearances),
             bytes_of(&self.awake),
             bytes_of(&self.free_slots),
-            bytes_of(&self.stirred),
+            bytes_of(&self.dirty),
             bytes_of(&self.swings),
             bytes_of(&self.report.events),
             bytes_of(&self.report.moved),

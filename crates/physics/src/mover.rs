@@ -7,7 +7,7 @@ use crate::{Activity, Controls, Facing, OwnerId};
 
 /// How a body came to be rising.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Leap {
+pub(crate) enum JumpState {
     /// Not by its own effort.
     #[default]
     None,
@@ -63,7 +63,7 @@ pub(crate) enum Turn {
 
 /// Who moves before whom.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Tier {
+pub(crate) enum MovePriority {
     Keys,
     /// Driven by a script just now, so it may shove.
     Walker,
@@ -101,7 +101,7 @@ pub(crate) struct Mover {
     /// Steps since a press of jump that did nothing.
     pub steps_since_press: Option<u32>,
     pub air_jumps_used: u32,
-    pub leap: Leap,
+    pub jump_state: JumpState,
     /// Where it stood when it began to drop through One Way surfaces.
     pub dropping_from: Option<DVec2>,
     pub hold: Hold,
@@ -115,10 +115,10 @@ pub(crate) struct Mover {
     /// While it sleeps, the last step on which another body waited for it.
     pub awaited_on: u64,
     /// Something may be riding on it.
-    pub laden: bool,
+    pub has_riders: bool,
     pub turn: Turn,
-    pub tier: Tier,
-    /// Its place within its tier, in this step's order.
+    pub priority: MovePriority,
+    /// Its place within its priority, in this step's order.
     pub rank: (i64, i64),
     pub started_at: DVec2,
     /// Before it moved.
@@ -133,7 +133,8 @@ impl Mover {
             Hold::Ladder | Hold::Rope { .. } => return Activity::Climb,
         }
         if !self.grounded {
-            let rises = self.velocity.y < 0.0 && (!self.afloat || self.leap != Leap::None);
+            let rises =
+                self.velocity.y < 0.0 && (!self.afloat || self.jump_state != JumpState::None);
             return if rises { Activity::Jump } else { Activity::Fall };
         }
         // A body that slides over ice with no key held isn't running.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::DVec2;
 
-use crate::figure::{Form, Part, Plane};
+use crate::figure::{ConvexShape, Part, Plane};
 use crate::limits::{DOWN, TOLERANCE, UP};
 use crate::owner::Slot;
 use crate::{Material, Rect};
@@ -13,13 +13,13 @@ use crate::{Material, Rect};
 pub(crate) const SHALLOW: f64 = 2.0 * TOLERANCE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Source {
+pub(crate) enum ObstacleSource {
     Tile { slot: Slot, layer: u32, column: i32 },
     Fixed(Slot),
     Body(Slot),
 }
 
-impl Source {
+impl ObstacleSource {
     pub fn slot(self) -> Slot {
         let (Self::Tile { slot, .. } | Self::Fixed(slot) | Self::Body(slot)) = self;
         slot
@@ -45,7 +45,7 @@ pub(crate) enum Sides {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Surface {
-    pub source: Source,
+    pub source: ObstacleSource,
     pub sides: Sides,
     pub material: Material,
 }
@@ -85,9 +85,9 @@ impl Obstacle {
         planes: &mut Vec<Plane>,
     ) -> Self {
         let corners = match &part.form {
-            Form::Box => Corners::Square,
-            Form::Circle { radius } => Corners::Rounded(*radius),
-            Form::Polygon { slants, .. } => {
+            ConvexShape::Box => Corners::Square,
+            ConvexShape::Circle { radius } => Corners::Rounded(*radius),
+            ConvexShape::Polygon { slants, .. } => {
                 let first = planes.len() as u32;
                 planes.extend(slants.iter().map(|&Plane { normal, offset }| Plane {
                     normal,

@@ -1,22 +1,22 @@
 //! Which body moves before which.
 //!
-//! Bodies are sorted by tier, then from the lowest up, then from the front of a row back. One that still finds another of
-//! its tier in its way, yet to move, waits for that one to go first.
+//! Bodies are sorted by priority, then from the lowest up, then from the front of a row back. One that still finds another of
+//! its priority in its way, yet to move, waits for that one to go first.
 
 use glam::DVec2;
 
 use crate::limits::{DOWN, UP};
-use crate::mover::{Ground, Mover, Tier, Turn};
+use crate::mover::{Ground, MovePriority, Mover, Turn};
 use crate::nearby::LEG;
 use crate::owner::Slot;
-use crate::trip::Trip;
+use crate::sweeper::Sweeper;
 use crate::{OwnerId, Space};
 
-pub(crate) type OrderKey = (Tier, (i64, i64), OwnerId);
+pub(crate) type OrderKey = (MovePriority, (i64, i64), OwnerId);
 
 impl Mover {
     pub fn order_key(&self) -> OrderKey {
-        (self.tier, self.rank, self.id)
+        (self.priority, self.rank, self.id)
     }
 
     pub fn rank_at(&mut self, at: DVec2) {
@@ -44,7 +44,9 @@ impl Space {
         bodies.clear();
         for &slot in &self.awake {
             let place = &self.places[slot as usize];
-            let Some(mover) = place.mover.map(|index| &mut self.movers[index as usize]) else { continue };
+            let Some(mover) = place.mover.map(|index| &mut self.movers[index as usize]) else {
+                continue;
+            };
             mover.rank_at(place.position);
             bodies.push((mover.order_key(), slot));
         }
@@ -57,14 +59,14 @@ impl Space {
     }
 }
 
-impl Trip<'_> {
-    /// If bodies of its tier that have yet to move are in its way, queues it behind them.
+impl Sweeper<'_> {
+    /// If bodies of its priority that have yet to move are in its way, queues it behind them.
     pub fn wait_for_those_ahead(&mut self, mover: &Mover, waiting: &mut Vec<Slot>) -> bool {
         let motion = mover.motion().clamp(DVec2::splat(-LEG), DVec2::splat(LEG));
         let (space, first) = (self.space, waiting.len());
         let mut wait_for = |slot: Slot, _| {
             if space.mover(slot).is_some_and(|other| {
-                other.tier == mover.tier && space.turn_of(other) == Turn::Waiting
+                other.priority == mover.priority && space.turn_of(other) == Turn::Waiting
             }) {
                 waiting.push(slot);
             }

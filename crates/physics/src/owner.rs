@@ -6,7 +6,7 @@ use glam::{DMat2, DVec2};
 use smallvec::SmallVec;
 
 use crate::broad_phase::{BroadPhase, Proxy, ProxyKind};
-use crate::figure::Figure;
+use crate::figure::Geometry;
 use crate::filter::{AreaFilter, BodyFilter, ColliderFilter};
 use crate::limits::usable_size;
 use crate::tiles::TileLayers;
@@ -18,7 +18,7 @@ pub(crate) type Slot = u32;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Shaped<T> {
     pub settings: T,
-    pub figure: Figure,
+    pub figure: Geometry,
 }
 
 impl<T> Shaped<T> {
@@ -29,7 +29,7 @@ impl<T> Shaped<T> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Build {
+pub(crate) struct BodyConfig {
     pub settings: Body,
     /// The body's box, relative to its feet.
     pub hull: Rect,
@@ -37,7 +37,7 @@ pub(crate) struct Build {
     pub floor_cos: f64,
 }
 
-impl Build {
+impl BodyConfig {
     pub fn new(settings: Body) -> Self {
         let settings = settings.in_range();
         let size = usable_size(settings.size);
@@ -55,7 +55,7 @@ impl Build {
 pub(crate) struct Owner {
     /// Its turn and scale.
     pub basis: DMat2,
-    pub body: Option<Build>,
+    pub body: Option<BodyConfig>,
     pub collider: Option<Box<Shaped<Collider>>>,
     pub area: Option<Box<Shaped<Area>>>,
     pub ladder: Option<Box<Shaped<Shape>>>,
@@ -71,19 +71,19 @@ impl Owner {
     pub fn set_basis(&mut self, basis: DMat2) {
         self.basis = basis;
         if let Some(collider) = &mut self.collider {
-            collider.figure = Figure::new(&collider.settings.shape, basis);
+            collider.figure = Geometry::new(&collider.settings.shape, basis);
         }
         if let Some(area) = &mut self.area {
-            area.figure = Figure::new(&area.settings.shape, basis);
+            area.figure = Geometry::new(&area.settings.shape, basis);
         }
         if let Some(ladder) = &mut self.ladder {
-            ladder.figure = Figure::new(&ladder.settings, basis);
+            ladder.figure = Geometry::new(&ladder.settings, basis);
         }
     }
 
     fn body_and_collider_bounds(&self) -> Option<Rect> {
         let collider = self.collider.as_deref().and_then(Shaped::bounds);
-        self.body.iter().map(|build| build.hull).chain(collider).reduce(Rect::union)
+        self.body.iter().map(|config| config.hull).chain(collider).reduce(Rect::union)
     }
 
     pub fn has_solid_body(&self) -> bool {
@@ -169,7 +169,8 @@ impl Owner {
             let group = tiles.add(filter, slot, bounds.shifted(position));
             self.proxies.push(Proxy { kind: ProxyKind::Tiles, group, bounds });
         }
-        self.solid_extent = self.solid_proxies().map(|it| it.bounds).reduce(Rect::union).unwrap_or_default();
+        self.solid_extent =
+            self.solid_proxies().map(|it| it.bounds).reduce(Rect::union).unwrap_or_default();
     }
 }
 

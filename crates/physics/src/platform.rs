@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use glam::{DAffine2, DVec2};
 
-use crate::crowd::{Load, Row};
+use crate::crowd::{PushChain, Riders};
 use crate::limits::{DOWN, MAX_SPEED, STEP_SECONDS, TOLERANCE, UP, signed_vector};
 use crate::nearby::{Nearby, Platforms};
 use crate::obstacle::{Contact, SHALLOW, Sides};
@@ -17,7 +17,7 @@ const MAX_PUSHES: usize = 3;
 
 /// One platform's move on this step.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Passing {
+pub(crate) struct PlatformMove {
     slot: Slot,
     id: OwnerId,
     from: DAffine2,
@@ -26,7 +26,7 @@ pub(crate) struct Passing {
     was: Rect,
 }
 
-impl Passing {
+impl PlatformMove {
     fn turns(&self) -> bool {
         self.from.matrix2 != self.to.matrix2
     }
@@ -34,7 +34,11 @@ impl Passing {
     /// The furthest that any of it goes along an axis.
     fn longest_move(&self) -> f64 {
         let length = |point| self.offset_at(point).abs().max_element();
-        if self.turns() { self.was.corners().map(length).into_iter().fold(0.0, f64::max) } else { length(self.was.min) }
+        if self.turns() {
+            self.was.corners().map(length).into_iter().fold(0.0, f64::max)
+        } else {
+            length(self.was.min)
+        }
     }
 
     /// Front first, so that riders that stand side by side on two platforms don't block each other.
@@ -60,7 +64,7 @@ impl Passing {
 
 /// How a platform has got into a body: it must go `length` along the axis `direction` to be clear.
 #[derive(Clone, Copy)]
-struct Intrusion {
+struct Penetration {
     direction: DVec2,
     length: f64,
     solid: bool,
@@ -68,11 +72,11 @@ struct Intrusion {
 
 #[derive(Debug, Default)]
 pub(crate) struct PlatformBuffers {
-    passings: Vec<Passing>,
+    passings: Vec<PlatformMove>,
     in_the_way: Vec<Slot>,
     pushed: Vec<(Slot, f64)>,
-    row: Row,
-    load: Load,
+    row: PushChain,
+    load: Riders,
 }
 
 impl Space {
@@ -110,10 +114,10 @@ impl Space {
         let mut passings = std::mem::take(&mut buffers.passings);
         self.place_platforms(&mut passings);
 
-        let longest_move = passings.iter().map(Passing::longest_move).fold(0.0, f64::max);
+        let longest_move = passings.iter().map(PlatformMove::longest_move).fold(0.0, f64::max);
 
         if passings.iter().any(|passing| self.has_company(passing, longest_move, near)) {
-            passings.sort_unstable_by(Passing::front_first);
+            passings.sort_unstable_by(PlatformMove::front_first);
             self.pass_bodies(&passings, longest_move, buffers, near, events);
         }
         for passing in passings.drain(..) {
@@ -122,7 +126,7 @@ impl Space {
         buffers.passings = passings;
     }
 
-    fn has_company(&self, passing: &Passing, longest_move: f64, near: &mut Nearby) -> bool {
+    fn has_company(&self, passing: &PlatformMove, longest_move: f64, near: &mut Nearby) -> bool {
         let (reach, mut found) = (self.swept_by(passing).grown(longest_move + SHALLOW), false);
         let platform = self.owner(passing.slot);
         near.budget.spent += self.broad_phase.bodies.visit(
@@ -135,13 +139,13 @@ impl Space {
         found || !near.budget.charge(passing.slot)
     }
 
-    fn swept_by(&self, passing: &Passing) -> Rect {
+    fn swept_by(&self, passing: &PlatformMove) -> Rect {
         passing.was.union(self.solid_bounds(passing.slot)).grown(SHALLOW)
     }
 
     fn pass_bodies(
         &mut self,
-        passings: &[Passing],
+        passings: &[PlatformMove],
         longest_move: f64,
         buffers: &mut PlatformBuffers,
         near: &mut Nearby,
@@ -176,7 +180,7 @@ impl Space {
         near.platforms = Platforms::Solid;
     }
 
-    fn place_platforms(&mut self, passings: &mut Vec<Passing>) {
+    fn place_platforms(&mut self, passings: &mut Vec<PlatformMove>) {
         while let Some(next) = self.platform_moves.pop() {
             let Some((slot, to)) = next else { continue };
             let Place { id, mover, .. } = self.places[slot as usize];
@@ -192,12 +196,12 @@ impl Space {
             let to = pose(self);
             if to != from && self.owner(slot).solid_proxies().next().is_some() {
                 self.places[slot as usize].passing = true;
-                passings.push(Passing { slot, id, from, to, was });
+                passings.push(PlatformMove { slot, id, from, to, was });
             }
         }
     }
 
-    fn carry_riders(&mut self, passing: &Passing, load: &mut Load, near: &mut Nearby) {
+    fn carry_riders(&mut self, passing: &PlatformMove, load: &mut Riders, near: &mut Nearby) {
         if self.find_load(passing.slot, passing.was, load, near) {
             load.aim(|feet| passing.offset_at(feet));
             self.raise_load(load, near);
@@ -208,7 +212,7 @@ impl Space {
     /// From the lowest up, so that a stack is pushed by its foot.
     fn find_in_the_way(
         &self,
-        passing: &Passing,
+        passing: &PlatformMove,
         longest_move: f64,
         bodies: &mut Vec<Slot>,
         near: &mut Nearby,
@@ -241,13 +245,13 @@ impl Space {
 
     fn push_clear(
         &mut self,
-        passing: &Passing,
+        passing: &PlatformMove,
         slot: Slot,
         buffers: &mut PlatformBuffers,
         near: &mut Nearby,
     ) {
         for _ in 0..MAX_PUSHES {
-            let Some(Intrusion { direction, length, .. }) = self.intrusion(passing, slot, near)
+            let Some(Penetration { direction, length, .. }) = self.intrusion(passing, slot, near)
             else {
                 return;
             };
@@ -256,11 +260,11 @@ impl Space {
             self.list_pushed(direction, buffers, near);
             for &(slot, slack) in &buffers.pushed {
                 let grounded = self.mover(slot).is_some_and(|mover| mover.grounded);
-                self.shift(slot, near, |trip| {
+                self.shift(slot, near, |sweeper| {
                     if direction.y == 0.0 {
-                        trip.walk(direction.x * (length - slack), grounded);
+                        sweeper.walk(direction.x * (length - slack), grounded);
                     } else {
-                        trip.sweep(direction, length - slack);
+                        sweeper.sweep(direction, length - slack);
                     }
                 });
             }
@@ -292,7 +296,7 @@ impl Space {
     /// Crushes a body that couldn't be pushed clear, and keeps a rider's feet on a platform that turns.
     fn finish_passing(
         &mut self,
-        passing: &Passing,
+        passing: &PlatformMove,
         slot: Slot,
         near: &mut Nearby,
         events: &mut Vec<Event>,
@@ -304,37 +308,45 @@ impl Space {
             self.wake(slot);
         }
         let Some(mover) = self.mover_mut(slot) else { return };
-        if let Some(Intrusion { direction, .. }) = intrusion {
+        if let Some(Penetration { direction, .. }) = intrusion {
             mover.pinned = Some(direction);
             events.push(Event::Crushed { body, by: passing.id });
         } else if passing.turns() && mover.grounded && mover.carrier == Some(passing.slot) {
             near.platforms = Platforms::Solid;
-            self.shift(slot, near, |trip| _ = trip.snap(trip.build.hull.size().x));
+            self.shift(slot, near, |sweeper| _ = sweeper.snap(sweeper.config.hull.size().x));
             near.platforms = Platforms::Ignored;
         }
     }
 
-    fn intrusion(&self, passing: &Passing, slot: Slot, near: &mut Nearby) -> Option<Intrusion> {
+    fn intrusion(
+        &self,
+        passing: &PlatformMove,
+        slot: Slot,
+        near: &mut Nearby,
+    ) -> Option<Penetration> {
         let mover = self.mover(slot)?;
-        let trip = self.trip(slot, near)?;
+        let sweeper = self.sweeper(slot, near)?;
         // As the platform sees it, the body came from here.
         let from = mover.started_at + passing.offset_at(mover.started_at);
-        trip.near.gather_platform(self, passing.slot, Rect::spanning(from, trip.at));
+        sweeper.near.gather_platform(self, passing.slot, Rect::spanning(from, sweeper.at));
 
-        let (direction, length) = (trip.at - from).normalize_and_length();
+        let (direction, length) = (sweeper.at - from).normalize_and_length();
         let hits =
-            trip.near.contacts(from, direction, length).filter(|(_, hit)| hit.distance < length);
+            sweeper.near.contacts(from, direction, length).filter(|(_, hit)| hit.distance < length);
         let first = hits.min_by(|a, b| a.1.distance.total_cmp(&b.1.distance));
         let crossed = first.map(|(obstacle, Contact { distance, normal })| {
             (obstacle, Contact { distance: (length - distance) * -normal.dot(direction), normal })
         });
         // Turning can also bring a face into a body that hasn't crossed it.
         let rides = mover.grounded && mover.carrier == Some(passing.slot);
-        let depths =
-            trip.near.obstacles.iter().map(|it| (it, it.depth(trip.at, &trip.near.planes)));
+        let depths = sweeper
+            .near
+            .obstacles
+            .iter()
+            .map(|it| (it, it.depth(sweeper.at, &sweeper.near.planes)));
         let inside = depths.filter(|(it, depth)| {
             let stops =
-                it.surface.sides == Sides::All || (rides && trip.build.is_floor(depth.normal));
+                it.surface.sides == Sides::All || (rides && sweeper.config.is_floor(depth.normal));
             stops && depth.distance > TOLERANCE && !mover.hold.is_on_ladder()
         });
         let (obstacle, Contact { distance: depth, normal }) = crossed
@@ -342,10 +354,10 @@ impl Space {
             .or_else(|| inside.max_by(|a, b| a.1.distance.total_cmp(&b.1.distance)))?;
 
         // Floors and ceilings push straight up and down, so that nothing is squeezed out sideways.
-        let is_level = normal.y.abs() >= trip.build.floor_cos;
+        let is_level = normal.y.abs() >= sweeper.config.floor_cos;
         let direction =
             if is_level { UP * -normal.y.signum() } else { DVec2::new(normal.x.signum(), 0.0) };
         let length = (depth / normal.dot(direction).max(TOLERANCE)).min(MAX_SPEED * STEP_SECONDS);
-        Some(Intrusion { direction, length, solid: obstacle.surface.sides == Sides::All })
+        Some(Penetration { direction, length, solid: obstacle.surface.sides == Sides::All })
     }
 }

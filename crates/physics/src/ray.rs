@@ -4,8 +4,8 @@ use glam::DVec2;
 
 use crate::filter::BodyFilter;
 use crate::limits::{MAX_COORDINATE, TOLERANCE, positive, signed_vector};
-use crate::nearby::{Nearby, Subject};
-use crate::obstacle::Source;
+use crate::nearby::{Nearby, SweptBox};
+use crate::obstacle::ObstacleSource;
 use crate::{OwnerId, Rect, Space};
 
 /// Bounds the work of a ray that hits nothing.
@@ -42,17 +42,17 @@ impl Space {
         let hull = Rect { min: DVec2::splat(-3.0 * TOLERANCE), max: DVec2::ZERO };
         let slot = ray.ignore.and_then(|owner| self.slot(owner));
         let mut near = Nearby::default();
-        near.begin(Subject {
+        near.begin(SweptBox {
             slot,
             hull,
             filter: BodyFilter { mask: ray.mask, ..BodyFilter::default() },
             floor_cos: TOLERANCE,
             is_ray: true,
-            ..Subject::default()
+            ..SweptBox::default()
         });
 
         let hit = near.cast(self, from, direction, length)?;
-        let owner_of = |source: Source| self.id_of(source.slot());
+        let owner_of = |source: ObstacleSource| self.id_of(source.slot());
         let met = near
             .contacts(hit.at, direction, 0.0)
             .map(|(obstacle, _)| owner_of(obstacle.surface.source));

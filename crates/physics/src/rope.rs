@@ -2,13 +2,13 @@
 
 use glam::DVec2;
 
+use crate::body_move::BodyMove;
 use crate::figure::nearest_on_segment;
 use crate::limits::{
     DOWN, MAX_LENGTH, MAX_SPEED, STEP_SECONDS, TOLERANCE, UP, positive, signed, signed_vector,
 };
 use crate::mover::Hold;
 use crate::owner::Slot;
-use crate::travel::Travel;
 use crate::{Controls, Event, OwnerId, Space};
 
 /// Radians from straight down. Any higher, a real rope would go slack.
@@ -145,7 +145,7 @@ impl Space {
     }
 }
 
-impl Travel<'_, '_> {
+impl BodyMove<'_, '_> {
     /// If a rope took the body's step, that rope's new motion. If not, the body is free, and hasn't moved.
     pub fn hang(&mut self) -> Option<Swing> {
         let controls = self.mover.controls;
@@ -153,12 +153,12 @@ impl Travel<'_, '_> {
             let swing = self.grab_rope(controls)?;
             return Some(self.swing_on(swing, controls));
         };
-        let swing = *self.trip.space.swing(rope)?;
+        let swing = *self.sweeper.space.swing(rope)?;
         if controls.jump_pressed {
-            self.mover.jump_off(self.trip.build.settings.rope_jump);
+            self.mover.jump_off(self.sweeper.config.settings.rope_jump);
             self.report.events.push(Event::Jumped { body: self.mover.id });
         } else if self.hands_from_anchor(&swing).length()
-            > swing.length + SLIP + self.trip.build.hull.size().y
+            > swing.length + SLIP + self.sweeper.config.hull.size().y
         {
             self.mover.let_go();
         } else {
@@ -169,15 +169,15 @@ impl Travel<'_, '_> {
     }
 
     fn hands(&self) -> DVec2 {
-        self.trip.at + UP * (self.trip.build.hull.size().y * HAND_HEIGHT)
+        self.sweeper.at + UP * (self.sweeper.config.hull.size().y * HAND_HEIGHT)
     }
 
     fn hands_from_anchor(&self, swing: &Swing) -> DVec2 {
-        self.hands() - self.trip.space.position_of(swing.slot)
+        self.hands() - self.sweeper.space.position_of(swing.slot)
     }
 
     fn grab_rope(&mut self, controls: Controls) -> Option<Swing> {
-        let (space, hands, hull) = (self.trip.space, self.hands(), self.trip.hull());
+        let (space, hands, hull) = (self.sweeper.space, self.hands(), self.sweeper.hull());
         // Half a step's travel each way, so that a fast body can't skip a rope.
         let reach =
             ((self.mover.velocity.x + self.mover.drift.x).abs() * STEP_SECONDS * 0.5).min(SLIP);
@@ -194,7 +194,7 @@ impl Travel<'_, '_> {
         if controls.upright() >= 0.0 || self.mover.pinned.is_some() {
             return None;
         }
-        self.trip.near.budget.spent += space.swings.len() as u64;
+        self.sweeper.near.budget.spent += space.swings.len() as u64;
         let is_free = |it: &&Swing| {
             ![self.mover.left_rope, Some(self.mover.slot)].contains(&Some(it.slot))
                 && !space.is_held(it)
@@ -217,7 +217,7 @@ impl Travel<'_, '_> {
 
     fn swing_on(&mut self, mut swing: Swing, controls: Controls) -> Swing {
         let Hold::Rope { slot, reach } = self.mover.hold else { return swing };
-        let (body, start) = (&self.trip.build.settings, self.trip.at);
+        let (body, start) = (&self.sweeper.config.settings, self.sweeper.at);
         let mut reach =
             (reach + controls.upright() * body.climb_length()).clamp(MIN_REACH, swing.length);
         swing.advance(
@@ -230,22 +230,22 @@ impl Travel<'_, '_> {
             swing.direction() * reach - self.hands_from_anchor(&swing),
             MAX_SPEED * STEP_SECONDS,
         );
-        let wall = self.trip.walk(wanted.x, false);
+        let wall = self.sweeper.walk(wanted.x, false);
         let floor_or_ceiling =
-            self.trip.sweep(if wanted.y < 0.0 { UP } else { DOWN }, wanted.y.abs());
-        if !self.trip.at.abs_diff_eq(start + wanted, TOLERANCE) {
+            self.sweeper.sweep(if wanted.y < 0.0 { UP } else { DOWN }, wanted.y.abs());
+        if !self.sweeper.at.abs_diff_eq(start + wanted, TOLERANCE) {
             let from_anchor = self.hands_from_anchor(&swing);
             swing.point_at(from_anchor);
             swing.spin = if wall.is_some() || wanted.y < 0.0 { 0.0 } else { swing.spin };
             reach = from_anchor.length().clamp(MIN_REACH, swing.length);
         }
 
-        let speed = (self.trip.at - start) / STEP_SECONDS;
+        let speed = (self.sweeper.at - start) / STEP_SECONDS;
         (self.mover.velocity, self.mover.drift) = (speed.with_x(0.0), speed.with_y(0.0));
         self.mover.hold = Hold::Rope { slot, reach };
         self.mover.face(controls.sideways());
         if controls.upright() > 0.0
-            && floor_or_ceiling.is_some_and(|hit| self.trip.build.is_floor(hit.normal))
+            && floor_or_ceiling.is_some_and(|hit| self.sweeper.config.is_floor(hit.normal))
         {
             self.mover.let_go();
             self.mover.velocity.y = 0.0;

@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use crate::budget::{Budget, MAX_OVERLAPS};
-use crate::figure::Figure;
+use crate::figure::Geometry;
 use crate::limits::TOLERANCE;
 use crate::memory::{bytes_of, unless_shared};
 use crate::owner::Slot;
@@ -125,11 +125,11 @@ impl Space {
     pub(crate) fn find_crossings(&mut self, fast: &[Slot], budget: &mut Budget) {
         let mut found = std::mem::take(&mut self.report.crossings);
         for &slot in fast {
-            let (Some(path), Some(build)) = (self.fast_path(slot), &self.owner(slot).body) else {
+            let (Some(path), Some(config)) = (self.fast_path(slot), &self.owner(slot).body) else {
                 continue;
             };
-            let before = self.mover(slot).map(|mover| build.hull.shifted(mover.started_at));
-            let (layer, mut work) = (build.settings.layer, 0);
+            let before = self.mover(slot).map(|mover| config.hull.shifted(mover.started_at));
+            let (layer, mut work) = (config.settings.layer, 0);
             budget.spent += self.broad_phase.areas.visit(
                 path[0].union(path[1]),
                 |it| it.mask & layer != 0,
@@ -182,8 +182,8 @@ impl Space {
             }
         }
         self.removed.clear();
-        for slot in self.stirred.drain(..) {
-            self.places[slot as usize].stirred = false;
+        for slot in self.dirty.drain(..) {
+            self.places[slot as usize].dirty = false;
         }
     }
 
@@ -194,7 +194,7 @@ impl Space {
             changes.compare(by_visitor.partners_of(id), |area| (area, id));
         }
         let mut most_held = (0, 0);
-        for &slot in &self.stirred {
+        for &slot in &self.dirty {
             let id = self.id_of(slot);
             let is_bare = self.owner(slot).proxies.is_empty();
             if budget.is_spent() || (is_bare && self.slot(id) != Some(slot)) {
@@ -237,7 +237,7 @@ impl Space {
     #[inline]
     fn find_areas_round(&self, slot: Slot, found: &mut Vec<OwnerId>) -> u64 {
         let owner = self.owner(slot);
-        let body = owner.body.as_ref().map(|build| (build.hull, build.settings.layer));
+        let body = owner.body.as_ref().map(|config| (config.hull, config.settings.layer));
         let area = owner.area.as_deref().map(|area| (area.figure.bounds, area.settings.layer));
         let both = body.into_iter().chain(area).reduce(|a, b| (a.0.union(b.0), a.1 | b.1));
         let Some((extent, layers)) = both else { return 0 };
@@ -269,7 +269,8 @@ impl Space {
                 found.push(self.id_of(visitor));
             }
         };
-        let bodies = self.broad_phase.bodies.visit(bounds, |body| body.layer & mask != 0, &mut check);
+        let bodies =
+            self.broad_phase.bodies.visit(bounds, |body| body.layer & mask != 0, &mut check);
         bodies + self.broad_phase.areas.visit(bounds, |other| other.layer & mask != 0, check) + work
     }
 
@@ -279,11 +280,11 @@ impl Space {
         };
         let (mask, other) = (area.settings.mask, self.owner(visitor));
         let shift = self.position_of(visitor) - self.position_of(sensor);
-        let body = other.body.as_ref().filter(|build| build.settings.layer & mask != 0);
+        let body = other.body.as_ref().filter(|config| config.settings.layer & mask != 0);
         let other_area = other.area.as_ref().filter(|other| other.settings.layer & mask != 0);
-        let parts = |figure: &Figure| figure.parts.len() as u64;
+        let parts = |figure: &Geometry| figure.parts.len() as u64;
         *work += PAIR_WORK + parts(&area.figure) * other_area.map_or(1, |it| parts(&it.figure)) / 4;
-        body.is_some_and(|build| area.figure.overlaps_box(build.hull.shifted(shift)))
+        body.is_some_and(|config| area.figure.overlaps_box(config.hull.shifted(shift)))
             || other_area.is_some_and(|other| area.figure.overlaps(&other.figure, shift))
     }
 }

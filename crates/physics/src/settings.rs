@@ -163,6 +163,7 @@ impl Body {
     }
 }
 
+/// Scene files leave these values out, so changing one needs a migration.
 impl Default for Body {
     #[expect(clippy::approx_constant, reason = "a little over 45°, so that 45° slopes are floors")]
     fn default() -> Self {

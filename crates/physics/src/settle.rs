@@ -17,7 +17,7 @@ use crate::mover::{Mover, Turn};
 use crate::nearby::Nearby;
 use crate::obstacle::Obstacle;
 use crate::owner::Slot;
-use crate::trip::Trip;
+use crate::sweeper::Sweeper;
 use crate::{DrivenBy, OwnerId, Rect, Space};
 
 /// How many places are tried before a body is pinned.
@@ -59,19 +59,20 @@ impl Space {
                 continue;
             }
             let is_hopeless = last_pinned.is_some_and(|last| self.is_as_stuck_as(slot, last));
-            let (Some(&(mut mover)), Some(mut trip)) = (self.mover(slot), self.trip(slot, near))
+            let (Some(&(mut mover)), Some(mut sweeper)) =
+                (self.mover(slot), self.sweeper(slot, near))
             else {
                 continue;
             };
             if is_hopeless {
                 mover.pinned = Some(UP);
-                trip.look_again(&mover);
+                sweeper.look_again(&mover);
             }
-            let was_inside = trip.get_clear(&mut mover);
-            let lands = mover.velocity.y >= 0.0 && trip.snap(0.0).is_some();
-            mover.carrier = trip.footing().filter(|_| lands).and_then(|footing| footing.carrier);
+            let was_inside = sweeper.get_clear(&mut mover);
+            let lands = mover.velocity.y >= 0.0 && sweeper.snap(0.0).is_some();
+            mover.carrier = sweeper.footing().filter(|_| lands).and_then(|footing| footing.carrier);
             (mover.grounded, mover.unsettled) = (lands, false);
-            let at = trip.at;
+            let at = sweeper.at;
             lifted.extend((at != self.position_of(slot)).then_some(self.id_of(slot)));
             self.store(&mover, at);
             if was_inside {
@@ -95,7 +96,10 @@ impl Space {
     /// Whether a body is just like one that found no way out, and in the same place or, in a pile, nearly so.
     fn is_as_stuck_as(&self, slot: Slot, pinned: Slot) -> bool {
         let (own, other) = (self.owner(slot), self.owner(pinned));
-        let leeway = other.body.filter(|_| other.filter.is_buried).map_or(DVec2::ZERO, |it| it.hull.size() / 2.0);
+        let leeway = other
+            .body
+            .filter(|_| other.filter.is_buried)
+            .map_or(DVec2::ZERO, |it| it.hull.size() / 2.0);
         (self.position_of(slot) - self.position_of(pinned)).abs().cmple(leeway).all()
             && (&own.body, &own.collider) == (&other.body, &other.collider)
     }
@@ -103,7 +107,7 @@ impl Space {
     /// Of two bodies that overlap, the lesser keeps its place: the lower one, or the one that keys don't drive.
     fn precedence(&self, a: Slot, b: Slot) -> Ordering {
         let by_keys = |slot| {
-            self.owner(slot).body.is_some_and(|build| build.settings.driven_by == DrivenBy::Keys)
+            self.owner(slot).body.is_some_and(|config| config.settings.driven_by == DrivenBy::Keys)
         };
         let (at_a, at_b) = (self.position_of(a), self.position_of(b));
         (at_b.y.total_cmp(&at_a.y).then_with(|| by_keys(a).cmp(&by_keys(b))))
@@ -111,13 +115,14 @@ impl Space {
             .then(self.id_of(a).cmp(&self.id_of(b)))
     }
 
-    /// Must follow a [`Trip::get_clear`] that returned true, once the body has been stored.
+    /// Must follow a [`Sweeper::get_clear`] that returned true, once the body has been stored.
     #[cold]
     pub(crate) fn finish_getting_clear(&mut self, slot: Slot, near: &mut Nearby) {
         let was_buried = self.owner(slot).filter.is_buried;
         // A crushed body is pinned too, but is inside no other body.
         let is_buried = self.mover(slot).is_some_and(|mover| mover.pinned.is_some())
-            && (was_buried || self.trip(slot, near).is_some_and(|mut trip| trip.is_inside_body()));
+            && (was_buried
+                || self.sweeper(slot, near).is_some_and(|mut sweeper| sweeper.is_inside_body()));
         if is_buried != was_buried {
             self.edit(slot, |owner| owner.filter.is_buried = is_buried);
         }
@@ -126,7 +131,7 @@ impl Space {
     }
 }
 
-impl Trip<'_> {
+impl Sweeper<'_> {
     /// Moves the body to the nearest free place if it is inside something, or pins it where there is none.
     /// Returns whether that has changed anything, or may have.
     #[inline]

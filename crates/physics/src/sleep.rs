@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use crate::broad_phase::ProxyKind;
 use crate::effectors::BELT_REACH;
-use crate::mover::{Mover, Tier, Turn};
+use crate::mover::{MovePriority, Mover, Turn};
 use crate::nearby::Nearby;
 use crate::owner::Slot;
 use crate::{Controls, Rect, Space};
@@ -47,7 +47,10 @@ impl Space {
     pub(crate) fn rest(&mut self, slot: Slot, near: &mut Nearby) -> bool {
         let Some(mover) = self.mover_mut(slot) else { return false };
         mover.steps_at_rest = mover.steps_at_rest.saturating_add(1);
-        if mover.steps_at_rest < STEPS_BEFORE_SLEEP || near.sweeps_only || !self.can_sleep(slot, near) {
+        if mover.steps_at_rest < STEPS_BEFORE_SLEEP
+            || near.sweeps_only
+            || !self.can_sleep(slot, near)
+        {
             return false;
         }
         let (filter, bounds) = (self.owner(slot).filter, self.solid_bounds(slot));
@@ -64,16 +67,16 @@ impl Space {
     fn can_sleep(&self, slot: Slot, near: &mut Nearby) -> bool {
         let Some(mover) = self.mover(slot) else { return false };
         let carrier = mover.carrier.and_then(|carrier| self.mover(carrier));
-        let is_calm = mover.tier == Tier::Passive
+        let is_calm = mover.priority == MovePriority::Passive
             && mover.pinned.is_none()
             && mover.left_rope.is_none()
             && carrier.is_none_or(|carrier| carrier.asleep);
         is_calm
-            && self.trip(slot, near).is_some_and(|mut trip| {
-                !trip.is_inside_something()
-                    && trip.build.settings.gravity >= 0.0
-                    && !self.is_in_effector(slot, &mut trip.near.budget.spent)
-                    && trip.has_floor_on(mover.carrier)
+            && self.sweeper(slot, near).is_some_and(|mut sweeper| {
+                !sweeper.is_inside_something()
+                    && sweeper.config.settings.gravity >= 0.0
+                    && !self.is_in_effector(slot, &mut sweeper.near.budget.spent)
+                    && sweeper.has_floor_on(mover.carrier)
             })
     }
 
@@ -96,7 +99,7 @@ impl Space {
             let filter = self.owner(slot).filter;
             self.broad_phase.sleepers.remove(&filter, slot);
             self.awake.push(slot);
-            if mover.laden {
+            if mover.has_riders {
                 let known = unwoken.len();
                 let (owner, reach) = (self.owner(slot), self.solid_bounds(slot).grown(BELT_REACH));
                 self.broad_phase.sleepers.visit(
@@ -131,7 +134,11 @@ impl Space {
             if !matches!(proxy.kind, ProxyKind::Body | ProxyKind::Area) {
                 self.disturbed.add(reach);
             }
-            self.broad_phase.sleepers.visit(reach, |body| owner.acts_on(proxy.kind, body), |body| touched.push(body));
+            self.broad_phase.sleepers.visit(
+                reach,
+                |body| owner.acts_on(proxy.kind, body),
+                |body| touched.push(body),
+            );
         }
         if touched.is_empty() {
             return;

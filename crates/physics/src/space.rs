@@ -29,8 +29,8 @@ pub(crate) struct Place {
     pub mover: Option<u32>,
     /// Its index in `platform_moves`.
     pub platform_move: Option<u32>,
-    /// Whether it is in `stirred`.
-    pub stirred: bool,
+    /// Whether it is in `dirty`.
+    pub dirty: bool,
     /// It is a platform in the middle of its move.
     pub passing: bool,
     /// Whether a body has ever ridden on it, and so may still name it as its carrier.
@@ -69,7 +69,7 @@ pub struct Space {
     pub(crate) swings: Vec<Swing>,
     pub(crate) overlaps: Overlaps,
     /// Owners that moved or changed since the Areas last looked.
-    pub(crate) stirred: Vec<Slot>,
+    pub(crate) dirty: Vec<Slot>,
     /// Owners that were removed since then.
     pub(crate) removed: Vec<OwnerId>,
     pub(crate) takes_no_shortcuts: bool,
@@ -170,7 +170,7 @@ impl Space {
         if let Some(carrier) = mover.carrier {
             self.places[carrier as usize].was_ridden = true;
             if let Some(carrier) = self.mover_mut(carrier) {
-                carrier.laden = true;
+                carrier.has_riders = true;
             }
         }
         self.put(mover.slot, position);
@@ -191,14 +191,14 @@ impl Space {
             self.disturb_along(slot, old, position);
         }
         if is_sensed {
-            self.stir(slot);
+            self.mark_dirty(slot);
         }
     }
 
     #[inline(always)]
-    pub(crate) fn stir(&mut self, slot: Slot) {
-        if !std::mem::replace(&mut self.places[slot as usize].stirred, true) {
-            self.stirred.push(slot);
+    pub(crate) fn mark_dirty(&mut self, slot: Slot) {
+        if !std::mem::replace(&mut self.places[slot as usize].dirty, true) {
+            self.dirty.push(slot);
         }
     }
 }

@@ -7,7 +7,7 @@ use std::hash::Hasher;
 
 use glam::{DAffine2, DVec2};
 
-use crate::mover::{Hold, Mover, Tier};
+use crate::mover::{Hold, MovePriority, Mover};
 use crate::owner::Slot;
 use crate::rope::Swing;
 use crate::space::Place;
@@ -28,11 +28,25 @@ impl Space {
             // Hashed with their owners.
             swings: _,
             // The caller's settings, and what follows from them and the places.
-            owners: _, free_slots: _, solid_bodies: _, bodies_with_fixtures: _, has_unsettled: _, broad_phase: _,
+            owners: _,
+            free_slots: _,
+            solid_bodies: _,
+            bodies_with_fixtures: _,
+            has_unsettled: _,
+            broad_phase: _,
             // These only save work.
-            clearances: _, disturbed: _, awake: _, steps: _, stirred: _, removed: _, recent_owners: _, scratch: _, takes_no_shortcuts: _,
+            clearances: _,
+            disturbed: _,
+            awake: _,
+            steps: _,
+            dirty: _,
+            removed: _,
+            recent_owners: _,
+            scratch: _,
+            takes_no_shortcuts: _,
             // No later step reads these.
-            order_reached: _, report: _,
+            order_reached: _,
+            report: _,
         } = self;
         let mut feed = Feed { space: self, hasher };
         let mut owners: Vec<_> = slots.iter().collect();
@@ -40,15 +54,23 @@ impl Space {
         feed.word(owners.len() as u64);
         for (_, &slot) in owners {
             let Place {
-                id, position, mover, platform_move,
+                id,
+                position,
+                mover,
+                platform_move,
                 // These only save work, or last for one step.
-                stirred: _, passing: _, was_ridden: _,
+                dirty: _,
+                passing: _,
+                was_ridden: _,
             } = places[slot as usize];
             feed.word(id);
             feed.vector(position);
             feed.option(mover.map(|index| &movers[index as usize]), Feed::mover);
             feed.option(self.swing(slot), Feed::swing);
-            feed.option(platform_move.and_then(|index| platform_moves[index as usize]), |feed, (_, to)| feed.pose(to));
+            feed.option(
+                platform_move.and_then(|index| platform_moves[index as usize]),
+                |feed, (_, to)| feed.pose(to),
+            );
         }
         feed.word(overlaps.pairs().len() as u64);
         for &(area, visitor) in overlaps.pairs() {
@@ -66,21 +88,58 @@ struct Feed<'a> {
 impl Feed<'_> {
     fn mover(&mut self, mover: &Mover) {
         let Mover {
-            velocity, drift, controls, is_steered, facing, grounded, on_ceiling, pushing, afloat, on_hazard, carrier,
-            shoved, unsettled, pinned, steps_in_air, steps_since_press, air_jumps_used, leap, dropping_from, hold,
-            left_rope, laden, tier, slot,
+            velocity,
+            drift,
+            controls,
+            is_steered,
+            facing,
+            grounded,
+            on_ceiling,
+            pushing,
+            afloat,
+            on_hazard,
+            carrier,
+            shoved,
+            unsettled,
+            pinned,
+            steps_in_air,
+            steps_since_press,
+            air_jumps_used,
+            jump_state,
+            dropping_from,
+            hold,
+            left_rope,
+            has_riders,
+            priority,
+            slot,
             // Hashed with its place.
             id: _,
             // These only save work.
-            asleep: _, steps_at_rest: _, awaited_on: _,
+            asleep: _,
+            steps_at_rest: _,
+            awaited_on: _,
             // Each step sets these before it reads them.
-            turn: _, rank: _, started_at: _, stood_on: _,
+            turn: _,
+            rank: _,
+            started_at: _,
+            stood_on: _,
         } = *mover;
         let Controls { left, right, up, down, jump_pressed, jump_held } = controls;
-        self.flags([left, right, up, down, jump_pressed, jump_held, is_steered, tier == Tier::Keys]);
-        self.flags([grounded, on_ceiling, pushing, afloat, on_hazard, shoved, unsettled, laden]);
+        self.flags([
+            left,
+            right,
+            up,
+            down,
+            jump_pressed,
+            jump_held,
+            is_steered,
+            priority == MovePriority::Keys,
+        ]);
+        self.flags([
+            grounded, on_ceiling, pushing, afloat, on_hazard, shoved, unsettled, has_riders,
+        ]);
         self.flags([self.space.owner(slot).filter.is_buried]);
-        self.hasher.write(&[facing as u8, leap as u8]);
+        self.hasher.write(&[facing as u8, jump_state as u8]);
         self.vector(velocity);
         self.vector(drift);
         self.option(carrier, Self::owner);
@@ -93,7 +152,9 @@ impl Feed<'_> {
         match hold {
             Hold::None => self.word(0),
             Hold::Ladder => self.word(1),
-            Hold::PullUp { steps_left } => [2, steps_left.into()].into_iter().for_each(|it| self.word(it)),
+            Hold::PullUp { steps_left } => {
+                [2, steps_left.into()].into_iter().for_each(|it| self.word(it))
+            }
             Hold::Rope { slot, reach } => {
                 self.word(3);
                 self.owner(slot);

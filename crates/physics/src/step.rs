@@ -6,8 +6,8 @@ use std::collections::BinaryHeap;
 use glam::DVec2;
 
 use crate::budget::Budget;
-use crate::crowd::{Load, Row};
-use crate::mover::{Tier, Turn};
+use crate::crowd::{PushChain, Riders};
+use crate::mover::{MovePriority, Turn};
 use crate::nearby::Nearby;
 use crate::order::{Order, OrderKey};
 use crate::owner::Slot;
@@ -25,8 +25,8 @@ pub(crate) struct Buffers {
     woken: BinaryHeap<Reverse<(OrderKey, Slot)>>,
     /// Bodies whose turn has begun, each waiting for those after it.
     pub waiting: Vec<Slot>,
-    pub row: Row,
-    pub load: Load,
+    pub row: PushChain,
+    pub load: Riders,
     platforms: PlatformBuffers,
     /// Bodies that went further than their own size.
     fast: Vec<Slot>,
@@ -61,7 +61,8 @@ impl Space {
         let mut buffers = self.scratch.0.take().unwrap_or_default();
         let mut report = std::mem::take(&mut self.report);
         report.clear();
-        (buffers.near.budget, buffers.near.sweeps_only) = (Budget::default(), self.takes_no_shortcuts);
+        (buffers.near.budget, buffers.near.sweeps_only) =
+            (Budget::default(), self.takes_no_shortcuts);
 
         let lifted = self.settle_bodies(&mut buffers.near);
         self.begin_step(keys);
@@ -95,17 +96,17 @@ impl Space {
             let Some(mover) = place.mover.map(|index| &mut self.movers[index as usize]) else {
                 continue;
             };
-            mover.tier =
+            mover.priority =
                 if owner.body.as_ref().is_some_and(|it| it.settings.driven_by == DrivenBy::Keys) {
                     (mover.controls, mover.is_steered) = (keys, true);
-                    Tier::Keys
+                    MovePriority::Keys
                 } else {
                     // A body that keys have just stopped driving mustn't go on with the last of them.
-                    if mover.tier == Tier::Keys {
+                    if mover.priority == MovePriority::Keys {
                         mover.controls = Controls::default();
                     }
                     let walks = mover.velocity.x != 0.0 || mover.controls.sideways() != 0.0;
-                    if walks { Tier::Walker } else { Tier::Passive }
+                    if walks { MovePriority::Walker } else { MovePriority::Passive }
                 };
             mover.turn = Turn::Waiting;
             mover.started_at = place.position;
@@ -206,15 +207,15 @@ impl Space {
     /// Gravity acts on a body that sleeps too.
     fn note_watched_sleeper(&self, report: &mut Report) {
         if let Some(mover) = report.watched.and_then(|id| self.mover(self.slot(id)?))
-            && let Some(build) = self.owner(mover.slot).body.as_ref().filter(|_| mover.asleep)
+            && let Some(config) = self.owner(mover.slot).body.as_ref().filter(|_| mover.asleep)
         {
-            report.note(mover.id, Cause::Gravity, DVec2::new(0.0, build.settings.gravity));
+            report.note(mover.id, Cause::Gravity, DVec2::new(0.0, config.settings.gravity));
         }
     }
 
     fn is_on_hazard(&self, slot: Slot, budget: &mut Budget) -> bool {
-        let is_hurt = self.owner(slot).body.as_ref().is_some_and(|build| {
-            let hull = build.hull.shifted(self.position_of(slot));
+        let is_hurt = self.owner(slot).body.as_ref().is_some_and(|config| {
+            let hull = config.hull.shifted(self.position_of(slot));
             let mut covered = self.fast_path(slot).into_iter().flatten().chain([hull]);
             covered.any(|part| self.touches_hazard(slot, part, &mut budget.spent))
         });

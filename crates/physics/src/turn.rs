@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use crate::body_move::BodyMove;
 use crate::clearance::Shortcut;
 use crate::limits::{DOWN, STEP_SECONDS, UP};
 use crate::mover::{Ground, Hold, Mover, Turn};
@@ -10,8 +11,7 @@ use crate::obstacle::SHALLOW;
 use crate::owner::Slot;
 use crate::report::Report;
 use crate::step::Buffers;
-use crate::travel::Travel;
-use crate::trip::Trip;
+use crate::sweeper::Sweeper;
 use crate::{Body, Rect, Space};
 
 impl Space {
@@ -28,8 +28,17 @@ impl Space {
 
     /// `foreseen` is where to gather, for a body whose speeds the shortcut has just worked out.
     #[inline(never)]
-    fn take_swept_turn(&mut self, slot: Slot, foreseen: Option<Rect>, buffers: &mut Buffers, report: &mut Report) {
-        let Some(&(mut mover)) = self.mover(slot).filter(|it| it.asleep || it.turn != Turn::Done) else { return };
+    fn take_swept_turn(
+        &mut self,
+        slot: Slot,
+        foreseen: Option<Rect>,
+        buffers: &mut Buffers,
+        report: &mut Report,
+    ) {
+        let Some(&(mut mover)) = self.mover(slot).filter(|it| it.asleep || it.turn != Turn::Done)
+        else {
+            return;
+        };
         if mover.asleep {
             return self.pass_over_sleepers(slot, &mut buffers.near);
         }
@@ -37,30 +46,32 @@ impl Space {
         if is_new && mover.may_hold() && self.hold_on(&mut mover, &mut buffers.near, report) {
             return;
         }
-        let Some(mut trip) = self.trip(slot, &mut buffers.near) else { return };
-        let ahead = |trip: &Trip, mover: &Mover| mover.look_ahead(&trip.build.settings).shifted(trip.at);
+        let Some(mut sweeper) = self.sweeper(slot, &mut buffers.near) else { return };
+        let ahead = |sweeper: &Sweeper, mover: &Mover| {
+            mover.look_ahead(&sweeper.config.settings).shifted(sweeper.at)
+        };
         // Beginning to drop through a floor leaves nothing gathered, with the shortcut as without.
         if foreseen.is_none() || mover.dropping_from.is_none() {
-            trip.near.cover(self, foreseen.unwrap_or_else(|| ahead(&trip, &mover)));
+            sweeper.near.cover(self, foreseen.unwrap_or_else(|| ahead(&sweeper, &mover)));
         }
         if is_new {
-            if trip.get_clear(&mut mover) {
-                let at = trip.at;
+            if sweeper.get_clear(&mut mover) {
+                let at = sweeper.at;
                 self.store(&mover, at);
                 self.finish_getting_clear(slot, &mut buffers.near);
-                let Some(again) = self.trip(slot, &mut buffers.near) else { return };
-                trip = again;
-                trip.near.cover(self, ahead(&trip, &mover));
+                let Some(again) = self.sweeper(slot, &mut buffers.near) else { return };
+                sweeper = again;
+                sweeper.near.cover(self, ahead(&sweeper, &mover));
             }
-            trip.work_out_speeds(&mut mover, report);
+            sweeper.work_out_speeds(&mut mover, report);
             mover.turn = Turn::Ready;
         }
         let may_wait = self.solid_bodies > 0 && (is_new || foreseen.is_some());
-        if may_wait && trip.wait_for_those_ahead(&mover, &mut buffers.waiting) {
-            let at = trip.at;
+        if may_wait && sweeper.wait_for_those_ahead(&mover, &mut buffers.waiting) {
+            let at = sweeper.at;
             return self.store(&mover, at);
         }
-        let headroom = trip.headroom_wanted(&mover);
+        let headroom = sweeper.headroom_wanted(&mover);
         self.move_body(&mut mover, headroom, buffers, report);
         if !buffers.near.sweeps_only {
             self.renew_clearance(slot, &mut buffers.near);
@@ -82,12 +93,12 @@ impl Space {
 
     /// Whether a ladder or a rope took the body's whole turn.
     fn hold_on(&mut self, mover: &mut Mover, near: &mut Nearby, report: &mut Report) -> bool {
-        let Some(mut trip) = self.trip(mover.slot, near) else { return false };
-        let was_inside = !mover.hold.is_on_ladder() && trip.get_clear(mover);
-        let mut travel = Travel { trip: &mut trip, mover, report };
-        let on_ladder = travel.mover.hold.rope().is_none() && travel.climb();
-        let swing = if on_ladder { None } else { travel.hang() };
-        let (at, holds) = (trip.at, on_ladder || swing.is_some());
+        let Some(mut sweeper) = self.sweeper(mover.slot, near) else { return false };
+        let was_inside = !mover.hold.is_on_ladder() && sweeper.get_clear(mover);
+        let mut body_move = BodyMove { sweeper: &mut sweeper, mover, report };
+        let on_ladder = body_move.mover.hold.rope().is_none() && body_move.climb();
+        let swing = if on_ladder { None } else { body_move.hang() };
+        let (at, holds) = (sweeper.at, on_ladder || swing.is_some());
         if holds {
             mover.end_turn();
         }
@@ -113,18 +124,18 @@ impl Space {
         let (slot, from) = (mover.slot, self.position_of(mover.slot));
         let rests = mover.stood_on != Ground::None && mover.motion().x == 0.0 && headroom == 0.0;
         let mut carries = false;
-        if mover.laden && !rests {
+        if mover.has_riders && !rests {
             carries = self.find_load(slot, self.solid_bounds(slot), load, near);
-            mover.laden = carries;
+            mover.has_riders = carries;
             load.aim(|_| UP * headroom);
             self.raise_load(load, near);
         }
-        let Some(mut trip) = self.resume_trip(slot, near) else { return };
+        let Some(mut sweeper) = self.resume_sweeper(slot, near) else { return };
         if carries && headroom > 0.0 {
-            trip.look_again(mover);
+            sweeper.look_again(mover);
         }
-        let shoves = Travel { trip: &mut trip, mover, report }.run();
-        let at = trip.at;
+        let shoves = BodyMove { sweeper: &mut sweeper, mover, report }.run();
+        let at = sweeper.at;
         mover.end_turn();
         self.store(mover, at);
         if carries {
@@ -161,16 +172,16 @@ impl Mover {
     }
 }
 
-impl Trip<'_> {
+impl Sweeper<'_> {
     /// The most that its move can lift what stands on it.
     fn headroom_wanted(&mut self, mover: &Mover) -> f64 {
-        if !mover.laden {
+        if !mover.has_riders {
             return 0.0;
         }
         let motion = mover.motion();
         self.cover(DVec2::new(motion.x.clamp(-LEG, LEG), 0.0));
         let climb = if self.near.has_slopes() {
-            libm::tan(self.build.settings.floor_max_angle)
+            libm::tan(self.config.settings.floor_max_angle)
         } else {
             0.0
         };

@@ -60,9 +60,9 @@ impl Quad {
 /// A corner of a gizmo's triangle.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
-pub(crate) struct Ink {
+pub(crate) struct GizmoVertex {
     pub pixel: Vec2,
-    /// How far it is from the middle of its line, and how far from there the ink has faded out.
+    /// How far it is from the middle of its line, and how far from there the line has faded out.
     pub edge: Vec2,
     pub colour: [u8; 4],
 }
@@ -129,13 +129,13 @@ pub(crate) struct DrawList {
     pub quads: QuadBuffer,
     pub batches: Vec<Batch>,
     /// Triangles, drawn over all the rest.
-    pub ink: Vec<Ink>,
+    pub gizmo_vertices: Vec<GizmoVertex>,
     /// The world's pixel at the view's top left.
     view_corner: IVec2,
 }
 
 impl DrawList {
-    /// The placement of quads and ink that are in pixels.
+    /// The placement of quads and gizmos that are in pixels.
     pub const IN_PIXELS: usize = 0;
 
     pub fn restart(&mut self, view: View) {
@@ -143,7 +143,7 @@ impl DrawList {
         self.placements = vec![Placement::of_pixels(self.view_corner, view.size)];
         self.quads.restart();
         self.batches.clear();
-        self.ink.clear();
+        self.gizmo_vertices.clear();
     }
 
     pub fn add_placement(&mut self, placement: Placement) -> usize {

@@ -6,7 +6,7 @@ use glam::UVec2;
 use image::RgbaImage;
 use wgpu::{BindGroup, BindGroupLayout, Buffer, BufferUsages, Device, Queue, RenderPipeline};
 
-use crate::draw_list::{Ink, Placement, Quad};
+use crate::draw_list::{GizmoVertex, Placement, Quad};
 
 /// What it takes to make and fill buffers and textures.
 #[derive(Clone, Copy)]
@@ -18,7 +18,7 @@ pub(crate) struct Gpu<'a> {
 
 pub(crate) struct Pipelines {
     pub quads: RenderPipeline,
-    pub ink: RenderPipeline,
+    pub gizmos: RenderPipeline,
     placement_layout: BindGroupLayout,
     texture_layout: BindGroupLayout,
 }
@@ -99,19 +99,19 @@ impl Pipelines {
                 },
             },
         );
-        let ink = pipeline(
-            "ink",
+        let gizmos = pipeline(
+            "gizmo",
             &[Some(&placement_layout)],
             wgpu::PrimitiveTopology::TriangleList,
             wgpu::VertexBufferLayout {
-                array_stride: size_of::<Ink>() as u64,
+                array_stride: size_of::<GizmoVertex>() as u64,
                 step_mode: wgpu::VertexStepMode::Vertex,
                 attributes: &const {
                     wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4]
                 },
             },
         );
-        Self { quads, ink, placement_layout, texture_layout }
+        Self { quads, gizmos, placement_layout, texture_layout }
     }
 }
 

@@ -10,10 +10,10 @@ use crate::{
     Frame, Pictures, TileCollisionCache,
     atlas::Atlas,
     draw_list::{DrawList, Placement, TextureSource},
+    flat_scene::FlatScene,
     gizmos,
     gpu::{Gpu, Pipelines},
     scene_pass::draw_scene,
-    stage::Stage,
     tiles::{DrawContext, TileCache},
 };
 
@@ -37,7 +37,7 @@ pub struct Renderer {
     atlas: Atlas,
     /// The scene that the atlas was filled for.
     scene_path: Option<AssetPath>,
-    stage: Stage,
+    flat: FlatScene,
     tiles: TileCache,
     collision: TileCollisionCache,
     list: DrawList,
@@ -49,7 +49,7 @@ pub struct Renderer {
 struct Uploaded {
     placements: wgpu::Buffer,
     placements_bound: wgpu::BindGroup,
-    ink: wgpu::Buffer,
+    gizmo_vertices: wgpu::Buffer,
 }
 
 impl Renderer {
@@ -59,7 +59,7 @@ impl Renderer {
             pipelines: Pipelines::new(device, format),
             atlas: Atlas::new(device.limits().max_texture_dimension_2d),
             scene_path: None,
-            stage: Stage::default(),
+            flat: FlatScene::default(),
             tiles: TileCache::default(),
             collision: TileCollisionCache::default(),
             list: DrawList::default(),
@@ -83,34 +83,39 @@ impl Renderer {
         }
         if self.scene_path.as_ref().is_some_and(|path| *path != frame.document.path) {
             self.atlas = Atlas::new(device.limits().max_texture_dimension_2d);
-            (self.stage, self.tiles, self.collision) = Default::default();
+            (self.flat, self.tiles, self.collision) = Default::default();
         }
         self.scene_path = Some(frame.document.path.clone());
         if self.atlas.forget_stale(pictures) {
-            (self.stage, self.tiles) = Default::default();
+            (self.flat, self.tiles) = Default::default();
         }
-        self.stage.update(&frame.document);
-        self.stage.set_zoom(frame.view.zoom);
+        self.flat.update(&frame.document);
+        self.flat.set_zoom(frame.view.zoom);
 
         let gpu = Gpu { device, queue, pipelines: &self.pipelines };
         let (atlas, list, stats) = (&mut self.atlas, &mut self.list, &mut self.stats);
         draw_scene(
-            &mut self.stage,
+            &mut self.flat,
             &mut self.tiles,
             DrawContext { gpu, frame, pictures, atlas, list, stats },
         );
-        gizmos::draw(frame, &self.stage, &mut self.collision, &mut self.list.ink);
-        self.stats.draw_calls = self.list.batches.len() + usize::from(!self.list.ink.is_empty());
+        gizmos::draw(frame, &self.flat, &mut self.collision, &mut self.list.gizmo_vertices);
+        self.stats.draw_calls =
+            self.list.batches.len() + usize::from(!self.list.gizmo_vertices.is_empty());
 
         self.atlas.upload(gpu);
-        let old = self.uploaded.take().map(|old| [old.placements, old.ink].map(Some));
+        let old = self.uploaded.take().map(|old| [old.placements, old.gizmo_vertices].map(Some));
         self.stats.quads_uploaded = self.list.quads.upload(gpu);
-        let [placements, ink] = old.unwrap_or_default();
+        let [placements, gizmo_vertices] = old.unwrap_or_default();
         let placements = gpu.fill(placements, BufferUsages::UNIFORM, &self.list.placements);
         self.uploaded = Some(Uploaded {
             placements_bound: gpu.bind_placements(&placements),
             placements,
-            ink: gpu.fill(ink, BufferUsages::VERTEX, &self.list.ink),
+            gizmo_vertices: gpu.fill(
+                gizmo_vertices,
+                BufferUsages::VERTEX,
+                &self.list.gizmo_vertices,
+            ),
         });
     }
 
@@ -134,11 +139,11 @@ impl Renderer {
             pass.set_vertex_buffer(0, buffer.slice(..));
             pass.draw(0..4, batch.quads.clone());
         }
-        if !self.list.ink.is_empty() {
-            pass.set_pipeline(&self.pipelines.ink);
+        if !self.list.gizmo_vertices.is_empty() {
+            pass.set_pipeline(&self.pipelines.gizmos);
             place(pass, DrawList::IN_PIXELS);
-            pass.set_vertex_buffer(0, uploaded.ink.slice(..));
-            pass.draw(0..self.list.ink.len() as u32, 0..1);
+            pass.set_vertex_buffer(0, uploaded.gizmo_vertices.slice(..));
+            pass.draw(0..self.list.gizmo_vertices.len() as u32, 0..1);
         }
     }
 

@@ -12,7 +12,7 @@ use crate::{
     bounds::Bounds,
     draw_list::Quad,
     drawables::ParallaxLayer,
-    stage::Stage,
+    flat_scene::FlatScene,
     tiles::{self, DrawContext, ShownLayer, TileCache},
 };
 
@@ -35,7 +35,7 @@ struct QuadRun {
 }
 
 struct ScenePass<'a, 'b> {
-    stage: &'a mut Stage,
+    flat: &'a mut FlatScene,
     tiles: &'a mut TileCache,
     /// Those still to be drawn.
     layers: Peekable<vec::IntoIter<ShownLayer<'b>>>,
@@ -45,18 +45,18 @@ struct ScenePass<'a, 'b> {
 }
 
 /// The background, then sprites and tile layers together by Sort Layer and Hierarchy order.
-pub(crate) fn draw_scene(stage: &mut Stage, tiles: &mut TileCache, mut context: DrawContext<'_>) {
+pub(crate) fn draw_scene(flat: &mut FlatScene, tiles: &mut TileCache, context: DrawContext<'_>) {
     let Frame { view, background, tiles_only, document, .. } = context.frame;
-    let layers = tiles::layers_in_order(stage, document).into_iter().peekable();
-    let count = if *tiles_only { 0 } else { stage.draw_order.len() };
-    stage.blocks.resize(count.div_ceil(BLOCK_LEN), None);
+    let layers = tiles::layers_in_order(flat, document).into_iter().peekable();
+    let count = if *tiles_only { 0 } else { flat.draw_order.len() };
+    flat.blocks.resize(count.div_ceil(BLOCK_LEN), None);
     if !tiles_only {
         let white = context.atlas.white;
         context
             .list
             .add_in_view(Quad::new(view.pixels().placement(), white, *background), white.page);
     }
-    let mut pass = ScenePass { stage, tiles, layers, context, seen: view.world(1.0) };
+    let mut pass = ScenePass { flat, tiles, layers, context, seen: view.world(1.0) };
     for first in (0..count).step_by(BLOCK_LEN) {
         pass.draw_block(first..count.min(first + BLOCK_LEN));
     }
@@ -66,10 +66,10 @@ pub(crate) fn draw_scene(stage: &mut Stage, tiles: &mut TileCache, mut context: 
 
 impl ScenePass<'_, '_> {
     fn draw_block(&mut self, range: Range<usize>) {
-        let (stage, index) = (&mut *self.stage, range.start / BLOCK_LEN);
-        let keys = &stage.draw_order[range.clone()];
-        let Block { bounds, last_drawn } = stage.blocks[index].take().unwrap_or_else(|| {
-            let all = keys.iter().map(|key| stage.drawable_bounds[key.node]);
+        let (flat, index) = (&mut *self.flat, range.start / BLOCK_LEN);
+        let keys = &flat.draw_order[range.clone()];
+        let Block { bounds, last_drawn } = flat.blocks[index].take().unwrap_or_else(|| {
+            let all = keys.iter().map(|key| flat.drawable_bounds[key.node]);
             Block { bounds: all.fold(Bounds::EMPTY, Bounds::union), last_drawn: None }
         });
         let (back, front) = (keys[0].depth(), keys[keys.len() - 1].depth());
@@ -87,7 +87,7 @@ impl ScenePass<'_, '_> {
             }
             self.draw_each(range).filter(|_| is_whole).map(|page| QuadRun { first, page, zoom })
         });
-        self.stage.blocks[index] = Some(Block { bounds, last_drawn: last_drawn.flatten() });
+        self.flat.blocks[index] = Some(Block { bounds, last_drawn: last_drawn.flatten() });
     }
 
     /// Gives their page, if all were still sprites on one.
@@ -95,17 +95,16 @@ impl ScenePass<'_, '_> {
         let zoom = self.context.frame.view.zoom;
         let (mut page, mut are_alike) = (None, true);
         for index in range {
-            let key = self.stage.draw_order[index];
-            if !self.stage.drawable_bounds[key.node].meets(self.seen) {
+            let key = self.flat.draw_order[index];
+            if !self.flat.drawable_bounds[key.node].meets(self.seen) {
                 are_alike = false;
                 continue;
             }
             self.draw_layers_behind(key.depth());
-            let still = &mut self.stage.still_quads[key.node];
+            let still = &mut self.flat.still_quads[key.node];
             if still.is_none() {
-                *still = self.stage.still_poses[key.node]
-                    .as_ref()
-                    .and_then(|pose| pose.world_quad(zoom));
+                *still =
+                    self.flat.still_poses[key.node].as_ref().and_then(|pose| pose.world_quad(zoom));
             }
             if let Some(still) = still {
                 are_alike &= *page.get_or_insert(still.page) == still.page;
@@ -120,10 +119,10 @@ impl ScenePass<'_, '_> {
     }
 
     fn draw_uncached(&mut self, number: usize, part: usize) {
-        let (node, context) = (&self.stage.nodes[number], &mut self.context);
+        let (node, context) = (&self.flat.nodes[number], &mut self.context);
         let (drawable, view) =
             (&node.drawables[part], ParallaxLayer::view(node.parallax, context.frame));
-        self.stage.still_poses[number] = node.still_sprite().map(|it| it.pose(view.zoom, context));
+        self.flat.still_poses[number] = node.still_sprite().map(|it| it.pose(view.zoom, context));
         if node.parallax.is_none() || drawable.bounds().meets(view.world(1.0)) {
             drawable.draw(view, context);
             context.stats.sprites += 1;

@@ -79,18 +79,18 @@ fn quad_fragment(point: QuadPoint) -> @location(0) vec4f {
     return vec4f(colour.rgb * colour.a, colour.a) * point.tint;
 }
 
-struct InkPoint {
+struct GizmoPoint {
     @builtin(position) position: vec4f,
     @location(0) edge: vec2f,
     @location(1) colour: vec4f,
 }
 
 @vertex
-fn ink_vertex(@location(0) pixel: vec2f, @location(1) edge: vec2f, @location(2) colour: vec4f) -> InkPoint {
-    return InkPoint(clip_from_pixel(pixel), edge, vec4f(colour.rgb * colour.a, colour.a));
+fn gizmo_vertex(@location(0) pixel: vec2f, @location(1) edge: vec2f, @location(2) colour: vec4f) -> GizmoPoint {
+    return GizmoPoint(clip_from_pixel(pixel), edge, vec4f(colour.rgb * colour.a, colour.a));
 }
 
 @fragment
-fn ink_fragment(point: InkPoint) -> @location(0) vec4f {
+fn gizmo_fragment(point: GizmoPoint) -> @location(0) vec4f {
     return point.colour * saturate(point.edge.y - abs(point.edge.x));
 }

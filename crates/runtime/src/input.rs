@@ -51,10 +51,18 @@ pub struct Hold {
     pub after: Range<u64>,
 }
 
-impl FromStr for Hold {
-    type Err = String;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum HoldError {
+    #[error("write ACTION:A..B with whole numbers, such as `right:0..13`")]
+    Malformed,
+    #[error("it ends before it starts")]
+    Backwards,
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Hold {
+    type Err = HoldError;
+
+    fn from_str(text: &str) -> Result<Self, HoldError> {
         let read = || {
             let (action, steps) = text.rsplit_once(':')?;
             let (start, end) = steps.split_once("..")?;
@@ -62,10 +70,8 @@ impl FromStr for Hold {
             Some(Self { action: action.trim().into(), after })
         };
         match read() {
-            None => Err("write ACTION:A..B with whole numbers, such as `right:0..13`".into()),
-            Some(hold) if hold.after.end < hold.after.start => {
-                Err("it ends before it starts".into())
-            }
+            None => Err(HoldError::Malformed),
+            Some(hold) if hold.after.end < hold.after.start => Err(HoldError::Backwards),
             Some(hold) => Ok(hold),
         }
     }

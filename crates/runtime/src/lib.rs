@@ -39,7 +39,7 @@ mod world;
 
 pub use belfry_physics::{Activity, BodyState, Cause, Facing, Influence};
 pub use event::{Event, ScriptError};
-pub use input::{Actions, Hold, Holds, Input};
+pub use input::{Actions, Hold, HoldError, Holds, Input};
 pub use jump_arcs::JumpArc;
 pub use recording::{Log, Mark, MarkKind, Recording, Sample, Track};
 pub use systems::{CameraSubject, CameraView, SoundLoop};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use belfry_scene::{Document, NodeId, Project, ScriptTables};
+use belfry_scene::{Document, FindError, NodeId, Project, ScriptTables};
 use belfry_script::Scripts;
 use glam::DVec2;
 
@@ -131,8 +131,8 @@ impl World {
     }
 
     /// The node that a name or `/` path means now.
-    pub fn find(&self, path: &str) -> Result<NodeId, String> {
-        Ok(self.scene().find(path)?)
+    pub fn find(&self, path: &str) -> Result<NodeId, FindError> {
+        self.scene().find(path)
     }
 
     /// Where a node is in the world, without the cost of a whole view.

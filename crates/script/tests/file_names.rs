@@ -1,5 +1,7 @@
 //! What scripts name, found without running them.
 
+#![allow(clippy::unwrap_used)]
+
 use belfry_scene::{AssetKind, AssetPath, Node, Owner, Scene};
 use belfry_script::{FileIndex, Scripts};
 

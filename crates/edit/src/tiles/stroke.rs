@@ -3,7 +3,7 @@
 use belfry_scene::tiles::{Cell, CellRect, Tilemap};
 use glam::IVec2;
 
-use super::{Blend, Block, Ink, Region, Surface, region::line};
+use super::{Blend, Block, Paint, Region, Surface, region::line};
 use crate::EditError;
 
 /// A fill that starts outside the map's tiles goes this far each way.
@@ -22,10 +22,10 @@ pub enum Tool {
     Select,
 }
 
-/// The ink, and how tools lay it.
+/// The paint, and how tools lay it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Brush {
-    pub ink: Ink,
+    pub paint: Paint,
     /// For Stamp, and for a selection that is moved.
     pub blend: Blend,
     /// The side of the tip of Brush, Line and Erase, in cells.
@@ -38,8 +38,8 @@ pub struct Brush {
 
 impl Default for Brush {
     fn default() -> Self {
-        let ink = Ink::Block(Block::single(Cell::new(0, 0).unwrap_or_default()));
-        Self { ink, blend: Blend::Merge, size: 1, random: false, hollow: false }
+        let paint = Paint::Block(Block::single(Cell::new(0, 0).unwrap_or_default()));
+        Self { paint, blend: Blend::Merge, size: 1, random: false, hollow: false }
     }
 }
 
@@ -161,12 +161,12 @@ impl Stroke {
     /// What the tool's tip covers on its way through `points`.
     fn trail(&self, points: &[IVec2], brush: &Brush) -> Result<Region, EditError> {
         let size = brush.size.max(1);
-        let tip = |at: IVec2| match (&brush.ink, self.tool) {
+        let tip = |at: IVec2| match (&brush.paint, self.tool) {
             // A dragged stamp lands edge to edge with the first.
-            (Ink::Block(block), Tool::Stamp) => {
+            (Paint::Block(block), Tool::Stamp) => {
                 block.rect_at(at - (at - self.from).rem_euclid(block.size()))
             }
-            (Ink::Block(block), Tool::Brush | Tool::Line)
+            (Paint::Block(block), Tool::Brush | Tool::Line)
                 if block.size() != IVec2::ONE && !brush.random =>
             {
                 block.rect_at(at)
@@ -193,7 +193,7 @@ impl Stroke {
             Tool::Fill => self.at(),
             _ => self.from,
         };
-        match (self.tool, &brush.ink) {
+        match (self.tool, &brush.paint) {
             (Tool::Pick | Tool::Select, _) => {
                 if let Some(from) = self.carried.filter(|from| *from != self.rect()) {
                     let block = Block::lift(&surface.cells, from)?;
@@ -205,8 +205,8 @@ impl Stroke {
             }
             (Tool::Erase, _) => surface.erase(region),
             (Tool::Stamp, _) => surface.paint(region, origin, brush.blend),
-            (_, Ink::Block(block)) if block.cells().is_empty() => surface.erase(region),
-            (_, Ink::Block(block)) if brush.random => surface.scatter(block, region),
+            (_, Paint::Block(block)) if block.cells().is_empty() => surface.erase(region),
+            (_, Paint::Block(block)) if brush.random => surface.scatter(block, region),
             _ => surface.paint(region, origin, Blend::Merge),
         }
         Ok(())

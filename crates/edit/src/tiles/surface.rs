@@ -1,4 +1,4 @@
-//! Laying ink on a layer's cells.
+//! Laying paint on a layer's cells.
 
 use belfry_scene::tiles::{Cell, CellRect, Grid, Tileset};
 use glam::IVec2;
@@ -13,7 +13,7 @@ use crate::EditError;
 
 /// What tools paint with.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Ink {
+pub enum Paint {
     /// Exactly these cells, repeated as a pattern. A block with no tiles erases.
     Block(Block),
     Terrain(TerrainId),
@@ -29,34 +29,34 @@ pub enum Blend {
     Replace,
 }
 
-/// A layer's cells, ready for one ink. With a terrain, every change chooses its neighbours again.
+/// A layer's cells, ready for one paint. With a terrain, every change chooses its neighbours again.
 pub struct Surface<'a> {
     pub cells: Grid,
-    ink: &'a Ink,
+    paint: &'a Paint,
     terrains: Option<Terrains>,
 }
 
 impl<'a> Surface<'a> {
-    pub fn new(cells: Grid, tilesets: &[Option<&Tileset>], ink: &'a Ink) -> Self {
-        let terrains = match ink {
-            Ink::Terrain(id) => Some(Terrains::new(tilesets, *id)),
-            Ink::Block(_) => None,
+    pub fn new(cells: Grid, tilesets: &[Option<&Tileset>], paint: &'a Paint) -> Self {
+        let terrains = match paint {
+            Paint::Terrain(id) => Some(Terrains::new(tilesets, *id)),
+            Paint::Block(_) => None,
         };
-        Self { cells, ink, terrains }
+        Self { cells, paint, terrains }
     }
 
     /// A block's pattern has a top left corner on `origin`.
     pub(super) fn paint(&mut self, region: &Region, origin: IVec2, blend: Blend) {
-        match (self.ink, &self.terrains) {
-            (Ink::Terrain(id), Some(terrains)) => {
+        match (self.paint, &self.terrains) {
+            (Paint::Terrain(id), Some(terrains)) => {
                 rewrite(&mut self.cells, region, |at, old| match terrains.of(old) {
                     Some(own) if own == *id => old,
                     _ => terrains.choose(*id, u8::MAX.into(), at).unwrap_or(old),
                 });
                 self.mend(region);
             }
-            (Ink::Block(block), _) => self.lay(block, region, origin, blend),
-            (Ink::Terrain(_), None) => {}
+            (Paint::Block(block), _) => self.lay(block, region, origin, blend),
+            (Paint::Terrain(_), None) => {}
         }
     }
 
@@ -81,7 +81,7 @@ impl<'a> Surface<'a> {
     }
 
     /// The cells joined to `start` that are like it, and whether they go on past `bound`. With a
-    /// terrain for ink, all the tiles of any one terrain are alike.
+    /// terrain for paint, all the tiles of any one terrain are alike.
     pub(super) fn flood(&self, start: IVec2, bound: CellRect) -> (Region, bool) {
         let terrain_of = |cell| self.terrains.as_ref().and_then(|terrains| terrains.of(cell));
         let first = self.cells.get(start);

@@ -35,7 +35,7 @@ fn a_fill_covers_what_a_walk_from_cell_to_cell_reaches() {
         }
         let layers = vec![TileLayer { cells: cells.clone(), ..TileLayer::default() }];
         let (map, surface) =
-            (Tilemap { layers, ..Tilemap::default() }, Surface::new(cells, &[], &brush.ink));
+            (Tilemap { layers, ..Tilemap::default() }, Surface::new(cells, &[], &brush.paint));
         let fill = Stroke::begin(Tool::Fill, start, false, None);
         let mark = fill.mark(&surface, &brush, &map, Stroke::FILL_REACH).unwrap();
         let filled = mark.region.rects().into_iter().flat_map(CellRect::cells);
@@ -57,7 +57,7 @@ fn two_turns_are_both_flips_and_a_turn_back_undoes_one() {
 #[test]
 fn a_stroke_across_the_whole_world_is_refused() {
     let brush = Brush::default();
-    let surface = Surface::new(Grid::default(), &[], &brush.ink);
+    let surface = Surface::new(Grid::default(), &[], &brush.paint);
     for tool in [Tool::Brush, Tool::Line, Tool::Rectangle, Tool::Erase, Tool::Stamp] {
         let mut stroke = Stroke::begin(tool, IVec2::splat(-Grid::REACH), false, None);
         stroke.move_to(IVec2::splat(Grid::REACH), false);

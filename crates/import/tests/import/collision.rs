@@ -22,7 +22,7 @@ pub fn bench() -> Bench {
         (2, x) => y < 4 || (x == 3 && y < 12),
         (3, _) => y >= 8,
         (4, x) => x + y >= 15,
-        (5, x) => (5..11).contains(&x) && y > 4 && (x + y) % 2 == 0,
+        (5, x) => (5..11).contains(&x) && y > 4 && (x + y).is_multiple_of(2),
         _ => false,
     };
     let sheet =

@@ -103,13 +103,26 @@ impl Block {
 
     /// Of the cells that a box shares with the block, only the top left one reports it. Returns how many it looked at.
     #[inline(always)]
-    fn report(self, cell: Cell, entries: &Entries, meets: impl Fn(Slot) -> bool, visit: &mut impl FnMut(Slot)) -> usize {
+    fn report(
+        self,
+        cell: Cell,
+        entries: &Entries,
+        meets: impl Fn(Slot) -> bool,
+        visit: &mut impl FnMut(Slot),
+    ) -> usize {
         let starts = self.starts_at(cell);
-        let test = |entry: &Entry| ((entry.0 | starts) & Entry::BOTH == Entry::BOTH) & meets(entry.slot());
+        let test =
+            |entry: &Entry| ((entry.0 | starts) & Entry::BOTH == Entry::BOTH) & meets(entry.slot());
         let report = |entry: &Entry| visit(entry.slot());
         match entries {
-            Entries::Few(list) => { for_each_passing(list, test, report); list.len() }
-            Entries::Many(set) => { set.iter().filter(|entry| test(entry)).for_each(report); set.len() }
+            Entries::Few(list) => {
+                for_each_passing(list, test, report);
+                list.len()
+            }
+            Entries::Many(set) => {
+                set.iter().filter(|entry| test(entry)).for_each(report);
+                set.len()
+            }
         }
     }
 
@@ -242,7 +255,11 @@ impl Grid {
     #[inline(always)]
     pub fn update(&mut self, slot: Slot, old: PackedBox, new: PackedBox) {
         if Block::rounded(old, self.cell_size) != Block::rounded(new, self.cell_size) {
-            self.rehome(slot, Some(Block::finest(old, self.cell_size)), Some(Block::finest(new, self.cell_size)));
+            self.rehome(
+                slot,
+                Some(Block::finest(old, self.cell_size)),
+                Some(Block::finest(new, self.cell_size)),
+            );
         }
     }
 
@@ -288,15 +305,20 @@ impl Grid {
     pub fn visit(&self, probe: Probe, boxes: &[PackedBox], mut visit: impl FnMut(Slot)) -> u64 {
         let (finest, mut work) = (Block::finest(probe.region(), self.cell_size), 0);
         let meets = |slot: Slot| boxes[slot as usize].meets(probe);
-        for (level, cells) in self.levels.iter().enumerate().filter(|(_, cells)| !cells.is_empty()) {
+        for (level, cells) in self.levels.iter().enumerate().filter(|(_, cells)| !cells.is_empty())
+        {
             let block = finest.on(level);
             if u64::from(block.across(0)) * u64::from(block.across(1)) > cells.len().max(4) as u64 {
                 let inside = cells.iter().filter(|&(&cell, _)| block.has(cell));
-                inside.for_each(|(&cell, entries)| work += block.report(cell, entries, meets, &mut visit));
+                inside.for_each(|(&cell, entries)| {
+                    work += block.report(cell, entries, meets, &mut visit)
+                });
                 work += cells.len();
             } else {
                 block.for_each_cell(|cell| {
-                    work += 1 + cells.get(&cell).map_or(0, |entries| block.report(cell, entries, meets, &mut visit));
+                    work += 1 + cells
+                        .get(&cell)
+                        .map_or(0, |entries| block.report(cell, entries, meets, &mut visit));
                 });
             }
         }

@@ -46,7 +46,8 @@ impl Groups {
     pub fn add(&mut self, id: GroupId, cell_size: CellSize, slot: Slot, bounds: Rect) {
         self.all.resize_with(self.all.len().max(id.0 as usize + 1), Group::default);
         let group = &mut self.all[id.0 as usize];
-        (group.members, group.cell_size, self.members) = (group.members + 1, cell_size, self.members + 1);
+        (group.members, group.cell_size, self.members) =
+            (group.members + 1, cell_size, self.members + 1);
         self.show(id, slot, bounds);
     }
 

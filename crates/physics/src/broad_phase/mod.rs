@@ -19,7 +19,6 @@ use crate::filter::{AreaFilter, BodyFilter, ColliderFilter, TileFilter};
 use crate::memory::bytes_of;
 use crate::owner::Slot;
 
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BroadPhase {
     /// Colliders whose owner has no body.
@@ -70,7 +69,11 @@ impl BroadPhase {
     /// Keeps a proxy from queries, or shows it again. It mustn't move meanwhile.
     pub fn set_hidden(&mut self, slot: Slot, proxy: &Proxy, position: DVec2, is_hidden: bool) {
         let (groups, bounds) = (self.groups_of(proxy.kind), proxy.bounds.shifted(position));
-        if is_hidden { groups.hide(proxy.group, slot) } else { groups.show(proxy.group, slot, bounds) }
+        if is_hidden {
+            groups.hide(proxy.group, slot)
+        } else {
+            groups.show(proxy.group, slot, bounds)
+        }
     }
 
     #[inline(always)]
@@ -154,13 +157,21 @@ impl<Filter: GroupKey> Index<Filter> {
     /// Whether it has any proxy whose filter is `wanted`.
     #[inline]
     pub fn has(&self, wanted: impl Fn(&Filter) -> bool) -> bool {
-        self.filters.iter().zip(&self.groups.all).any(|(filter, group)| wanted(filter) && group.is_used())
+        self.filters
+            .iter()
+            .zip(&self.groups.all)
+            .any(|(filter, group)| wanted(filter) && group.is_used())
     }
 
     /// Visits once, in no useful order, every `wanted` slot whose proxy meets `region`, and any that misses it only by the
     /// rounding of an `f32`. Returns the work that it took.
     #[inline(always)]
-    pub fn visit(&self, region: Rect, wanted: impl Fn(&Filter) -> bool, mut visit: impl FnMut(Slot)) -> u64 {
+    pub fn visit(
+        &self,
+        region: Rect,
+        wanted: impl Fn(&Filter) -> bool,
+        mut visit: impl FnMut(Slot),
+    ) -> u64 {
         if self.groups.members == 0 {
             return 0;
         }

@@ -25,7 +25,11 @@ impl PackedBox {
 
 /// Visits those of up to 64 `items` that pass `test`. Testing them all first saves the processor from guessing each answer.
 #[inline(always)]
-pub(super) fn for_each_passing<T>(items: &[T], test: impl Fn(&T) -> bool, mut visit: impl FnMut(&T)) {
+pub(super) fn for_each_passing<T>(
+    items: &[T],
+    test: impl Fn(&T) -> bool,
+    mut visit: impl FnMut(&T),
+) {
     debug_assert!(items.len() <= 64);
     let mut passed = items.iter().rfold(0_u64, |passed, item| passed << 1 | u64::from(test(item)));
     while passed != 0 {

@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 use glam::DVec2;
 
 use super::{Nearby, Platforms};
-use crate::figure::{Figure, Part};
+use crate::figure::{Geometry, Part};
 use crate::filter::BodyFilter;
-use crate::obstacle::{Obstacle, SHALLOW, Sides, Source, Surface};
+use crate::obstacle::{Obstacle, ObstacleSource, SHALLOW, Sides, Surface};
 use crate::owner::{Shaped, Slot};
 use crate::{Collider, Material, Rect, Solidity, Space};
 
@@ -26,7 +26,7 @@ impl Nearby {
         self.obstacles.clear();
         self.planes.clear();
         let reach = region.grown(2.0 * SHALLOW).plus(self.subject.hull);
-        self.add_collider(space, slot, Source::Fixed(slot), reach);
+        self.add_collider(space, slot, ObstacleSource::Fixed(slot), reach);
         self.add_ladder_top(space, slot);
         self.add_tiles(space, slot, reach);
         self.budget.spent += OBSTACLE_WORK * self.obstacles.len() as u64;
@@ -74,7 +74,7 @@ impl Nearby {
             |collider| collider.stops(&filter),
             |slot| {
                 if counts(slot) {
-                    self.add_collider(space, slot, Source::Fixed(slot), reach);
+                    self.add_collider(space, slot, ObstacleSource::Fixed(slot), reach);
                 }
             },
         );
@@ -120,7 +120,7 @@ impl Nearby {
             let (known, mut work) = (self.obstacles.len(), 1);
             let _ = layer.visit(reach, |cell, tile| {
                 work += 1;
-                let source = Source::Tile { slot, layer: index, column: cell.x };
+                let source = ObstacleSource::Tile { slot, layer: index, column: cell.x };
                 let corner = layer.corner_of(cell);
                 let surface = |sides| Surface { source, sides, material: tile.material };
                 match tile.solidity {
@@ -154,12 +154,12 @@ impl Nearby {
     fn add_ladder_top(&mut self, space: &Space, slot: Slot) {
         if let Some(bounds) = space.ladder_bounds(slot).filter(|_| Some(slot) != self.subject.slot)
         {
-            self.add_top_rung(bounds, Source::Fixed(slot));
+            self.add_top_rung(bounds, ObstacleSource::Fixed(slot));
         }
     }
 
     /// The top of a ladder is a One Way floor.
-    fn add_top_rung(&mut self, ladder: Rect, source: Source) {
+    fn add_top_rung(&mut self, ladder: Rect, source: ObstacleSource) {
         if !self.subject.is_ray {
             let rung =
                 Part::upright(Rect { min: ladder.min, max: ladder.max.with_y(ladder.min.y) });
@@ -193,14 +193,14 @@ impl Nearby {
     fn add_body(&mut self, space: &Space, slot: Slot, own: Option<&Shaped<Collider>>, reach: Rect) {
         let Some(other) = &space.owner(slot).body else { return };
         let known = self.obstacles.len();
-        self.add_collider(space, slot, Source::Body(slot), reach);
+        self.add_collider(space, slot, ObstacleSource::Body(slot), reach);
         let hull = other.hull.shifted(space.position_of(slot));
         if !hull.meets(reach) {
             return;
         }
         if self.subject.is_ray && other.settings.layer & self.subject.filter.mask != 0 {
             let surface = Surface {
-                source: Source::Body(slot),
+                source: ObstacleSource::Body(slot),
                 sides: Sides::All,
                 material: Material::default(),
             };
@@ -215,7 +215,8 @@ impl Nearby {
     /// A body that the subject's Collider would stop, stops the subject. Its own obstacles start at `known`.
     fn add_in_turn(&mut self, own: &Shaped<Collider>, other: Slot, hull: Rect, known: usize) {
         let sides = if own.settings.one_way { Sides::Bottom } else { Sides::All };
-        let surface = Surface { source: Source::Body(other), sides, material: Material::default() };
+        let surface =
+            Surface { source: ObstacleSource::Body(other), sides, material: Material::default() };
         for part in &own.figure.parts {
             let bounds = part.bounds.plus(hull.negated()).negated();
             let covers = |it: &Obstacle| {
@@ -227,8 +228,10 @@ impl Nearby {
         }
     }
 
-    fn add_collider(&mut self, space: &Space, slot: Slot, source: Source, reach: Rect) {
-        let Some(Shaped { settings, figure }) = space.owner(slot).collider.as_deref() else { return };
+    fn add_collider(&mut self, space: &Space, slot: Slot, source: ObstacleSource, reach: Rect) {
+        let Some(Shaped { settings, figure }) = space.owner(slot).collider.as_deref() else {
+            return;
+        };
         if self.obstacles.len() > MAX_OBSTACLES_IN_ALL {
             self.budget.spend_all();
         } else if Some(slot) != self.subject.slot
@@ -245,7 +248,7 @@ impl Nearby {
     }
 
     #[inline(always)]
-    fn add_figure(&mut self, figure: &Figure, origin: DVec2, surface: Surface, reach: Rect) {
+    fn add_figure(&mut self, figure: &Geometry, origin: DVec2, surface: Surface, reach: Rect) {
         for part in figure.parts.iter().filter(|part| part.bounds.shifted(origin).meets(reach)) {
             self.add_part(part, origin, surface);
         }

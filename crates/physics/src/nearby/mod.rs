@@ -11,7 +11,7 @@ use crate::ladder::Ladder;
 use crate::limits::{DOWN, TOLERANCE, UP};
 use crate::mover::Mover;
 use crate::obstacle::{Contact, Obstacle, SHALLOW, Sides, Surface};
-use crate::owner::{Build, Slot};
+use crate::owner::{BodyConfig, Slot};
 use crate::{Rect, Space};
 
 /// A long sweep looks this far ahead at a time, so that it pays only for the way that it really goes.
@@ -22,7 +22,7 @@ pub(crate) const MARGIN: f64 = 1.0;
 
 /// Who the obstacles are for.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Subject {
+pub(crate) struct SweptBox {
     pub slot: Option<Slot>,
     pub hull: Rect,
     pub filter: BodyFilter,
@@ -33,13 +33,13 @@ pub(crate) struct Subject {
     pub is_ray: bool,
 }
 
-impl Subject {
-    pub fn body(mover: &Mover, build: &Build, filter: BodyFilter) -> Self {
+impl SweptBox {
+    pub fn body(mover: &Mover, config: &BodyConfig, filter: BodyFilter) -> Self {
         Self {
             slot: Some(mover.slot),
-            hull: build.hull,
+            hull: config.hull,
             filter,
-            floor_cos: build.floor_cos,
+            floor_cos: config.floor_cos,
             pinned: mover.pinned,
             dropping_from: mover.dropping_from,
             is_ray: false,
@@ -76,7 +76,7 @@ pub(crate) struct Nearby {
     pub sweeps_only: bool,
     /// What this ladder leads through is no obstacle.
     ladder: Option<Ladder>,
-    subject: Subject,
+    subject: SweptBox,
     /// The obstacles are complete for feet in this region.
     covered: Option<Rect>,
     pub obstacles: Vec<Obstacle>,
@@ -85,7 +85,7 @@ pub(crate) struct Nearby {
 
 impl Nearby {
     /// Forgets what was gathered. Needed whenever anything but the subject has moved.
-    pub fn begin(&mut self, subject: Subject) {
+    pub fn begin(&mut self, subject: SweptBox) {
         (self.subject, self.covered) = (subject, None);
     }
 

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use smallvec::{SmallVec, smallvec};
 
-use crate::figure::Figure;
+use crate::figure::Geometry;
 use crate::limits::{MAX_LENGTH, TOLERANCE, signed_vector};
 use crate::outline::{convex_parts, union_parts};
 use crate::{Material, Rect};
@@ -34,7 +34,7 @@ pub struct TileKind {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Tile {
     pub solidity: Solidity,
-    pub figure: Figure,
+    pub figure: Geometry,
     pub material: Material,
     pub ladders: SmallVec<[Rect; 1]>,
     pub hazard: bool,
@@ -49,11 +49,11 @@ impl Tile {
         let outlines: Vec<Vec<DVec2>> =
             kind.outlines.iter().map(|outline| outline.iter().map(scaled).collect()).collect();
         let figure = match kind.solidity {
-            _ if outlines.is_empty() => Figure::upright(cell),
+            _ if outlines.is_empty() => Geometry::upright(cell),
             // The top of one outline that lies inside another mustn't be a floor.
-            Solidity::OneWay => Figure::of_parts(union_parts(&outlines)),
+            Solidity::OneWay => Geometry::of_parts(union_parts(&outlines)),
             Solidity::Solid | Solidity::Open => {
-                Figure::of_parts(outlines.iter().flat_map(|outline| convex_parts(outline)))
+                Geometry::of_parts(outlines.iter().flat_map(|outline| convex_parts(outline)))
             }
         };
         let ladders = match kind.solidity {

@@ -197,6 +197,16 @@ impl Trial {
     }
 
     fn deepest(&self, id: OwnerId, hull: [DVec2; 4]) -> f64 {
+        self.depth_in_level(hull).max(self.depth_in_bodies(id, hull))
+    }
+
+    fn depth_in_bodies(&self, id: OwnerId, hull: [DVec2; 4]) -> f64 {
+        let others = self.bodies.iter().filter(|other| other.0 != id);
+        let boxes = others.map(|&(other, size, _)| corners(self.level.place(other), size).to_vec());
+        boxes.map(|points| Solid::Polygon(points).depth(hull)).fold(f64::MIN, f64::max)
+    }
+
+    fn depth_in_level(&self, hull: [DVec2; 4]) -> f64 {
         let (first, last) = (
             ((hull[0] - self.origin) / CELL).as_uvec2(),
             ((hull[2] - self.origin) / CELL).as_uvec2(),
@@ -218,15 +228,16 @@ impl Trial {
                 _ => None,
             }
         });
-        let others = self.bodies.iter().filter(|other| other.0 != id);
-        let boxes = others.map(|&(other, size, _)| corners(self.level.place(other), size).to_vec());
-        let moving = tiles.chain(boxes).map(|points| Solid::Polygon(points).depth(hull));
-        moving.chain(self.shapes.iter().map(|shape| shape.depth(hull))).fold(f64::MIN, f64::max)
+        let depths = tiles.map(|points| Solid::Polygon(points).depth(hull));
+        depths.chain(self.shapes.iter().map(|shape| shape.depth(hull))).fold(f64::MIN, f64::max)
     }
 
-    /// A ladder may lead a climber through a belt or a shape.
-    fn is_climbing(&self, id: OwnerId) -> bool {
-        matches!(self.level.body(id).unwrap().activity, Activity::Climb | Activity::PullUp)
+    /// A ladder may lead a climber through a belt or a shape. A rope leads through nothing.
+    fn is_on_ladder(&self, id: OwnerId) -> bool {
+        let body = self.level.body(id).unwrap();
+        let column = ((body.position.x - self.origin.x) / CELL) as usize;
+        matches!(body.activity, Activity::Climb | Activity::PullUp)
+            && self.rows.iter().any(|row| row.as_bytes()[column] == b'H')
     }
 }
 
@@ -255,14 +266,19 @@ fn run_trial(seed: u64) {
                 "{told}"
             );
             assert_eq!(trial.is_west(body.position), west, "{told}");
-            let depth = trial.deepest(id, hull);
-            assert!(depth <= ALLOWED || trial.is_climbing(id), "{depth} deep: {told}");
-            if let Some((platform, size, _)) =
-                trial.platform.filter(|_| !crushed.contains(&id) && !trial.is_climbing(id))
-            {
+            let depth = trial.depth_in_bodies(id, hull);
+            assert!(depth <= ALLOWED, "{depth} in a body: {told}");
+            let depth = trial.depth_in_level(hull);
+            assert!(depth <= ALLOWED || trial.is_on_ladder(id), "{depth} deep: {told}");
+            if let Some((platform, size, _)) = trial.platform {
                 let depth =
                     Solid::Polygon(corners(trial.level.place(platform), size).to_vec()).depth(hull);
-                assert!(depth <= ALLOWED, "{depth} in the platform: {told}");
+                // A crushed body may be in the platform only until it is first clear of it.
+                crushed.retain(|other| *other != id || depth > ALLOWED);
+                assert!(
+                    depth <= ALLOWED || crushed.contains(&id) || trial.is_on_ladder(id),
+                    "{depth} in the platform: {told}"
+                );
             }
         }
     }

@@ -27,7 +27,9 @@ fn hall(random: &mut Rng) -> Vec<String> {
 fn somewhere(random: &mut Rng, level: &Level, origin: DVec2) -> DVec2 {
     let near = level.position(random.u64(BODIES)).filter(|_| random.bool());
     let offset = dvec2(between(random, -30.0, 30.0), between(random, -40.0, 10.0));
-    near.map_or(origin + dvec2(between(random, 30.0, 930.0), between(random, 40.0, 360.0)), |it| it + offset)
+    near.map_or(origin + dvec2(between(random, 30.0, 930.0), between(random, 40.0, 360.0)), |it| {
+        it + offset
+    })
 }
 
 fn add_body(random: &mut Rng, level: &mut Level, id: OwnerId, feet: DVec2) {
@@ -42,9 +44,13 @@ fn add_body(random: &mut Rng, level: &mut Level, id: OwnerId, feet: DVec2) {
 
 /// Anything that a script or an editor may do between two steps.
 fn edit(random: &mut Rng, level: &mut Level, origin: DVec2) {
-    let (body, thing, at) = (random.u64(BODIES), random.u64(THINGS), somewhere(random, level, origin));
+    let (body, thing, at) =
+        (random.u64(BODIES), random.u64(THINGS), somewhere(random, level, origin));
     let any = if random.bool() { body } else { thing };
-    let speed = dvec2(between(random, -300.0, 300.0), between(random, -300.0, 0.0) * f64::from(random.u8(..2)));
+    let speed = dvec2(
+        between(random, -300.0, 300.0),
+        between(random, -300.0, 0.0) * f64::from(random.u8(..2)),
+    );
     let shape = slab(between(random, 4.0, 80.0), between(random, 2.0, 30.0));
     match random.u8(..14) {
         0 => level.remove(any),
@@ -56,18 +62,28 @@ fn edit(random: &mut Rng, level: &mut Level, origin: DVec2) {
         6 => level.press_jump(body),
         7 => level.set_controls(body, Controls { down: true, ..JUMP }),
         8 => {
-            level.teleport(thing, DAffine2::from_angle_translation(f64::from(random.u8(..4) / 3) * 0.4, at));
+            level.teleport(
+                thing,
+                DAffine2::from_angle_translation(f64::from(random.u8(..4) / 3) * 0.4, at),
+            );
             level.set_collider(thing, Some(Collider { one_way: random.bool(), ..solid(shape) }));
         }
         9 => {
             let wind = Effect::Directional { acceleration: speed * 9.0, max_speed: 0.0 };
-            level.set_area(any, random.bool().then(|| field(Shape::rectangle(DVec2::splat(70.0)), wind)));
+            level.set_area(
+                any,
+                random.bool().then(|| field(Shape::rectangle(DVec2::splat(70.0)), wind)),
+            );
         }
         10 => level.set_ladder(any, random.bool().then_some(shape)),
         11 => {
-            let mut raft = TileLayer::new(DVec2::ZERO, DVec2::splat(10.0), 1, &[TileKind::default()]);
+            let mut raft =
+                TileLayer::new(DVec2::ZERO, DVec2::splat(10.0), 1, &[TileKind::default()]);
             (0..5).for_each(|column| raft.set_cell(ivec2(column, 0), 1));
-            level.set_tile_layer(TileLayerId { owner: any, index: 0 }, random.bool().then_some(raft));
+            level.set_tile_layer(
+                TileLayerId { owner: any, index: 0 },
+                random.bool().then_some(raft),
+            );
         }
         12 => level.set_collider(body, None),
         _ => {
@@ -83,7 +99,8 @@ fn every_shortcut_ends_on_the_bits_of_the_sweep() {
         let mut random = Rng::with_seed(seed);
         let origin = if random.bool() { DVec2::ZERO } else { dvec2(1e6 + random.f64(), -1e6) };
         let rows = hall(&mut random);
-        let mut quick = Level::at(origin, knight(), &rows.iter().map(String::as_str).collect::<Vec<_>>());
+        let mut quick =
+            Level::at(origin, knight(), &rows.iter().map(String::as_str).collect::<Vec<_>>());
         for id in BODIES {
             let feet = somewhere(&mut random, &quick, origin);
             add_body(&mut random, &mut quick, id, feet);
@@ -91,7 +108,8 @@ fn every_shortcut_ends_on_the_bits_of_the_sweep() {
         let mut swept = quick.clone();
         swept.take_no_shortcuts();
 
-        let (mut keys, drift) = (IDLE, dvec2(between(&mut random, -2.0, 2.0), between(&mut random, -1.0, 1.0)));
+        let (mut keys, drift) =
+            (IDLE, dvec2(between(&mut random, -2.0, 2.0), between(&mut random, -1.0, 1.0)));
         for step in 0..600 {
             keys = next_keys(&mut random, keys);
             let edits = (random.u8(..6) == 0).then(|| random.fork());
@@ -109,7 +127,11 @@ fn every_shortcut_ends_on_the_bits_of_the_sweep() {
             for id in BODIES {
                 assert_eq!(quick.body(id), swept.body(id), "seed {seed}, step {step}, body {id}");
             }
-            assert_eq!((quick.events(), hash(&quick)), (swept.events(), hash(&swept)), "seed {seed}, step {step}");
+            assert_eq!(
+                (quick.events(), hash(&quick)),
+                (swept.events(), hash(&swept)),
+                "seed {seed}, step {step}"
+            );
         }
     }
 }

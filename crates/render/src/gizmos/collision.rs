@@ -16,8 +16,8 @@ use super::{
 use crate::{
     Frame, TileCollisionCache,
     bounds::Bounds,
+    flat_scene::FlatNode,
     outlines::{cell_bounds, collider_outline, node_from_cell},
-    stage::Placed,
     tiles::cells_touching,
 };
 
@@ -58,7 +58,7 @@ fn draw_one_way(pen: &mut Pen<'_>, outline: &[DVec2], style: Style) {
 pub(super) fn draw_tiles(
     pen: &mut Pen<'_>,
     frame: &Frame,
-    placed: &Placed,
+    placed: &FlatNode,
     cache: &mut TileCollisionCache,
     style_of: impl Fn(Color) -> Style,
 ) {

@@ -18,9 +18,9 @@ use rustc_hash::FxHashSet;
 use crate::{
     Frame, TileCollisionCache,
     bounds::Bounds,
-    draw_list::Ink,
+    draw_list::GizmoVertex,
+    flat_scene::{FlatNode, FlatScene},
     outlines::{area_outline, body_box, collider_outline},
-    stage::{Placed, Stage},
 };
 
 /// An arrow for a speed is as long as the way covered in this time.
@@ -72,11 +72,15 @@ impl Gizmos {
     }
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{0}` is not a gizmo: choose from collision, bodies, triggers, forces and all")]
+pub struct UnknownGizmo(String);
+
 /// Reads `collision,bodies`, `all` or `none`.
 impl FromStr for Gizmos {
-    type Err = String;
+    type Err = UnknownGizmo;
 
-    fn from_str(list: &str) -> Result<Self, String> {
+    fn from_str(list: &str) -> Result<Self, UnknownGizmo> {
         let mut gizmos = Self::default();
         for name in list.split(',').map(str::trim) {
             match name.to_lowercase().as_str() {
@@ -86,11 +90,7 @@ impl FromStr for Gizmos {
                 "forces" => gizmos.forces = true,
                 "all" => gizmos = Self::ALL,
                 "none" | "" => {}
-                _ => {
-                    return Err(format!(
-                        "`{name}` is not a gizmo: choose from collision, bodies, triggers, forces and all"
-                    ));
-                }
+                _ => return Err(UnknownGizmo(name.into())),
             }
         }
         Ok(gizmos)
@@ -118,9 +118,9 @@ pub(crate) fn bounds(
 
 pub(crate) fn draw(
     frame: &Frame,
-    stage: &Stage,
+    flat: &FlatScene,
     tiles: &mut TileCollisionCache,
-    ink: &mut Vec<Ink>,
+    gizmo_vertices: &mut Vec<GizmoVertex>,
 ) {
     let Frame { document, gizmos, .. } = frame;
     if *gizmos == Gizmos::default() && frame.collision_of.is_none() {
@@ -128,17 +128,17 @@ pub(crate) fn draw(
     }
     let selected: FxHashSet<_> = frame.selected.iter().copied().chain(frame.collision_of).collect();
     // A hidden node still acts, so its gizmos show while it is selected.
-    let is_drawn = |placed: &&Placed| placed.shown || selected.contains(&placed.id);
-    let style = |placed: &Placed, colour| Style::new(colour, selected.contains(&placed.id));
-    let pen = &mut Pen::new(frame, ink);
+    let is_drawn = |placed: &&FlatNode| placed.shown || selected.contains(&placed.id);
+    let style = |placed: &FlatNode, colour| Style::new(colour, selected.contains(&placed.id));
+    let pen = &mut Pen::new(frame, gizmo_vertices);
 
-    for placed in stage.maps.iter().map(|number| &stage.nodes[*number]).filter(is_drawn) {
+    for placed in flat.maps.iter().map(|number| &flat.nodes[*number]).filter(is_drawn) {
         if gizmos.collision || frame.collision_of == Some(placed.id) {
             collision::draw_tiles(pen, frame, placed, tiles, |colour| style(placed, colour));
         }
     }
     let seen = frame.view.world(OVERSHOOT * frame.pixels_per_point);
-    let mut nodes: Vec<_> = (stage.nodes.iter().zip(&stage.gizmo_bounds))
+    let mut nodes: Vec<_> = (flat.nodes.iter().zip(&flat.gizmo_bounds))
         .filter_map(|(placed, bounds)| bounds.meets(seen).then_some(placed))
         .filter(is_drawn)
         .filter_map(|placed| Some((placed, document.scene.node(placed.id)?)))

@@ -4,7 +4,7 @@ use belfry_physics::convex_parts;
 use belfry_scene::Color;
 use glam::{DAffine2, DVec2, Vec2};
 
-use crate::{Frame, bounds::Bounds, draw_list::Ink, frame::snap};
+use crate::{Frame, bounds::Bounds, draw_list::GizmoVertex, frame::snap};
 
 /// The opacity of gizmos that aren't selected.
 const FAINT: f64 = 0.45;
@@ -15,7 +15,7 @@ const DASH: f64 = 4.0;
 const ARROWHEAD: f64 = 10.0;
 
 /// Past this many corners, nothing more is drawn. It keeps the buffer within what every card takes.
-const MAX_INK: usize = 4 << 20;
+const MAX_VERTICES: usize = 4 << 20;
 
 #[derive(Clone, Copy)]
 pub(super) struct Style {
@@ -73,14 +73,19 @@ pub(super) struct Pen<'a> {
     pixels_per_point: f64,
     /// A little more than the view. All is cut to it before it becomes `f32`.
     clip: Bounds,
-    ink: &'a mut Vec<Ink>,
+    gizmo_vertices: &'a mut Vec<GizmoVertex>,
 }
 
 impl<'a> Pen<'a> {
-    pub fn new(frame: &Frame, ink: &'a mut Vec<Ink>) -> Self {
+    pub fn new(frame: &Frame, gizmo_vertices: &'a mut Vec<GizmoVertex>) -> Self {
         let pixels_per_point = frame.pixels_per_point.max(1.0);
         let clip = frame.view.pixels().grown(8.0 * pixels_per_point);
-        Self { pixel_from_world: frame.view.pixel_from_world(), pixels_per_point, clip, ink }
+        Self {
+            pixel_from_world: frame.view.pixel_from_world(),
+            pixels_per_point,
+            clip,
+            gizmo_vertices,
+        }
     }
 
     /// That many points, in world units.
@@ -170,7 +175,7 @@ impl<'a> Pen<'a> {
     fn stroke(&mut self, from: DVec2, to: DVec2, style: Style) {
         let (way, width) = ((to - from).normalize_or_zero(), self.width(style));
         let fades_at = width / 2.0 + 0.5;
-        let corner = |end: DVec2, side: f64| Ink {
+        let corner = |end: DVec2, side: f64| GizmoVertex {
             pixel: (end + way.perp() * (side * fades_at)).as_vec2(),
             edge: DVec2::new(side * fades_at, fades_at).as_vec2(),
             colour: style.rgba(1.0),
@@ -197,15 +202,15 @@ impl<'a> Pen<'a> {
                 corners = sides(&corners).flat_map(keep).flatten().collect();
             }
         }
-        let solid = |corner: DVec2| Ink { pixel: corner.as_vec2(), edge: Vec2::Y, colour };
+        let solid = |corner: DVec2| GizmoVertex { pixel: corner.as_vec2(), edge: Vec2::Y, colour };
         self.fan(&corners.into_iter().map(solid).collect::<Vec<_>>());
     }
 
-    fn fan(&mut self, corners: &[Ink]) {
+    fn fan(&mut self, corners: &[GizmoVertex]) {
         let Some((first, rest)) = corners.split_first() else { return };
         for pair in rest.windows(2) {
-            if self.ink.len() + 3 <= MAX_INK {
-                self.ink.extend([*first, pair[0], pair[1]]);
+            if self.gizmo_vertices.len() + 3 <= MAX_VERTICES {
+                self.gizmo_vertices.extend([*first, pair[0], pair[1]]);
             }
         }
     }

@@ -27,10 +27,10 @@ use crate::{
     bounds::Bounds,
     draw_list::{DrawList, Placement},
     drawables::ParallaxLayer,
+    flat_scene::FlatScene,
     frame::snap,
     gpu::Gpu,
     outlines::node_from_cell,
-    stage::Stage,
 };
 
 /// The share of its opacity that a layer keeps while another has the focus.
@@ -56,7 +56,7 @@ pub(crate) struct DrawContext<'a> {
 
 /// One layer of one node's map.
 pub(crate) struct ShownLayer<'a> {
-    /// Its Sort Layer, and its node's number on the stage.
+    /// Its Sort Layer, and its node's number in the flat scene.
     pub depth: (i32, usize),
     node: NodeId,
     index: usize,
@@ -67,10 +67,10 @@ pub(crate) struct ShownLayer<'a> {
 }
 
 /// From back to front.
-pub(crate) fn layers_in_order<'a>(stage: &Stage, document: &'a Document) -> Vec<ShownLayer<'a>> {
+pub(crate) fn layers_in_order<'a>(flat: &FlatScene, document: &'a Document) -> Vec<ShownLayer<'a>> {
     let mut layers = Vec::new();
-    for &number in &stage.maps {
-        let node = &stage.nodes[number];
+    for &number in &flat.maps {
+        let node = &flat.nodes[number];
         let Some((_, map)) = document.tilemap_of(node.id).filter(|_| node.shown) else { continue };
         let visible = map.layers.iter().enumerate().filter(|(_, layer)| layer.visible);
         layers.extend(visible.map(|(index, layer)| ShownLayer {

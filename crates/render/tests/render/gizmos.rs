@@ -22,7 +22,13 @@ fn lists_are_read_in_any_case_and_a_wrong_name_is_named() {
     assert_eq!("all".parse(), Ok(Gizmos::ALL));
     let two = Gizmos { collision: true, forces: true, ..Gizmos::default() };
     assert_eq!("Collision, forces".parse(), Ok(two));
-    assert!("bodies,areas".parse::<Gizmos>().unwrap_err().starts_with("`areas` is not a gizmo"));
+    assert!(
+        "bodies,areas"
+            .parse::<Gizmos>()
+            .unwrap_err()
+            .to_string()
+            .starts_with("`areas` is not a gizmo")
+    );
 }
 
 #[test]

@@ -18,10 +18,11 @@ mod tile;
 mod tilesets;
 mod tools;
 
-use belfry_edit::tiles::{Block, Brush, Ink, TerrainId, Tool};
+use belfry_edit::tiles::{Block, Brush, Paint, TerrainId, Tool};
 use belfry_render::{Frame, TileCollisionCache};
 use belfry_scene::{AssetPath, Document, NodeId, components::ComponentKind, tiles::CellRect};
 use egui::{Align, Context, Layout, Rect, ScrollArea, Ui, UiBuilder};
+use fold::Fold;
 use lucide_icons::Icon;
 use target::Target;
 
@@ -159,9 +160,9 @@ impl Painter {
         self.selection.take_if(|_| tool != Tool::Select);
     }
 
-    /// Takes an ink that was chosen in the tab, and a tool that paints with it.
-    fn use_ink(&mut self, ink: Ink) {
-        self.brush.ink = ink;
+    /// Takes a paint that was chosen in the tab, and a tool that paints with it.
+    fn use_paint(&mut self, paint: Paint) {
+        self.brush.paint = paint;
         self.use_tool(if tools::uses_ink(self.tool) { self.tool } else { Tool::Brush });
     }
 
@@ -194,15 +195,15 @@ impl Painter {
     fn follow_tilesets(&mut self, target: &Target) {
         let (from, to) = (&self.tilesets, &target.map.tilesets);
         let place = |index: usize| to.iter().position(|path| Some(path) == from.get(index));
-        let kept = match &self.brush.ink {
-            Ink::Block(block) => Some(block.renumbered(from, to))
+        let kept = match &self.brush.paint {
+            Paint::Block(block) => Some(block.renumbered(from, to))
                 .filter(|block| !block.cells().is_empty())
-                .map(Ink::Block),
-            Ink::Terrain(id) => {
-                place(id.tileset).map(|tileset| Ink::Terrain(TerrainId { tileset, ..*id }))
+                .map(Paint::Block),
+            Paint::Terrain(id) => {
+                place(id.tileset).map(|tileset| Paint::Terrain(TerrainId { tileset, ..*id }))
             }
         };
-        self.brush.ink = kept.unwrap_or(Brush::default().ink);
+        self.brush.paint = kept.unwrap_or(Brush::default().paint);
         match place(self.palette.tileset) {
             Some(index) => self.palette.tileset = index,
             None => self.palette.turn_to(0),
@@ -211,9 +212,9 @@ impl Painter {
     }
 
     fn block(&self) -> Option<&Block> {
-        match &self.brush.ink {
-            Ink::Block(block) => Some(block),
-            Ink::Terrain(_) => None,
+        match &self.brush.paint {
+            Paint::Block(block) => Some(block),
+            Paint::Terrain(_) => None,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What the painter adds to the Viewport's picture, and to the status bar.
 
-use belfry_edit::tiles::{Ink, Tool};
+use belfry_edit::tiles::{Paint, Tool};
 use belfry_render::Frame;
 use belfry_scene::tiles::CellRect;
 use egui::{Color32, Shape, Ui, vec2};
@@ -95,8 +95,8 @@ impl Painter {
             (None, Some(drag)) if !drag.stroke.is_freehand() && self.tool != Tool::Fill => {
                 size_text(drag.stroke.rect().size())
             }
-            _ if self.tool == Tool::Stamp && matches!(self.brush.ink, Ink::Block(_)) => {
-                tools::ink_text(&self.brush.ink, &target)
+            _ if self.tool == Tool::Stamp && matches!(self.brush.paint, Paint::Block(_)) => {
+                tools::paint_text(&self.brush.paint, &target)
             }
             _ => return,
         };

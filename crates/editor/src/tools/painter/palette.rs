@@ -1,6 +1,6 @@
 //! A tileset's tiles, to choose from.
 
-use belfry_edit::tiles::{Block, Ink, tilesets::sheet_size};
+use belfry_edit::tiles::{Block, Paint, tilesets::sheet_size};
 use belfry_scene::tiles::{Cell, CellRect, Flips, Grid, Tileset};
 use egui::{Pos2, Rect, Response, Role, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 use glam::IVec2;
@@ -194,7 +194,7 @@ impl Painter {
             }
         }
         if let Some(block) = palette.block(slots) {
-            self.use_ink(Ink::Block(block));
+            self.use_paint(Paint::Block(block));
             ui.ctx().request_repaint();
         }
     }

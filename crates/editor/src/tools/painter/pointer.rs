@@ -2,7 +2,7 @@
 
 use belfry_edit::{
     EditError,
-    tiles::{Block, Brush, Ink, Stroke, Surface, Tool, layers},
+    tiles::{Block, Brush, Paint, Stroke, Surface, Tool, layers},
 };
 use belfry_scene::tiles::{CellRect, Grid};
 use egui::{CursorIcon, Event, PointerButton, Pos2, Response, Ui};
@@ -145,8 +145,8 @@ impl Painter {
 
     fn apply(&self, session: &mut Session, target: &Target, stroke: &Stroke) -> bool {
         let brush = &self.brush;
-        let mark = target.paint(session, &step_name(stroke), &brush.ink, |surface| {
-            refuse_inkless(target, stroke, brush)?;
+        let mark = target.paint(session, &step_name(stroke), &brush.paint, |surface| {
+            refuse_paintless(target, stroke, brush)?;
             let mark = stroke.mark(surface, brush, &target.map, Stroke::FILL_REACH)?;
             stroke.apply(surface, brush, &mark).map(|()| mark)
         });
@@ -171,7 +171,7 @@ impl Painter {
         if let Some((tileset, tile)) = first.tile().filter(|_| is_single) {
             self.palette.reveal(tileset, tile);
         }
-        self.brush.ink = Ink::Block(block);
+        self.brush.paint = Paint::Block(block);
     }
 
     fn look_ahead(&mut self, session: &Session, aim: Option<IVec2>, shift: bool) {
@@ -193,9 +193,9 @@ impl Painter {
 impl Preview {
     fn new(target: &Target, made_for: (Stroke, Brush, Grid), refusal: Option<EditError>) -> Self {
         let (stroke, brush, cells) = &made_for;
-        let mut surface = Surface::new(cells.clone(), &target.tilesets(), &brush.ink);
+        let mut surface = Surface::new(cells.clone(), &target.tilesets(), &brush.paint);
         let mut outline = vec![stroke.rect()];
-        let tried = refusal.map_or(refuse_inkless(target, stroke, brush), Err).and_then(|()| {
+        let tried = refusal.map_or(refuse_paintless(target, stroke, brush), Err).and_then(|()| {
             let mark = stroke.mark(&surface, brush, &target.map, PREVIEW_FILL_REACH)?;
             outline = mark.region.rects();
             let is_small = mark.region.cell_count() <= MAX_PREVIEW_CELLS;
@@ -207,14 +207,14 @@ impl Preview {
 }
 
 /// Refuses to paint tiles that nobody could see.
-fn refuse_inkless(target: &Target, stroke: &Stroke, brush: &Brush) -> Result<(), EditError> {
-    let reason = match &brush.ink {
+fn refuse_paintless(target: &Target, stroke: &Stroke, brush: &Brush) -> Result<(), EditError> {
+    let reason = match &brush.paint {
         _ if !tools::uses_ink(stroke.tool()) => return Ok(()),
         _ if target.map.tilesets.is_empty() => "This map has no tiles yet. Add some under Tileset.",
-        Ink::Terrain(id) if target.terrain(*id).is_none_or(|it| it.tiles.is_empty()) => {
+        Paint::Terrain(id) if target.terrain(*id).is_none_or(|it| it.tiles.is_empty()) => {
             "That terrain has no tiles. Choose a tile or another terrain."
         }
-        Ink::Terrain(_) | Ink::Block(_) => return Ok(()),
+        Paint::Terrain(_) | Paint::Block(_) => return Ok(()),
     };
     Err(EditError::Refused(reason.into()))
 }

@@ -1,6 +1,6 @@
 //! Copying, pasting, deleting, flipping and turning cells.
 
-use belfry_edit::tiles::{Block, Ink, Region, Tool, Transform, tilesets};
+use belfry_edit::tiles::{Block, Paint, Region, Tool, Transform, tilesets};
 use belfry_scene::{AssetPath, tiles::CellRect};
 
 use super::{Painter, Target, size_text};
@@ -29,7 +29,7 @@ impl Painter {
 
     pub(super) fn delete(&self, session: &mut Session, target: &Target) {
         let Some(rect) = self.selected(session) else { return };
-        target.paint(session, "Delete tiles", &self.brush.ink, |surface| {
+        target.paint(session, "Delete tiles", &self.brush.paint, |surface| {
             Region::of_rects([rect]).map(|region| surface.erase(&region))
         });
     }
@@ -49,7 +49,7 @@ impl Painter {
         });
         session.load_references();
         let Some(target) = self.target(session) else { return };
-        self.brush.ink = Ink::Block(block.renumbered(from, &target.map.tilesets));
+        self.brush.paint = Paint::Block(block.renumbered(from, &target.map.tilesets));
         self.use_tool(Tool::Stamp);
         session
             .say(Severity::Info, format!("Click to stamp the pasted {}.", size_text(block.size())));
@@ -68,7 +68,7 @@ impl Painter {
                     Transform::FlipX | Transform::FlipY => "Flip tiles",
                     Transform::Turn | Transform::TurnBack => "Turn tiles",
                 };
-                let landed = target.paint(session, name, &self.brush.ink, |surface| {
+                let landed = target.paint(session, name, &self.brush.paint, |surface| {
                     let block = Block::lift(&surface.cells, rect)?.transformed(transform);
                     surface.erase(&Region::of_rects([rect])?);
                     surface.put(&block, rect.min, self.brush.blend)?;
@@ -76,7 +76,7 @@ impl Painter {
                 });
                 self.selection = landed.or(self.selection);
             }
-            (None, Some(block)) => self.brush.ink = Ink::Block(block.transformed(transform)),
+            (None, Some(block)) => self.brush.paint = Paint::Block(block.transformed(transform)),
             (None, None) => session.say(
                 Severity::Info,
                 "A terrain chooses its own tiles, so it doesn't flip or turn.",

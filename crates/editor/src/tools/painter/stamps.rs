@@ -1,6 +1,6 @@
 //! Blocks that are saved with the map.
 
-use belfry_edit::tiles::{Block, Ink, Tool, layers::free_name};
+use belfry_edit::tiles::{Block, Paint, Tool, layers::free_name};
 use egui::{Rect, Ui, vec2};
 use lucide_icons::Icon;
 
@@ -53,7 +53,7 @@ impl Painter {
             if response.clicked()
                 && let Some(block) = session.checked(Block::of_stamp(stamp))
             {
-                self.brush.ink = Ink::Block(block);
+                self.brush.paint = Paint::Block(block);
                 self.use_tool(Tool::Stamp);
             }
             if response.double_clicked() {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use belfry_edit::{
     EditError,
-    tiles::{Ink, Surface, TerrainId, layers},
+    tiles::{Paint, Surface, TerrainId, layers},
 };
 use belfry_scene::{
     AssetPath, Document, NodeId,
@@ -127,14 +127,14 @@ impl Target {
         &self,
         session: &mut Session,
         name: &str,
-        ink: &Ink,
-        paint: impl FnOnce(&mut Surface<'_>) -> Result<T, EditError>,
+        paint: &Paint,
+        act: impl FnOnce(&mut Surface<'_>) -> Result<T, EditError>,
     ) -> Option<T> {
         self.edit_map(session, name, |map| {
             let layer = map.layers.get_mut(self.layer).ok_or_else(gone)?;
             layers::refuse_unpaintable(layer)?;
-            let mut surface = Surface::new(layer.cells.clone(), &self.tilesets(), ink);
-            let result = paint(&mut surface)?;
+            let mut surface = Surface::new(layer.cells.clone(), &self.tilesets(), paint);
+            let result = act(&mut surface)?;
             layer.cells = surface.cells;
             Ok(result)
         })

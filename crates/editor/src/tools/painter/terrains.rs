@@ -1,7 +1,7 @@
 //! Choosing a terrain to paint with, and setting one up.
 
 use belfry_edit::tiles::{
-    Brush, Ink, NEIGHBOURS, SheetLayout, Stroke, Surface, TerrainId, Tool, layers::free_name,
+    Brush, NEIGHBOURS, Paint, SheetLayout, Stroke, Surface, TerrainId, Tool, layers::free_name,
     toggle_neighbour,
 };
 use belfry_reflect::{Record, Reflect};
@@ -29,8 +29,8 @@ const WAYS: [&str; 8] =
 
 /// A slab of the terrain, to show what it looks like.
 pub fn sample(target: &Target, id: TerrainId, size: IVec2) -> Grid {
-    let brush = Brush { ink: Ink::Terrain(id), ..Brush::default() };
-    let mut surface = Surface::new(Grid::default(), &target.tilesets(), &brush.ink);
+    let brush = Brush { paint: Paint::Terrain(id), ..Brush::default() };
+    let mut surface = Surface::new(Grid::default(), &target.tilesets(), &brush.paint);
     let mut stroke = Stroke::begin(Tool::Rectangle, IVec2::ZERO, false, None);
     stroke.move_to(size - 1, false);
     let mark = stroke.mark(&surface, &brush, &target.map, 0);
@@ -60,15 +60,15 @@ impl Painter {
         }
         ui.horizontal_wrapped(|ui| {
             for (index, terrain) in tileset.terrains.iter().enumerate() {
-                let ink = Ink::Terrain(TerrainId { tileset: self.palette.tileset, index });
+                let paint = Paint::Terrain(TerrainId { tileset: self.palette.tileset, index });
                 let button = egui::Button::new((widgets::icon_text(Icon::Mountain), &terrain.name));
-                let response = ui.add(button.selected(self.brush.ink == ink));
+                let response = ui.add(button.selected(self.brush.paint == paint));
                 let tip = "Paints with this terrain, in any tool: its edges choose themselves.";
                 if widgets::Described::described(response, format!("Paint {}", terrain.name), tip)
                     .clicked()
                 {
                     self.terrain = index;
-                    self.use_ink(ink);
+                    self.use_paint(paint);
                 }
             }
         });
@@ -211,7 +211,7 @@ impl Painter {
         if let Some(index) = added {
             self.terrain = index;
             self.palette.chosen.clear();
-            self.use_ink(Ink::Terrain(TerrainId { tileset, index }));
+            self.use_paint(Paint::Terrain(TerrainId { tileset, index }));
             session.say(
                 Severity::Info,
                 format!("Made a terrain of {}.", widgets::counted(count, "tile")),

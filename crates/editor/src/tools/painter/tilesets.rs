@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use belfry_edit::{
     EditError, assets,
-    tiles::{Block, Ink, tilesets},
+    tiles::{Block, Paint, tilesets},
 };
 use belfry_scene::{
     AssetKind, AssetPath,
@@ -150,7 +150,7 @@ impl Painter {
 
     pub(super) fn take_tile(&mut self, tileset: usize, tile: u32) {
         self.palette.reveal(tileset, tile);
-        self.use_ink(Ink::Block(Block::single(Cell::new(tileset, tile).unwrap_or_default())));
+        self.use_paint(Paint::Block(Block::single(Cell::new(tileset, tile).unwrap_or_default())));
     }
 
     fn add_tileset(&mut self, session: &mut Session, target: &Target, source: NewTileset) {

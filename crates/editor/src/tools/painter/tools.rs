@@ -1,6 +1,6 @@
 //! The tools' buttons, their help and their options.
 
-use belfry_edit::tiles::{Blend, Ink, Tool, Transform};
+use belfry_edit::tiles::{Blend, Paint, Tool, Transform};
 use egui::{Button, DragValue, Key, Rect, RichText, Sense, Ui, UiBuilder, vec2};
 use glam::IVec2;
 use lucide_icons::Icon;
@@ -52,16 +52,16 @@ pub fn about(tool: Tool) -> About {
 }
 
 /// "25x2, 50 tiles".
-pub fn ink_text(ink: &Ink, target: &Target) -> String {
-    match ink {
-        Ink::Block(block) => {
+pub fn paint_text(paint: &Paint, target: &Target) -> String {
+    match paint {
+        Paint::Block(block) => {
             format!(
                 "{}, {}",
                 size_text(block.size()),
                 widgets::counted(block.cells().tile_count(), "tile")
             )
         }
-        Ink::Terrain(id) => {
+        Paint::Terrain(id) => {
             format!("Terrain {}", target.terrain(*id).map_or("gone", |it| &it.name))
         }
     }
@@ -84,8 +84,8 @@ impl Painter {
         // The help has a fixed height, so that changing tools moves nothing below it.
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 32.0));
         let About { label, key, help, .. } = about(self.tool);
-        let help = match (self.tool, &self.brush.ink) {
-            (Tool::Erase, Ink::Terrain(_)) => {
+        let help = match (self.tool, &self.brush.paint) {
+            (Tool::Erase, Paint::Terrain(_)) => {
                 "Drag to erase; the terrain's edges follow. With Shift, a whole rectangle."
             }
             _ => help,
@@ -97,7 +97,7 @@ impl Painter {
         let row = ui.horizontal(|ui| self.options(ui)).response.rect;
         let row = row.with_max_x(ui.max_rect().right());
         self.transforms(&mut right_end(ui, row, "transforms"), session, target);
-        self.ink(ui, session, target);
+        self.paint(ui, session, target);
     }
 
     fn tool_button(&mut self, ui: &mut Ui, tool: Tool, width: f32, has_icon: bool) {
@@ -176,14 +176,14 @@ impl Painter {
     }
 
     /// What the tools paint with.
-    fn ink(&mut self, ui: &mut Ui, session: &mut Session, target: &Target) {
+    fn paint(&mut self, ui: &mut Ui, session: &mut Session, target: &Target) {
         let row = ui.horizontal(|ui| {
             let (rect, _) = ui.allocate_exact_size(vec2(52.0, 28.0), Sense::hover());
             ui.painter().rect_filled(rect, theme::RADIUS, theme::BACKDROP);
             self.paint_ink(ui, rect.shrink(2.0), session, target);
-            ui.label(RichText::new(ink_text(&self.brush.ink, target)).color(theme::TEXT));
+            ui.label(RichText::new(paint_text(&self.brush.paint, target)).color(theme::TEXT));
         });
-        let mut end = right_end(ui, row.response.rect.with_max_x(ui.max_rect().right()), "ink");
+        let mut end = right_end(ui, row.response.rect.with_max_x(ui.max_rect().right()), "paint");
         let tip = "Keeps this block in the map's Stamps, to use again.";
         if self.block().is_some()
             && widgets::icon_button(&mut end, Icon::BookmarkPlus, "Save stamp", tip).clicked()
@@ -193,11 +193,11 @@ impl Painter {
     }
 
     fn paint_ink(&mut self, ui: &Ui, rect: Rect, session: &Session, target: &Target) {
-        match &self.brush.ink {
-            Ink::Block(block) => {
+        match &self.brush.paint {
+            Paint::Block(block) => {
                 self.art.paint_cells(ui, rect, session, target, block.cells(), block.size())
             }
-            Ink::Terrain(id) => {
+            Paint::Terrain(id) => {
                 let size = IVec2::new(4, 2);
                 let sample = super::terrains::sample(target, *id, size);
                 self.art.paint_cells(ui, rect, session, target, &sample, size);

@@ -18,19 +18,19 @@ use crate::{
     sprites::{PlacedSprite, Pose, WorldQuad},
 };
 
-/// Each splice renumbers the whole stage, so with more than this it is built afresh.
+/// Each splice renumbers the whole list, so with more than this it is built afresh.
 const MAX_SPLICES: usize = 32;
 
 /// Nodes are numbered as the Hierarchy lists them.
 #[derive(Default)]
-pub(crate) struct Stage {
+pub(crate) struct FlatScene {
     scene: Option<Scene>,
     numbers: FxHashMap<NodeId, usize>,
-    pub nodes: Vec<Placed>,
+    pub nodes: Vec<FlatNode>,
     /// By number. They are apart from `nodes` because every frame runs through them all.
     pub drawable_bounds: Vec<Bounds>,
     pub gizmo_bounds: Vec<Bounds>,
-    /// By number too: the pose of a [`Placed::still_sprite`], once it has been drawn.
+    /// By number too: the pose of a [`FlatNode::still_sprite`], once it has been drawn.
     pub still_poses: Vec<Option<Pose>>,
     /// And its quad, once it has been drawn at `zoom`.
     pub still_quads: Vec<Option<WorldQuad>>,
@@ -60,7 +60,7 @@ impl DrawKey {
     }
 }
 
-pub(crate) struct Placed {
+pub(crate) struct FlatNode {
     pub id: NodeId,
     parent: Option<usize>,
     order: i64,
@@ -77,7 +77,7 @@ pub(crate) struct Placed {
     has_map: bool,
 }
 
-impl Placed {
+impl FlatNode {
     /// Its Sprite, if that is all it draws and neither time nor Parallax moves it.
     pub fn still_sprite(&self) -> Option<&PlacedSprite> {
         match &self.drawables[..] {
@@ -96,7 +96,7 @@ impl Placed {
         })
     }
 
-    /// What puts it in the stage's lists.
+    /// What puts it in the flat scene's lists.
     fn listing(&self) -> ([Option<i32>; 3], bool) {
         (
             std::array::from_fn(|place| self.drawables.get(place).map(Drawable::sort_layer)),
@@ -105,7 +105,7 @@ impl Placed {
     }
 }
 
-impl Stage {
+impl FlatScene {
     pub fn update(&mut self, document: &Document) {
         let scene = &document.scene;
         let seen = self.scene.replace(scene.clone()).filter(|seen| seen.root() == scene.root());
@@ -179,7 +179,7 @@ impl Stage {
     }
 
     /// Puts one subtree, or none, in the place of another below `parent`, and renumbers the rest.
-    fn splice(&mut self, parent: Option<usize>, old: Range<usize>, new: Vec<Placed>) {
+    fn splice(&mut self, parent: Option<usize>, old: Range<usize>, new: Vec<FlatNode>) {
         let count = new.len();
         let shifted = |number| if number < old.end { number } else { number - old.len() + count };
         let keeps =
@@ -253,12 +253,12 @@ impl Stage {
 }
 
 /// A node and all below it, numbered from `first`, and yet to be read.
-fn unplaced(scene: &Scene, top: NodeId, parent: Option<usize>, first: usize) -> Vec<Placed> {
+fn unplaced(scene: &Scene, top: NodeId, parent: Option<usize>, first: usize) -> Vec<FlatNode> {
     let (mut nodes, mut waiting) = (Vec::new(), vec![(top, parent)]);
     while let Some((id, parent)) = waiting.pop() {
         let number = first + nodes.len();
         waiting.extend(scene.children(id).rev().map(|child| (child, Some(number))));
-        nodes.push(Placed {
+        nodes.push(FlatNode {
             id,
             parent,
             order: scene.order(id),
@@ -273,7 +273,7 @@ fn unplaced(scene: &Scene, top: NodeId, parent: Option<usize>, first: usize) -> 
         });
     }
     for index in (1..nodes.len()).rev() {
-        if let Placed { parent: Some(parent), end, .. } = nodes[index] {
+        if let FlatNode { parent: Some(parent), end, .. } = nodes[index] {
             nodes[parent - first].end = nodes[parent - first].end.max(end);
         }
     }

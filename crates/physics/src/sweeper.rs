@@ -5,9 +5,9 @@ use smallvec::SmallVec;
 
 use crate::limits::{DOWN, MAX_FACTOR, TOLERANCE, UP};
 use crate::mover::Mover;
-use crate::nearby::{Hit, LEG, Nearby, Subject};
-use crate::obstacle::{SHALLOW, Sides, Source};
-use crate::owner::{Build, Slot};
+use crate::nearby::{Hit, LEG, Nearby, SweptBox};
+use crate::obstacle::{ObstacleSource, SHALLOW, Sides};
+use crate::owner::{BodyConfig, Slot};
 use crate::{Rect, Space};
 
 /// Near slopes a walk is cut into strides this long, so that it follows the ground at any speed.
@@ -37,40 +37,44 @@ pub(crate) struct Wall {
 }
 
 /// A body on its way. Nothing is stored until the caller takes `at` back to the space.
-pub(crate) struct Trip<'a> {
+pub(crate) struct Sweeper<'a> {
     pub space: &'a Space,
     pub near: &'a mut Nearby,
-    pub build: &'a Build,
+    pub config: &'a BodyConfig,
     pub at: DVec2,
 }
 
 impl Space {
     /// `None` if the slot has no body.
-    pub(crate) fn trip<'a>(&'a self, slot: Slot, near: &'a mut Nearby) -> Option<Trip<'a>> {
-        let mut trip = self.resume_trip(slot, near)?;
-        trip.look_again(self.mover(slot)?);
-        Some(trip)
+    pub(crate) fn sweeper<'a>(&'a self, slot: Slot, near: &'a mut Nearby) -> Option<Sweeper<'a>> {
+        let mut sweeper = self.resume_sweeper(slot, near)?;
+        sweeper.look_again(self.mover(slot)?);
+        Some(sweeper)
     }
 
     /// For when `near` was last used for this body, and nothing else has moved since.
-    pub(crate) fn resume_trip<'a>(&'a self, slot: Slot, near: &'a mut Nearby) -> Option<Trip<'a>> {
-        Some(Trip {
+    pub(crate) fn resume_sweeper<'a>(
+        &'a self,
+        slot: Slot,
+        near: &'a mut Nearby,
+    ) -> Option<Sweeper<'a>> {
+        Some(Sweeper {
             space: self,
             near,
-            build: self.owner(slot).body.as_ref()?,
+            config: self.owner(slot).body.as_ref()?,
             at: self.position_of(slot),
         })
     }
 }
 
-impl Trip<'_> {
+impl Sweeper<'_> {
     /// Needed after a change to what stops the body.
     pub fn look_again(&mut self, mover: &Mover) {
-        self.near.begin(Subject::body(mover, self.build, self.space.owner(mover.slot).filter));
+        self.near.begin(SweptBox::body(mover, self.config, self.space.owner(mover.slot).filter));
     }
 
     pub fn hull(&self) -> Rect {
-        self.build.hull.shifted(self.at)
+        self.config.hull.shifted(self.at)
     }
 
     /// Gathers what is at the feet.
@@ -105,7 +109,7 @@ impl Trip<'_> {
 
     /// Moves down onto a floor, if there is one within `reach`.
     pub fn snap(&mut self, reach: f64) -> Option<Hit> {
-        let hit = self.cast(DOWN, reach).filter(|hit| self.build.is_floor(hit.normal))?;
+        let hit = self.cast(DOWN, reach).filter(|hit| self.config.is_floor(hit.normal))?;
         self.at = hit.at;
         Some(hit)
     }
@@ -113,8 +117,8 @@ impl Trip<'_> {
     /// Makes a whole move with no sweep, if all that it meets is air or, when `floored`, a level floor that goes on.
     /// Most moves are such. It ends where the sweeps would have, to the bit, and says whether it was made.
     #[inline]
-    pub fn cruise(&mut self, motion: DVec2, floored: bool) -> bool {
-        let (from, snap_length) = (self.at, self.build.settings.floor_snap_length);
+    pub fn move_without_sweep(&mut self, motion: DVec2, floored: bool) -> bool {
+        let (from, snap_length) = (self.at, self.config.settings.floor_snap_length);
         let ahead = if floored { motion.with_y(snap_length) } else { motion };
         let region = Rect::spanning(from, from + ahead);
         let (path, x) = (region.grown(SHALLOW), from.x + motion.x);
@@ -136,7 +140,7 @@ impl Trip<'_> {
     /// Goes `dx` sideways, climbing slopes. A `floored` body also takes steps and follows slopes down.
     pub fn walk(&mut self, dx: f64, mut floored: bool) -> Option<Wall> {
         let (sign, mut rest) = (dx.signum(), dx.abs());
-        let snap_length = self.build.settings.floor_snap_length;
+        let snap_length = self.config.settings.floor_snap_length;
         while rest > 0.0 && !self.near.budget.is_spent() {
             let mut length = rest.min(LEG);
             self.cover(DVec2::new(sign * length, if floored { snap_length.min(LEG) } else { 0.0 }));
@@ -160,13 +164,13 @@ impl Trip<'_> {
     fn stride(&mut self, sign: f64, length: f64, floored: bool) -> Option<Wall> {
         let (ahead, goal) = (DVec2::new(sign, 0.0), self.at.x + sign * length);
         let rest_from = |at: DVec2| ((goal - at.x) * sign).max(0.0);
-        let mut slides = self.build.settings.max_slides;
+        let mut slides = self.config.settings.max_slides;
         let mut last_slope = DVec2::ZERO;
         let mut met = self.sweep(ahead, length);
         for _ in 0..MAX_JOINS {
             let hit = met?;
             let wall = Wall { hit, rest: rest_from(self.at) };
-            let is_slope = self.build.is_floor(hit.normal);
+            let is_slope = self.config.is_floor(hit.normal);
             if !(is_slope && hit.normal.abs_diff_eq(last_slope, TOLERANCE)) {
                 let Some(left) = slides.checked_sub(1) else { return Some(wall) };
                 slides = left;
@@ -196,17 +200,17 @@ impl Trip<'_> {
     /// Tries to get on top of what is in the way, going up to `length` on.
     pub fn step_up(&mut self, sign: f64, length: f64) -> bool {
         let start = self.at;
-        if self.build.settings.step_height == 0.0 {
+        if self.config.settings.step_height == 0.0 {
             return false;
         }
-        self.sweep(UP, self.build.settings.step_height);
+        self.sweep(UP, self.config.settings.step_height);
         // Far enough onto the step to stand on it, and no further than a stride, so that none is skipped.
         self.sweep(DVec2::new(sign, 0.0), length.clamp(2.0 * SHALLOW, STRIDE));
         let advanced = (self.at.x - start.x) * sign > SHALLOW;
         let stands = advanced
             && self
                 .sweep(DOWN, start.y - self.at.y)
-                .is_none_or(|hit| self.build.is_floor(hit.normal));
+                .is_none_or(|hit| self.config.is_floor(hit.normal));
         if !stands {
             self.at = start;
         }
@@ -217,9 +221,9 @@ impl Trip<'_> {
     pub fn fall(&mut self, dy: f64, stops_at: impl Fn(&Hit) -> bool) -> Option<Hit> {
         let vertical = if dy < 0.0 { UP } else { DOWN };
         let (mut direction, mut length) = (vertical, dy.abs());
-        for _ in 0..=self.build.settings.max_slides.max(1) {
+        for _ in 0..=self.config.settings.max_slides.max(1) {
             let hit = self.sweep(direction, length)?;
-            if -hit.normal.dot(vertical) >= self.build.floor_cos || stops_at(&hit) {
+            if -hit.normal.dot(vertical) >= self.config.floor_cos || stops_at(&hit) {
                 return Some(hit);
             }
             if hit.normal.x * direction.x < 0.0 {
@@ -242,7 +246,8 @@ impl Trip<'_> {
         self.look_here();
         let mut found = false;
         self.near.for_each_underfoot(self.at, |obstacle, normal| {
-            found |= Some(obstacle.surface.source.slot()) == carrier && self.build.is_floor(normal);
+            found |=
+                Some(obstacle.surface.source.slot()) == carrier && self.config.is_floor(normal);
         });
         found
     }
@@ -272,7 +277,7 @@ impl Trip<'_> {
         self.look_here();
         let mut footing =
             Footing { normal: DOWN, friction: 1.0, only_one_way: true, carrier: None };
-        let mut rough: SmallVec<[(f64, Source); 4]> = SmallVec::new();
+        let mut rough: SmallVec<[(f64, ObstacleSource); 4]> = SmallVec::new();
         let mut best_claim = None;
         self.near.for_each_underfoot(self.at, |obstacle, normal| {
             let (surface, bounds) = (obstacle.surface, obstacle.bounds);
@@ -304,12 +309,12 @@ impl Trip<'_> {
 }
 
 /// The product, counting each Collider and each run of like tiles once.
-fn joint_friction(surfaces: &mut [(f64, Source)]) -> f64 {
+fn joint_friction(surfaces: &mut [(f64, ObstacleSource)]) -> f64 {
     surfaces.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-    let one_surface = |a: &(f64, Source), b: &(f64, Source)| match (a.1, b.1) {
+    let one_surface = |a: &(f64, ObstacleSource), b: &(f64, ObstacleSource)| match (a.1, b.1) {
         (
-            Source::Tile { slot, layer, column },
-            Source::Tile { slot: next_slot, layer: next_layer, column: next },
+            ObstacleSource::Tile { slot, layer, column },
+            ObstacleSource::Tile { slot: next_slot, layer: next_layer, column: next },
         ) => (a.0, slot, layer) == (b.0, next_slot, next_layer) && next - column <= 1,
         _ => a == b,
     };

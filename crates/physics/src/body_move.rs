@@ -5,11 +5,11 @@ use smallvec::SmallVec;
 
 use crate::Event;
 use crate::limits::{DOWN, MAX_SPEED, STEP_SECONDS, TOLERANCE, UP, signed_vector};
-use crate::mover::{Ground, Leap, Mover, Turn};
+use crate::mover::{Ground, JumpState, Mover, Turn};
 use crate::nearby::Hit;
 use crate::owner::Slot;
 use crate::report::Report;
-use crate::trip::{Trip, Wall};
+use crate::sweeper::{Sweeper, Wall};
 
 /// A slower rebound is none.
 const MIN_REBOUND: f64 = 40.0;
@@ -57,18 +57,21 @@ impl Mover {
     }
 }
 
-pub(crate) struct Travel<'a, 'b> {
-    pub trip: &'a mut Trip<'b>,
+pub(crate) struct BodyMove<'a, 'b> {
+    pub sweeper: &'a mut Sweeper<'b>,
     pub mover: &'a mut Mover,
     pub report: &'a mut Report,
 }
 
-impl Travel<'_, '_> {
+impl BodyMove<'_, '_> {
     /// Moves x first, then y.
     pub fn run(mut self) -> Shoves {
         let motion = self.mover.motion();
         let floored = self.mover.follows_floor(motion);
-        let shoves = if (!self.trip.near.sweeps_only && self.trip.cruise(motion, floored)) || (floored && self.stays_put()) {
+        let shoves = if (!self.sweeper.near.sweeps_only
+            && self.sweeper.move_without_sweep(motion, floored))
+            || (floored && self.stays_put())
+        {
             self.mover.pushing = false;
             self.arrive(floored.then_some(UP), DOWN);
             Shoves::default()
@@ -77,8 +80,9 @@ impl Travel<'_, '_> {
         };
 
         let mover = self.mover;
-        let through =
-            |from: DVec2| mover.grounded || motion.y < 0.0 || self.trip.at.y > from.y + DROP_DEPTH;
+        let through = |from: DVec2| {
+            mover.grounded || motion.y < 0.0 || self.sweeper.at.y > from.y + DROP_DEPTH
+        };
         mover.dropping_from = mover.dropping_from.filter(|&from| !through(from));
         mover.velocity = signed_vector(mover.velocity, MAX_SPEED);
         mover.drift = signed_vector(mover.drift, MAX_SPEED);
@@ -88,12 +92,12 @@ impl Travel<'_, '_> {
     /// A body at rest keeps its place to the bit, however its floor's height has been rounded since it came to rest.
     fn stays_put(&mut self) -> bool {
         self.mover.is_standing_still()
-            && self.trip.at == self.mover.started_at
-            && self.trip.footing().is_some_and(|it| self.trip.build.is_floor(it.normal))
+            && self.sweeper.at == self.mover.started_at
+            && self.sweeper.footing().is_some_and(|it| self.sweeper.config.is_floor(it.normal))
     }
 
     fn sweep(&mut self, motion: DVec2, floored: bool) -> Shoves {
-        let wall = self.trip.walk(motion.x, floored);
+        let wall = self.sweeper.walk(motion.x, floored);
         let shoves =
             wall.map(|wall| self.meet_wall(&wall.hit, motion.x.signum())).unwrap_or_default();
         self.mover.pushing = !shoves.bodies.is_empty();
@@ -101,7 +105,7 @@ impl Travel<'_, '_> {
         self.move_vertically(motion.y, floored);
         if let Some(Wall { rest, .. }) =
             wall.filter(|_| !floored && self.mover.grounded && !self.mover.pushing)
-            && self.trip.step_up(motion.x.signum(), rest)
+            && self.sweeper.step_up(motion.x.signum(), rest)
         {
             self.stand();
         }
@@ -109,10 +113,10 @@ impl Travel<'_, '_> {
     }
 
     fn meet_wall(&mut self, hit: &Hit, sign: f64) -> Shoves {
-        let space = self.trip.space;
+        let space = self.sweeper.space;
         let mut shoves = Shoves { velocity: self.mover.velocity.x, ..Shoves::default() };
         let (mut bounce, mut gives_way) = (0.0_f64, None::<f64>);
-        for (obstacle, _) in self.trip.near.contacts(self.trip.at, hit.heading, 0.0) {
+        for (obstacle, _) in self.sweeper.near.contacts(self.sweeper.at, hit.heading, 0.0) {
             let source = obstacle.surface.source;
             if source.is_tile() || Some(source.slot()) != self.mover.carrier {
                 bounce = bounce.max(obstacle.surface.material.bounce);
@@ -123,8 +127,9 @@ impl Travel<'_, '_> {
                     .max(0.0)
             });
             gives_way = Some(gives_way.map_or(speed, |least| least.min(speed)));
-            let pushable =
-                |slot: &Slot| space.owner(*slot).body.is_some_and(|build| build.settings.pushable);
+            let pushable = |slot: &Slot| {
+                space.owner(*slot).body.is_some_and(|config| config.settings.pushable)
+            };
             shoves.bodies.extend(
                 source.body().filter(|slot| shoves.velocity * sign > 0.0 && pushable(slot)),
             );
@@ -141,17 +146,18 @@ impl Travel<'_, '_> {
 
     fn move_vertically(&mut self, dy: f64, floored: bool) {
         let speed = self.mover.velocity + self.mover.drift;
-        let snap_length = self.trip.build.settings.floor_snap_length;
-        let snapped = if floored && dy <= snap_length { self.trip.snap(snap_length) } else { None };
+        let snap_length = self.sweeper.config.settings.floor_snap_length;
+        let snapped =
+            if floored && dy <= snap_length { self.sweeper.snap(snap_length) } else { None };
         let rebounds = |hit: &Hit| {
             !floored && -speed.dot(hit.normal) * hit.surface.material.bounce >= MIN_REBOUND
         };
-        let hit = snapped.or_else(|| self.trip.fall(dy, rebounds));
+        let hit = snapped.or_else(|| self.sweeper.fall(dy, rebounds));
 
         let direction = if dy < 0.0 { UP } else { DOWN };
         let stop = hit.filter(|hit| {
             floored || {
-                let met = self.trip.near.contacts(self.trip.at, direction, 0.0);
+                let met = self.sweeper.near.contacts(self.sweeper.at, direction, 0.0);
                 let bounces = met.map(|(it, _)| it.surface.material.bounce);
                 let bounce = bounces.fold(hit.surface.material.bounce, f64::max);
                 !self.bounce_off(hit.normal, bounce)
@@ -183,7 +189,7 @@ impl Travel<'_, '_> {
 
     fn stand_favouring(&mut self, favoured: impl Fn(Option<Slot>) -> bool) {
         self.mover.grounded = true;
-        self.mover.carrier = self.trip.carrier(favoured);
+        self.mover.carrier = self.sweeper.carrier(favoured);
     }
 
     /// Whether the rebound was fast enough to be one.
@@ -201,7 +207,7 @@ impl Travel<'_, '_> {
         }
         if normal.y.abs() > TOLERANCE {
             (mover.velocity.y, mover.drift.y) = (leaving.y, 0.0);
-            mover.leap = Leap::None;
+            mover.jump_state = JumpState::None;
         }
         self.report.events.push(Event::Bounced { body: self.mover.id, speed: rebound });
         true

@@ -1,4 +1,3 @@
-
 use belfry_scene::{AssetPath, Node, Place, components::Sprite};
 
 use super::*;
@@ -27,20 +26,21 @@ fn a_stage_that_has_followed_edits_is_the_same_as_a_new_one() {
     let mut random = fastrand::Rng::with_seed(1);
     let scene = Scene::with_root(NodeId(1), Node::new("root"));
     let path = AssetPath::new("scenes/a.ron").unwrap();
-    let (mut document, mut kept) = (Document::new(path, scene, <_>::default()), Stage::default());
+    let (mut document, mut kept) =
+        (Document::new(path, scene, <_>::default()), FlatScene::default());
     for round in 0..400 {
         let edits = if round % 50 == 49 { 100 } else { random.u8(..5) };
         (0..edits).for_each(|_| edit(&mut document.scene, &mut random));
-        let mut new = Stage::default();
-        let [kept, new] = [&mut kept, &mut new].map(|stage| {
-            stage.update(&document);
-            let nodes = stage.nodes.iter().map(|it| (it.id, it.parent, it.end, it.world_from_node));
+        let mut new = FlatScene::default();
+        let [kept, new] = [&mut kept, &mut new].map(|flat| {
+            flat.update(&document);
+            let nodes = flat.nodes.iter().map(|it| (it.id, it.parent, it.end, it.world_from_node));
             (
                 Vec::from_iter(nodes),
-                &stage.numbers,
-                &stage.draw_order,
-                &stage.maps,
-                &stage.drawable_bounds,
+                &flat.numbers,
+                &flat.draw_order,
+                &flat.maps,
+                &flat.drawable_bounds,
             )
         });
         assert_eq!(kept, new, "round {round}");
