@@ -19,8 +19,6 @@ pub(crate) type Outcome<T> = Result<T, Box<EvalAltResult>>;
 
 /// For one call of one hook.
 const MAX_OPERATIONS: u32 = 500_000;
-/// Rhai limits calls and expressions one by one; both at their deepest would overflow a stack.
-const MAX_STACK_BYTES: usize = 512 << 10;
 const OVERWORKED: &str = "the scripts did more work than one step allows; does a loop never end?";
 
 pub(crate) struct Call {
@@ -29,7 +27,6 @@ pub(crate) struct Call {
     /// The fields that the hook has used so far.
     cells: SmallVec<[FieldCell; 2]>,
     operations: u32,
-    stack_at_start: usize,
     pub effect: HookEffect,
 }
 
@@ -116,8 +113,6 @@ impl Call {
             Some(format!(
                 "the hook ran past the limit of {MAX_OPERATIONS} operations; does a loop never end?"
             ))
-        } else if stack_address().abs_diff(self.stack_at_start) > MAX_STACK_BYTES {
-            Some("calls and expressions are nested too deeply".into())
         } else {
             host.is_overworked().then(|| OVERWORKED.into())
         }
@@ -194,21 +189,15 @@ impl Script {
     ) -> Result<HookEffect, FileError> {
         let effect = HookEffect::Idle { actions: 0 };
         let Some(entry) = self.hooks[hook as usize] else { return Ok(effect) };
-        let mut call = Call {
-            script: self.clone(),
-            node,
-            cells: SmallVec::new(),
-            operations: 0,
-            stack_at_start: stack_address(),
-            effect,
-        };
+        let mut call =
+            Call { script: self.clone(), node, cells: SmallVec::new(), operations: 0, effect };
         let outcome = RUNNING.set((host, &mut call), || {
             let args = Vec::from_iter(other.filter(|_| entry.takes_other).map(Dynamic::from));
             self.call_function(hook.in_rhai(), args)
         });
         // What was assigned before an error is kept too, for the Inspector to show.
         let mut first_error = outcome.err().map(|error| {
-            let (position, cause) = explain(&error);
+            let (position, cause) = explain(&error, self.max_call_depth);
             self.error(position_of(position).unwrap_or(entry.position), cause)
         });
         for cell in call.cells {
@@ -235,25 +224,24 @@ impl Script {
         let (mut kept, mut spare) = (self.lookups.try_lock(), Caches::new());
         let lookups = kept.as_deref_mut().unwrap_or(&mut spare);
         let mut state = ENGINE.new_global_runtime_state();
+        state.level = MAX_CALL_DEPTH - self.max_call_depth;
         state.lib.push(self.ast.shared_lib().clone());
         EvalContext::new(&ENGINE, &mut state, lookups, &mut Scope::new(), None).call_fn(name, args)
     }
 }
 
-fn stack_address() -> usize {
-    let marker = 0_u8;
-    std::ptr::from_ref(std::hint::black_box(&marker)).addr()
-}
-
-fn explain(error: &EvalAltResult) -> (rhai::Position, String) {
+fn explain(error: &EvalAltResult, max_call_depth: usize) -> (rhai::Position, String) {
     let cause = match error {
         EvalAltResult::ErrorInFunctionCall(_, _, inner, position) => {
-            let (inner_position, cause) = explain(inner);
+            let (inner_position, cause) = explain(inner, max_call_depth);
             return (inner_position.or_else(*position), cause);
         }
         EvalAltResult::ErrorRuntime(thrown, _) | EvalAltResult::ErrorTerminated(thrown, _) => {
             thrown.to_string()
         }
+        EvalAltResult::ErrorStackOverflow(_) if max_call_depth < MAX_CALL_DEPTH => format!(
+            "calls and expressions are nested too deeply: with such nesting, functions can call each other only {max_call_depth} deep"
+        ),
         EvalAltResult::ErrorStackOverflow(_) => {
             format!("functions call each other past the limit of {MAX_CALL_DEPTH} deep")
         }

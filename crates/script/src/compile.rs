@@ -11,6 +11,7 @@ use rhai::{AST, Caches, LexError, ParseError, ParseErrorType};
 
 use crate::{
     HOOKS,
+    call_depth::call_depth_limit,
     engine::ENGINE,
     file_names::TextUses,
     header::{Fault, Header, LOOP},
@@ -50,6 +51,7 @@ pub struct Script {
     /// One for each field.
     pub(crate) addresses: Vec<Address>,
     pub(crate) ast: AST,
+    pub(crate) max_call_depth: usize,
     pub(crate) hooks: [Option<HookEntry>; Hook::ALL.len()],
     pub(crate) uses: Uses,
     pub(crate) text_uses: TextUses,
@@ -154,6 +156,7 @@ pub(crate) fn compile(file: &AssetPath, text: &str) -> Compiled {
         position,
         table,
         addresses,
+        max_call_depth: call_depth_limit(&ast),
         ast,
         hooks,
         uses,

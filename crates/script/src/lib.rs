@@ -14,6 +14,7 @@
 //! ```
 
 mod call;
+mod call_depth;
 mod compile;
 mod convert;
 mod engine;
@@ -26,6 +27,7 @@ mod host;
 mod names;
 mod scanner;
 mod scripts;
+mod syntax;
 mod template;
 mod uses;
 

@@ -11,6 +11,7 @@ use crate::{
     compile::position_of,
     engine::ENGINE,
     header::{Fault, Header},
+    syntax::call_at,
 };
 
 /// Every function that a script can call without defining it.
@@ -201,13 +202,5 @@ impl Search<'_> {
 
     fn defines(&self, function: &str) -> bool {
         self.header.functions.iter().any(|(name, _)| name == function)
-    }
-}
-
-fn call_at<'a>(node: &ASTNode<'a>) -> Option<&'a FnCallExpr> {
-    match node {
-        ASTNode::Stmt(Stmt::FnCall(call, _))
-        | ASTNode::Expr(Expr::FnCall(call, _) | Expr::MethodCall(call, _)) => Some(call),
-        _ => None,
     }
 }

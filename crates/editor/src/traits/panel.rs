@@ -68,3 +68,16 @@ pub enum Menu {
     Game,
     Help,
 }
+
+impl Menu {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::File => "File",
+            Self::Edit => "Edit",
+            Self::Node => "Node",
+            Self::View => "View",
+            Self::Game => "Game",
+            Self::Help => "Help",
+        }
+    }
+}

@@ -74,8 +74,8 @@ pub fn all_commands() -> impl Iterator<Item = Command> {
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
     for (menu, sections) in MENUS {
-        let title = format!("{menu:?}");
-        let button = ui.menu_button(&title, |ui| show_sections(ui, session, *menu, sections));
+        let title = menu.title();
+        let button = ui.menu_button(title, |ui| show_sections(ui, session, *menu, sections));
         button.response.described(format!("{title} menu"), &format!("Opens the {title} menu."));
     }
 }

@@ -74,7 +74,7 @@ fn pinned_hash() {
     for step in 0..600 {
         assert_eq!(play(&mut world, 1, input_after(step)), SILENCE);
     }
-    assert_eq!(format!("{:016x}", world.hash()), "153e86be3ae22152");
+    assert_eq!(format!("{:016x}", world.hash()), "b6d8ac5c7f624172");
 }
 
 #[test]

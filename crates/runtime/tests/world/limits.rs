@@ -57,6 +57,31 @@ fn calls_go_exactly_as_deep_as_the_limit_says() {
 }
 
 #[test]
+fn deeply_nested_calls_stop_at_one_depth_in_every_build() {
+    let deep = format!("fn f(n) {{ if n > 1 {{ f(n - 1){} }} else {{ 0 }} }}", " + 1".repeat(60));
+    let mut stage = Stage::new();
+    stage.script(
+        ROOT,
+        "A",
+        &format!("depth: i32 = 5, fn loop() {{ depth += 1; f(depth); }} {deep}"),
+    );
+    let mut world = stage.start();
+    assert_eq!(wait(&mut world, 2), SILENCE);
+    assert!(wait(&mut world, 1)[0].contains("only 7 deep"));
+
+    // Nesting that no recursion repeats costs no depth.
+    let chain = "if depth == 0 { f(1); } else ".repeat(25);
+    let plain = "fn f(n) { if n > 1 { f(n - 1); } }";
+    let mut stage = Stage::new();
+    stage.script(
+        ROOT,
+        "A",
+        &format!("depth: i32 = 24, fn loop() {{ {chain} {{ f(depth); }} }} {plain}"),
+    );
+    assert_eq!(wait(&mut stage.start(), 1), SILENCE);
+}
+
+#[test]
 fn tiles_cannot_fill_the_memory() {
     let mut stage = Stage::new();
     stage.map(DVec2::ZERO, &["#"]);

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use belfry_scene::Position;
 use rhai::{AST, ASTFlags, ASTNode, BinaryExpr, Expr, FnCallExpr, Stmt, Token};
 
-use crate::{FUNCTIONS, Hook, compile::position_of, header::Header};
+use crate::{FUNCTIONS, Hook, compile::position_of, header::Header, syntax::function_alone};
 
 /// Rhai's functions that leave their first argument as it is. Any other may change it.
 const READ_ONLY: [&str; 12] = [
@@ -116,10 +116,7 @@ impl Reader<'_> {
             }
             self.assign(self.local(name), Term::Read(argument));
         }
-        // Rhai shows a function's body only through a walk of the whole tree.
-        let alone = ast.clone_functions_only_filtered(|_, _, _, name, count| {
-            (name, count) == (function.0.as_str(), function.1)
-        });
+        let alone = function_alone(ast, &function.0, function.1);
         let mut last = Term::NotText;
         alone.walk(&mut |path| {
             if let [ASTNode::Stmt(statement)] = path {

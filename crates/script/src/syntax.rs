@@ -1,0 +1,19 @@
+//! Walking Rhai's syntax tree, one function at a time.
+
+use rhai::{AST, ASTNode, Expr, FnCallExpr, Stmt};
+
+/// A tree with only that function in it. Rhai shows a body only through a walk of a whole tree.
+pub(crate) fn function_alone(ast: &AST, name: &str, parameters: usize) -> AST {
+    // `clone_functions_only_filtered` ignores its filter.
+    let mut alone = ast.clone_functions_only();
+    alone.retain_functions(|_, _, other, count| (other, count) == (name, parameters));
+    alone
+}
+
+pub(crate) fn call_at<'a>(node: &ASTNode<'a>) -> Option<&'a FnCallExpr> {
+    match node {
+        ASTNode::Stmt(Stmt::FnCall(call, _))
+        | ASTNode::Expr(Expr::FnCall(call, _) | Expr::MethodCall(call, _)) => Some(call),
+        _ => None,
+    }
+}
