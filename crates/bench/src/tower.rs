@@ -82,7 +82,7 @@ fn idle_coins(first: &World, tape: &Tape) -> Result<[f64; 2]> {
             let at = dvec2(2000.0 + f64::from(number % 100) * 40.0, f64::from(number / 100) * 40.0);
             let mut coin = Node::new(format!("coin_{number}")).at(at).with(area.clone());
             coin.add(&Owner::Script("Coin".into()));
-            drop(scene.add(scene.root(), coin));
+            _ = scene.add(scene.root(), coin);
         }
     });
     let mut worlds = [first.clone(), climb(&scratch)?.0];

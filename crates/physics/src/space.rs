@@ -97,6 +97,11 @@ impl Space {
         })
     }
 
+    #[inline]
+    pub fn body_settings(&self, owner: OwnerId) -> Option<&crate::Body> {
+        Some(&self.owner(self.slot(owner)?).body.as_ref()?.settings)
+    }
+
     /// The owner that a body rides with.
     pub fn carrier(&self, body: OwnerId) -> Option<OwnerId> {
         Some(self.id_of(self.mover(self.slot(body)?)?.carrier?))

@@ -79,9 +79,13 @@ impl LiveScene {
     }
 
     pub fn drive(&mut self, id: NodeId, drive: Drive) -> Result<(), CallError> {
-        let node = self.recent_node(id)?;
-        if node.get::<CharacterBody>().is_none_or(|body| body.driven_by != DrivenBy::Script) {
-            return Err(CallError::NotDrivenByScript(node.name.clone()));
+        // Asking the physics first spares a crowd the search for each node.
+        let active = self.space.body_settings(id.0);
+        if active.is_none_or(|body| body.driven_by != belfry_physics::DrivenBy::Script) {
+            let node = self.recent_node(id)?;
+            if node.get::<CharacterBody>().is_none_or(|body| body.driven_by != DrivenBy::Script) {
+                return Err(CallError::NotDrivenByScript(node.name.clone()));
+            }
         }
         match drive {
             Drive::Walk(way) => self.space.walk(id.0, way),

@@ -10,7 +10,7 @@ use belfry_scene::{
 use belfry_script::CallError;
 use glam::DVec2;
 
-use super::{ComponentSet, LiveScene, bodies::Motion};
+use super::{ComponentSet, LiveScene, NODE_WORK, bodies::Motion};
 use crate::level::Level;
 
 /// What decides how a node's children are placed, and whether they are in the game.
@@ -89,6 +89,27 @@ impl LiveScene {
                 fetched
             }
         }
+    }
+
+    /// Moves a node that has no children, and no body at or above it, without the cost of a general
+    /// edit. False if it isn't such a node, or the place is past the limit for fields.
+    pub fn move_lone_node(&mut self, id: NodeId, position: DVec2) -> bool {
+        let (mut depth, mut is_there) = (0, false);
+        let is_lone = self.tree().upward(id).all(|(_, node)| {
+            is_there |= depth == 0 && node.position == position;
+            depth += 1;
+            node.get::<CharacterBody>().is_none()
+        });
+        let is_in_range = position.abs().max_element() <= f64::from(i32::MAX);
+        if !(is_lone && is_in_range && depth > 0) || self.tree().children(id).next().is_some() {
+            return false;
+        }
+        if !is_there {
+            self.spend(depth * NODE_WORK);
+            self.document.scene.node_mut(id).into_iter().for_each(|node| node.position = position);
+            self.sync_position(id);
+        }
+        true
     }
 
     /// A path such as `velocity.y` leaves the rest as it is, so the node is brought up to date first.

@@ -69,6 +69,14 @@ impl MapCollider {
         chunks
     }
 
+    /// Gives `node` the layers that `model` has.
+    pub fn share_layers(&self, space: &mut Space, model: NodeId, node: NodeId) {
+        for (index, _) in &self.layers {
+            let layer = space.tile_layer(layer_id(model, *index)).cloned();
+            space.set_tile_layer(layer_id(node, *index), layer);
+        }
+    }
+
     pub fn remove_layers(&self, space: &mut Space, node: NodeId) {
         for (index, _) in self.layers.iter().rev() {
             space.set_tile_layer(layer_id(node, *index), None);

@@ -101,7 +101,9 @@ impl LiveScene {
             faults: Vec::new(),
             work: 0,
         };
+        *scene.tiles.models = Some(BTreeMap::new());
         scene.sync_subtree(scene.tree().root());
+        *scene.tiles.models = None;
         scene
     }
 

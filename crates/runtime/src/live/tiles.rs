@@ -1,9 +1,9 @@
 //! Keeps the physics' tile layers true to the scene's tilemaps.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use belfry_scene::{
-    Document, NodeId,
+    AssetPath, Document, NodeId,
     components::TilemapComponent,
     tiles::{CHUNK_SIDE, Cell, Grid, Tilemap},
 };
@@ -27,6 +27,8 @@ pub(super) struct TileColliders {
     chunk_count: usize,
     /// By scripts.
     chunks_added: isize,
+    /// While the scene starts, the last node to have had each map converted. Others share its tiles.
+    pub models: Unhashed<Option<BTreeMap<AssetPath, NodeId>>>,
 }
 
 impl LiveScene {
@@ -52,11 +54,22 @@ impl LiveScene {
             );
             return self.faults.push((id, cause));
         }
+        self.tiles.chunk_count += chunks;
+        let model = self.tiles.models.as_ref().and_then(|models| models.get(&shape.path).copied());
+        let alike =
+            model.and_then(|model| self.tiles.maps.get(&model)).filter(|it| it.shape == shape);
+        if let Some((model, collider)) = model.zip(alike.cloned()) {
+            collider.share_layers(&mut self.space, model, id);
+            self.tiles.maps.insert(id, collider);
+            return;
+        }
+        if let Some(models) = &mut *self.tiles.models {
+            models.insert(shape.path.clone(), id);
+        }
         let mut collider = MapCollider::new(shape, chunks);
         let solid_chunks = collider.add_layers(&mut self.space, &self.document, id);
         self.spend(solid_chunks * belfry_physics::CHUNK_SIDE.pow(2));
         self.tiles.maps.insert(id, Arc::new(collider));
-        self.tiles.chunk_count += chunks;
     }
 
     pub(super) fn remove_tile_layers(&mut self, id: NodeId) {

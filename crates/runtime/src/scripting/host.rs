@@ -60,6 +60,9 @@ impl Host for Game {
     fn set_world_position(&mut self, id: NodeId, position: DVec2) -> Result<(), CallError> {
         let local = self.state.scene.position_in_parent(id, position);
         let local = local.ok_or(CallError::Unreachable(position))?;
+        if self.state.scene.move_lone_node(id, local) {
+            return Ok(());
+        }
         self.write(id, &Owner::Node.at("position"), Value::Vec2(local))
     }
 
