@@ -14,9 +14,14 @@ note() {
   echo "$1" >>"$work/$key.names"
 }
 
-cargo metadata --locked --format-version 1 --filter-platform "$(rustc --print host-tuple)" >"$work/metadata"
+cargo metadata --locked --format-version 1 >"$work/metadata"
 grep -o '"manifest_path":"[^"]*"' "$work/metadata" | cut -d'"' -f4 >"$work/manifests"
-cargo tree --locked -p belfry2d -e normal,no-proc-macro --prefix none -f '{p} {l}' >"$work/tree"
+crates_in() {
+  cargo tree --locked -p "$1" --target "$2" -e normal,no-proc-macro --prefix none -f '{p} {l}' >>"$work/tree"
+}
+crates_in belfry2d x86_64-unknown-linux-gnu
+crates_in belfry2d x86_64-pc-windows-gnu
+crates_in belfry-web wasm32-unknown-unknown
 grep -v '^belfry' "$work/tree" | sed 's/ *(\*)$//' | sort -u >"$work/crates"
 
 note "Belfry, at your choice" LICENSE-MIT

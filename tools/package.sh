@@ -1,14 +1,16 @@
 #!/bin/sh
-# Packs a built `belfry` as an archive and, where dpkg is, as a .deb. Prints what it made.
+# Packs a built `belfry` and its players as an archive and, where dpkg is, as a .deb. With belfry.exe among
+# the players, it makes a zip for Windows too. Prints what it made.
 set -eu
 umask 022
 
-if [ $# != 2 ]; then
-  echo "usage: tools/package.sh PROGRAM OUTPUT_FOLDER" >&2
+if [ $# != 2 ] && [ $# != 3 ]; then
+  echo "usage: tools/package.sh PROGRAM OUTPUT_FOLDER [PLAYERS_FOLDER]" >&2
   exit 2
 fi
 top=$(cd "$(dirname "$0")/.." && pwd)
 program=$1
+players=${3:-}
 version=$("$program" --version)
 version=${version##* }
 mkdir -p "$2"
@@ -26,9 +28,14 @@ put() {
 put bin/belfry <"$program"
 chmod 755 "$tree/bin/belfry"
 put share/applications/belfry.desktop <"$top/packaging/belfry.desktop"
-put share/icons/hicolor/128x128/apps/belfry.png <"$top/crates/player/icon.png"
+put share/icons/hicolor/128x128/apps/belfry.png <"$top/packaging/icon.png"
 put share/doc/belfry/copyright <"$top/packaging/licenses.txt"
 cp -R "$top/docs/." "$tree/share/doc/belfry"
+put_players() {
+  mkdir -p "$1"
+  cp -R "$players/web" "$players/windows" "$players/linux" "$1"
+}
+[ -z "$players" ] || put_players "$tree/lib/belfry/players"
 completions() {
   "$program" completions "$1" >"$work/completions"
   put "$2" <"$work/completions"
@@ -39,6 +46,16 @@ completions zsh share/zsh/site-functions/_belfry
 chmod -R u+w,go-w,a+rX "$tree"
 tar -C "$work" --owner=0 --group=0 -cf - "$name" | gzip -n "-${COMPRESSION_LEVEL:-9}" >"$out/$name.tar.gz"
 echo "$out/$name.tar.gz"
+
+if [ -n "$players" ] && [ -f "$players/belfry.exe" ]; then
+  windows=belfry-$version-windows-x86_64
+  put_players "$work/$windows/players"
+  cp "$players/belfry.exe" "$top/packaging/licenses.txt" "$work/$windows"
+  cp -R "$top/docs" "$work/$windows/manual"
+  (cd "$work" && zip -qr "-${COMPRESSION_LEVEL:-9}" windows.zip "$windows")
+  mv "$work/windows.zip" "$out/$windows.zip"
+  echo "$out/$windows.zip"
+fi
 
 [ "$(uname)" = Linux ] || exit 0
 if ! command -v dpkg-shlibdeps >/dev/null; then
@@ -63,7 +80,7 @@ cat >"$root/DEBIAN/control" <<END
 Package: belfry
 Version: $version
 Architecture: $architecture
-Maintainer: ${MAINTAINER:-Belfry maintainers <belfry@packages.invalid>}
+Maintainer: ${MAINTAINER:-The Belfry project <belfry@localhost>}
 Installed-Size: $(du -sk "$root/usr" | cut -f1)
 Depends: ${linked#shlibs:Depends=}, $loaded
 Recommends: libegl1, xdg-desktop-portal | zenity
@@ -71,8 +88,8 @@ Section: devel
 Priority: optional
 Description: 2D game editor with the game running inside it
  Paint tilemaps, place bodies and effectors, write small scripts, and play the
- result in the same window. A finished game exports as a folder that runs by
- itself.
+ result in the same window. A finished game exports for the web, Windows
+ and Linux.
 END
 deb=$out/belfry_${version}_$architecture.deb
 dpkg-deb --root-owner-group -Zgzip "-z${COMPRESSION_LEVEL:-9}" --build "$root" "$deb" >/dev/null

@@ -1,5 +1,6 @@
 #!/bin/sh
-# Gets a machine ready to build and run Belfry (`run`), and also to `test` or `package` it.
+# Gets a machine ready to build and run Belfry (`run`), and also to `test` or `package` it, to build it
+# for `windows`, or to test that under `wine`.
 set -eu
 
 if ! command -v cargo >/dev/null; then
@@ -18,12 +19,12 @@ fi
 # A linker; sound and gamepads; a window under X11 or Wayland; and a driver that needs no graphics card.
 packages="gcc libc6-dev pkg-config libasound2-dev libudev-dev libxkbcommon-x11-0 libxcursor1 libxi6
   libx11-xcb1 libfontconfig1 libvulkan1 mesa-vulkan-drivers"
-if [ "$1" = test ]; then
-  packages="$packages git xvfb xdotool"
-fi
-if [ "$1" != run ]; then
-  packages="$packages dpkg-dev"
-fi
+case $1 in
+  test) packages="$packages chromium dpkg-dev git xvfb xdotool" ;;
+  package) packages="$packages dpkg-dev zip" ;;
+  windows) packages="$packages gcc-mingw-w64-x86-64-win32" ;;
+  wine) packages="$packages gcc-mingw-w64-x86-64-win32 wine wine64" ;;
+esac
 
 if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
   # shellcheck disable=SC2086

@@ -23,7 +23,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (file, name) = (path::absolute(&args.file)?, args.file.display());
     let folder = file.ancestors().find(|folder| folder.is_dir()).unwrap_or(&file);
     let project = Project::find(folder)?;
-    let path = project.asset_path(&folder.canonicalize()?.join(file.strip_prefix(folder)?));
+    let path = project.asset_path(&dunce::canonicalize(folder)?.join(file.strip_prefix(folder)?));
     let path = path.filter(|_| folder != file);
     let path = path.with_context(|| format!("{name}: not a file that Belfry saves"))?;
     let backups = project.backups(&path);

@@ -22,7 +22,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let project = Project::find(&args.place.path)?;
-    let place = args.place.path.canonicalize()?;
+    let place = dunce::canonicalize(&args.place.path)?;
     let files = project.entries().into_iter().filter(|(_, is_folder)| !is_folder);
     let files = Settings::path().into_iter().chain(files.map(|(path, _)| path));
     let (mut changed, mut failed) = (Vec::new(), false);

@@ -12,6 +12,7 @@ mod merge;
 mod new;
 mod place;
 mod play;
+mod players;
 mod run_options;
 mod shot;
 mod sim;
@@ -20,6 +21,7 @@ mod text;
 
 use std::{io::Write, process::ExitCode};
 
+use belfry_player::desktop;
 use clap::{Parser, Subcommand};
 
 #[derive(Parser)]
@@ -56,8 +58,10 @@ enum Command {
     Import(import::Args),
     /// Print a scene's tilemap as a text level or a save code
     Text(text::Args),
-    /// Write a folder that people can play without Belfry
+    /// Write the game for the web, Windows or Linux, to be played without Belfry
     Export(export::Args),
+    /// Build the players that exports are made with
+    Players(players::Args),
     /// Print completions for a shell
     Completions(completions::Args),
 }
@@ -66,6 +70,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     match cli.command {
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Export(args)) => export::run(args),
+        Some(Command::Players(args)) => players::run(args),
         Some(Command::Completions(args)) => completions::run(args),
         Some(Command::Format(args)) => format::run(args),
         Some(Command::Merge(args)) => merge::run(args),
@@ -82,9 +87,10 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
 }
 
 fn main() -> ExitCode {
-    let game = std::env::current_exe().ok().and_then(|program| belfry_ship::game_beside(&program));
-    let outcome = game.map_or_else(|| run(Cli::parse()), |folder| play::run_exported(&folder));
-    outcome.unwrap_or_else(|error| {
+    if desktop::this_program().is_ok_and(|program| belfry_ship::is_exported_program(&program)) {
+        return desktop::run_exported();
+    }
+    run(Cli::parse()).unwrap_or_else(|error| {
         // `eprintln!` would panic on a closed pipe.
         writeln!(std::io::stderr(), "error: {error:#}").ok();
         if error.is::<run_options::WrongCall>() { ExitCode::from(2) } else { ExitCode::FAILURE }

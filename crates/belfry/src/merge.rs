@@ -35,7 +35,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (Some(base), Some(ours), Some(theirs)) = (&args.base, &args.ours, &args.theirs) else {
         let project = Project::find(&args.register.unwrap_or_default())?;
-        git::register_driver(&project, &std::env::current_exe()?)?;
+        git::register_driver(&project, &belfry_player::desktop::this_program()?)?;
         writeln!(io::stdout(), "Git now merges this project's files with `belfry merge`")?;
         return Ok(ExitCode::SUCCESS);
     };

@@ -5,9 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use belfry_reflect::Unknown;
 use belfry_runtime::{Event, Hold, Holds, Take, Tape, World};
-use belfry_scene::{AssetKind, AssetPath, Document, FileError, Project, components::ComponentData};
+use belfry_scene::{FileError, Project};
 use belfry_script::Scripts;
 
 #[derive(clap::Args)]
@@ -53,7 +52,7 @@ impl RunOptions {
         };
         let mut document = project.load(&scene)?.whole()?;
         let scripts = Scripts::load(project);
-        require_scripts(&document, &scripts)?;
+        scripts.require_for(&document)?;
         let tape = take.map(|take| take.prepare(project, &mut document, &scripts)).transpose()?;
         for (target, value) in &self.set {
             (document.set_typed(target, value, scripts.tables()))
@@ -114,35 +113,7 @@ fn find_take(project: &Project, file: &Path) -> Result<Take, FileError> {
         let name = found.strip_prefix(project.root()).unwrap_or(&found).display().to_string();
         return Take::from_text(&name, &belfry_scene::read_text(&found)?);
     }
-    let is_meant = |take: &AssetPath| {
-        let path = Path::new(take.as_str());
-        path.ends_with(file) || path.with_file_name(take.stem()).ends_with(file)
-    };
-    let takes = project.files_of(AssetKind::Take);
-    let cause = match &takes.iter().filter(|take| is_meant(take)).collect::<Vec<_>>()[..] {
-        [only] => return Take::load(project, only),
-        [] => Unknown::new("take", &file.to_string_lossy(), takes.iter().map(AssetPath::stem))
-            .nearest
-            .map_or("there is no such take".into(), |nearest| {
-                format!("there is no such take; did you mean `{nearest}`?")
-            }),
-        [first, second, ..] => format!("that may be {first} or {second}; give its folder too"),
-    };
-    Err(FileError::new(file.display(), cause))
-}
-
-/// A broken script matters only if the scene uses it.
-pub fn require_scripts(document: &Document, scripts: &Scripts) -> anyhow::Result<()> {
-    for (_, node) in document.scene.nodes() {
-        for component in &node.components {
-            if let ComponentData::Script(name) = &component.data
-                && let Err(error) = scripts.get(name, &document.path)
-            {
-                anyhow::bail!("{error} (node `{}`)", node.name);
-            }
-        }
-    }
-    Ok(())
+    Take::named(project, &file.to_string_lossy())
 }
 
 fn assignment(text: &str) -> Result<(String, String), &'static str> {

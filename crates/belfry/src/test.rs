@@ -11,10 +11,7 @@ use belfry_runtime::Take;
 use belfry_scene::{AssetKind, AssetPath, Document, FileError, Project};
 use belfry_script::Scripts;
 
-use crate::{
-    place::Place,
-    run_options::{require_scripts, with_ending},
-};
+use crate::{place::Place, run_options::with_ending};
 
 #[derive(clap::Args)]
 #[command(mut_arg("path", |path| path.help("The project or any path inside it, for every take; or one take, or a folder of them")))]
@@ -45,7 +42,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 /// The takes that `path` is or holds; if there are none, all the project's.
 fn takes_at(project: &Project, path: &Path) -> Vec<AssetPath> {
     let all = project.files_of(AssetKind::Take);
-    let place = path.canonicalize().ok().and_then(|full| project.asset_path(&full));
+    let place = dunce::canonicalize(path).ok().and_then(|full| project.asset_path(&full));
     let is_there = |take: &&AssetPath| place.as_ref().is_some_and(|place| take.is_within(place));
     let chosen: Vec<_> = all.iter().filter(is_there).cloned().collect();
     if chosen.is_empty() { all } else { chosen }
@@ -60,7 +57,7 @@ fn replay(
     let take = Take::load(project, file)?;
     let load = || project.load(&take.scene)?.whole();
     let document = scenes.entry(take.scene.clone()).or_insert_with(load).clone()?;
-    require_scripts(&document, scripts)?;
+    scripts.require_for(&document)?;
     let failures = take.replay(project, document, scripts, || true).unwrap_or_default();
     Ok(failures.iter().map(|failure| failure.error.to_string()).collect())
 }

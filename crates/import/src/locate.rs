@@ -19,8 +19,11 @@ pub fn locate(naming: &Path, written: &str, batch: &mut Batch<'_>) -> Option<Pat
     let folder = naming.parent().filter(|folder| *folder != Path::new(""));
     let folder = folder.unwrap_or(Path::new("."));
     let parts: Vec<_> = written.split(['/', '\\']).filter(|part| !part.is_empty()).collect();
-    let start = if written.starts_with('/') { Path::new("/") } else { folder };
-    follow(start, &parts).or_else(|| {
+    let (start, below) = match root_of(written) {
+        Some(root) => (root, &parts[usize::from(!written.starts_with(['/', '\\']))..]),
+        None => (folder.into(), &parts[..]),
+    };
+    follow(&start, below).or_else(|| {
         let found = (0..parts.len()).find_map(|skipped| follow(folder, &parts[skipped..]))?;
         batch.warn(format!("`{written}` is missing, so `{}` was used", found.display()));
         Some(found)
@@ -30,6 +33,17 @@ pub fn locate(naming: &Path, written: &str, batch: &mut Batch<'_>) -> Option<Pat
 /// The last part of a path that may be another system's.
 pub fn file_name(written: &str) -> &Path {
     Path::new(written.rsplit(['/', '\\']).next().unwrap_or_default())
+}
+
+/// `/` or `C:\`, if a path starts from there. Joining `C:` to a name would give `C:Users`.
+fn root_of(written: &str) -> Option<PathBuf> {
+    match written.as_bytes() {
+        [b'/' | b'\\', ..] => Some("/".into()),
+        [drive, b':', b'/' | b'\\', ..] if drive.is_ascii_alphabetic() => {
+            Some(format!("{}:\\", char::from(*drive)).into())
+        }
+        _ => None,
+    }
 }
 
 fn follow(start: &Path, parts: &[&str]) -> Option<PathBuf> {
@@ -47,4 +61,15 @@ fn follow(start: &Path, parts: &[&str]) -> Option<PathBuf> {
 /// macOS may store `é` as `e` and an accent, in a file's name or in a map.
 fn folded(name: &str) -> String {
     name.to_lowercase().nfc().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_drive_is_a_root_whichever_way_its_slash_leans() {
+        let roots =
+            ["C:/Users/a.png", r"d:\a.png", "/a.png", "art/a.png", "C:a.png"].map(super::root_of);
+        let wanted = [Some(r"C:\"), Some(r"d:\"), Some("/"), None, None];
+        assert_eq!(roots, wanted.map(|it| it.map(Into::into)));
+    }
 }

@@ -57,7 +57,7 @@ impl Pictures {
         clear: Option<Color>,
         batch: &mut Batch<'_>,
     ) -> Result<Copied, FileError> {
-        let file = locate(naming, written, batch).and_then(|file| file.canonicalize().ok());
+        let file = locate(naming, written, batch).and_then(|file| dunce::canonicalize(file).ok());
         let key = (file.clone().unwrap_or_else(|| written.into()), clear.map(|colour| colour.0));
         if let Some(copied) = self.whole.get(&key) {
             return Ok(copied.clone());

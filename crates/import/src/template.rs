@@ -95,7 +95,7 @@ fn is_shared_art(path: &str) -> bool {
 const FIRST_SCENE: &str = "main";
 
 fn empty_settings(dir: &Path, towers: Settings) -> Result<Settings, FileError> {
-    let full = dir.canonicalize().map_err(|cause| FileError::new(dir.display(), cause))?;
+    let full = dunce::canonicalize(dir).map_err(|cause| FileError::new(dir.display(), cause))?;
     Ok(Settings {
         name: full.file_name().unwrap_or_default().to_string_lossy().into(),
         first_scene: AssetPath::new(&format!("scenes/{FIRST_SCENE}.ron")).ok(),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use belfry_scene::GamepadInput;
-use gilrs::{Axis, Button, EventType, Gilrs, GilrsBuilder};
+use gilrs::{Axis, Button, Event, EventType, Gilrs, GilrsBuilder};
 
 /// How far over a stick must lean to count. A diagonal is 0.71 each way.
 const STICK_THRESHOLD: f32 = 0.5;
@@ -71,8 +71,10 @@ impl Gamepads {
         let mut state = GamepadState::default();
         let Some(system) = self.system.get_or_insert_with(open) else { return state };
         while let Some(event) = system.next_event() {
+            // A browser has no system time, but a new event has the time by gilrs's own clock.
+            let now = Event::new(event.id, event.event).time;
             if let EventType::ButtonPressed(button, _) = event.event
-                && !event.time.elapsed().is_ok_and(|age| age > STALE)
+                && !now.duration_since(event.time).is_ok_and(|age| age > STALE)
             {
                 state.pressed.extend(held(|other| other == button, |_| 0.0));
             }

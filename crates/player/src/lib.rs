@@ -1,23 +1,31 @@
-//! A game in real time: what the editor's Play and the game's own window share.
+//! A game in real time, with no editor.
 //!
-//! Nothing here changes a step's result. It decides when steps are taken, gathers their input, and
-//! shows and sounds what they did.
+//! A [`Game`] knows no window and no clock: the desktop and the browser each give it input, the time
+//! and a [`Screen`]. The editor's Play is put together from the same parts. Nothing here changes a
+//! step's result.
 
 mod alignment;
 mod clock;
-pub mod drawing;
-mod game_window;
+#[cfg(not(target_family = "wasm"))]
+pub mod desktop;
+mod game;
 mod gamepads;
 mod input;
+mod letterbox;
+mod log;
+mod replay;
+mod screen;
 mod smoothing;
 mod sound;
-pub mod window;
 
 pub use alignment::PixelAligner;
 pub use belfry_audio::check_sound;
 pub use clock::StepClock;
-pub use game_window::{PlayError, play};
+pub use game::{Game, GameError, Message};
 pub use gamepads::{GamepadState, Gamepads};
-pub use input::{InputDriver, Keyboard, PointerSpace, Shortcuts};
+pub use input::InputDriver;
+pub use log::log_warnings;
+pub use replay::Replay;
+pub use screen::{Screen, ScreenError};
 pub use smoothing::Smoother;
 pub use sound::{Cue, Speaker};

@@ -33,8 +33,8 @@ pub use node::{Node, Origin};
 pub use patch::Patch;
 pub use picture::{Picture, PictureError, PictureFrame, PictureTag};
 pub use project::{
-    Action, Backup, Disk, DiskChange, GamepadInput, KeyName, Loaded, MemoryFiles, Project,
-    RealDisk, Settings, UnknownKey, read_file, read_text, refuse_read_only, replace_file,
+    Action, Backup, Disk, DiskChange, GameIcon, GamepadInput, KeyName, Loaded, MemoryFiles,
+    Project, RealDisk, Settings, UnknownKey, read_file, read_text, refuse_read_only, replace_file,
 };
 pub use scene::{FindError, Place, Scene, TreeError};
 pub use scene_file::reformat_scene;

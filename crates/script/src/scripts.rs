@@ -98,6 +98,19 @@ impl Scripts {
         })
     }
 
+    /// A broken script matters only if the scene uses it.
+    pub fn require_for(&self, document: &belfry_scene::Document) -> Result<(), FileError> {
+        for (_, node) in document.scene.nodes() {
+            for name in node.components.iter().filter_map(|it| it.script()) {
+                self.get(name, &document.path).map_err(|error| FileError {
+                    cause: format!("{} (node `{}`)", error.cause, node.name),
+                    ..error
+                })?;
+            }
+        }
+        Ok(())
+    }
+
     /// What keeps files from running as they are written, in order of file and line.
     pub fn errors(&self) -> Vec<FileError> {
         let of_file = |(path, file): (&AssetPath, &File)| {

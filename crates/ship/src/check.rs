@@ -34,6 +34,9 @@ pub fn check(project: &Project) -> Findings {
     if let Some(first) = settings.first_scene.as_ref().filter(|first| !project.has_file(first)) {
         found.warnings.push(format!("{}: the first scene, {first}, is missing", Settings::FILE));
     }
+    if let Some(icon) = settings.icon.as_ref().filter(|icon| !project.has_file(icon)) {
+        found.warnings.push(format!("{}: its Icon, {icon}, is missing", Settings::FILE));
+    }
     found.warnings.extend(settings.unknown_keys().map(|key| format!("{}: {key}", Settings::FILE)));
     found.warnings.extend(project.notice().map(String::from));
     found.warnings.extend(portable::find(project).iter().map(FileError::to_string));

@@ -1,120 +1,109 @@
-//! What an exported game holds.
+//! Writing a game out, as a folder or a zip.
 
-use std::{
-    env::consts::EXE_SUFFIX,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
-use belfry_scene::{AssetKind, AssetPath, FileError, Picture, Project, Settings};
+use belfry_players::{MissingPlayer, Players};
+use belfry_scene::{FileError, Project};
 
-use crate::{
-    folder::{self, Content, GAME_FOLDER},
-    used::{Used, used_files},
-};
+use crate::{Bundle, ExportError, ExportOptions, Progress, archive, folder};
 
-const NOTICES_FILE: &str = "licenses.txt";
-const NOTICES: &str = include_str!("../../../packaging/licenses.txt");
-
-#[derive(Debug, thiserror::Error)]
-pub enum ExportError {
-    #[error("nothing was exported, because the game has errors")]
-    Faulty(Vec<FileError>),
-    #[error(transparent)]
-    File(#[from] FileError),
+/// Where an export goes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Output {
+    Folder(PathBuf),
+    /// The zip lies beside the folder, under its name.
+    FolderAndZip(PathBuf),
+    Zip(PathBuf),
 }
 
 #[derive(Clone, Debug)]
 pub struct Exported {
-    /// The program that starts the game.
-    pub program: PathBuf,
-    /// How many of the project's files went with it.
+    /// The program or page that starts the game, and the size of all the files with it.
+    pub entry: Option<(PathBuf, u64)>,
+    /// With its size.
+    pub zip: Option<(PathBuf, u64)>,
     pub files: usize,
     /// What is wrong with files that went only because a script's name for a file can't be known.
     pub warnings: Vec<FileError>,
+    /// Why the program is a copy of `belfry`, if it is.
+    pub stand_in: Option<MissingPlayer>,
 }
 
-/// Writes the game that starts in `first_scene` to `dir`, with a copy of `belfry` to play it.
+impl Output {
+    /// A zip that is asked for by a name ending in `.zip` comes with no folder.
+    pub fn new(path: PathBuf, wants_zip: bool) -> Self {
+        let is_zip = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip"));
+        match (wants_zip, is_zip) {
+            (false, _) => Self::Folder(path),
+            (true, false) => Self::FolderAndZip(path),
+            (true, true) => Self::Zip(path),
+        }
+    }
+
+    fn folder_and_zip(&self) -> Result<(Option<&Path>, Option<PathBuf>), FileError> {
+        Ok(match self {
+            Self::Folder(dir) => (Some(dir), None),
+            Self::FolderAndZip(dir) => {
+                // `.` has no name to give the zip, and `out/` has a slash after its own.
+                let named = if dir.file_name().is_some() {
+                    dir.components().collect()
+                } else {
+                    real_path(dir)?
+                };
+                (Some(dir), Some(named.with_added_extension("zip")))
+            }
+            Self::Zip(file) => (None, Some(file.clone())),
+        })
+    }
+}
+
 pub fn export(
     project: &Project,
-    first_scene: &AssetPath,
-    belfry: &Path,
-    dir: &Path,
+    options: &ExportOptions,
+    players: &Players,
+    output: &Output,
+    report: &mut dyn FnMut(Progress),
 ) -> Result<Exported, ExportError> {
-    let Used { files: used, warnings } =
-        used_files(project, first_scene).map_err(ExportError::Faulty)?;
-    refuse_project_folders(project, dir)?;
-
-    let settings = Settings { first_scene: Some(first_scene.clone()), ..project.settings()? };
-    let program = program_name(&settings.name) + EXE_SUFFIX;
-    let mut files = vec![
-        (program.clone(), Content::Program(belfry.into())),
-        (format!("{GAME_FOLDER}/{}", Settings::FILE), Content::Text(settings.to_text())),
-        (format!("{GAME_FOLDER}/{NOTICES_FILE}"), Content::Text(NOTICES.into())),
-    ];
-    for path in &used {
-        let name = format!("{GAME_FOLDER}/{}", Project::name_from_top(path));
-        files.push((name, content_of(project, path)?));
+    let (dir, zip) = output.folder_and_zip()?;
+    for place in dir.into_iter().chain(zip.as_deref()) {
+        refuse_project_folders(project, place)?;
     }
-    folder::replace(dir, &files.into_iter().collect())?;
-    Ok(Exported { program: dir.join(program), files: used.len() + 1, warnings })
+    zip.as_deref().map(archive::refuse_stranger).transpose()?;
+    let Bundle { files, entry, warnings, stand_in } =
+        Bundle::make(project, options, players, report)?;
+
+    report(Progress { share: 0.7, doing: "Writing".into() });
+    let entry = dir.map(|dir| folder::replace(dir, &files).map(|size| (dir.join(entry), size)));
+    let entry = entry.transpose()?;
+    report(Progress { share: 0.8, doing: "Compressing".into() });
+    let zip = zip.map(|file| archive::replace(&file, &files).map(|size| (file, size)));
+    Ok(Exported { entry, zip: zip.transpose()?, files: files.len() + 1, warnings, stand_in })
 }
 
-/// A picture goes without its hidden layers and its metadata.
-fn content_of(project: &Project, path: &AssetPath) -> Result<Content, FileError> {
-    if path.kind() != Some(AssetKind::Picture) {
-        return project.file_inside(path).map(Content::Copy);
-    }
-    let published = Picture::published(&project.read(path)?);
-    published
-        .map(Content::Bytes)
-        .map_err(|cause| FileError::new(Project::name_from_top(path), cause))
+/// Whether `program` is a copy of `belfry` that stands in for a player.
+pub fn is_exported_program(program: &Path) -> bool {
+    let has_project = |dir: &Path| {
+        dir.join(Project::EXPORTED_FOLDER).join(belfry_scene::Settings::FILE).is_file()
+    };
+    program.parent().is_some_and(|dir| folder::is_export(dir) && has_project(dir))
 }
 
-/// The folder of the game that `program` was exported with, if it was.
-pub fn game_beside(program: &Path) -> Option<PathBuf> {
-    let dir = program.parent()?;
-    folder::is_export(dir).then(|| dir.join(GAME_FOLDER))
+/// With no links in it. It needn't exist.
+fn real_path(path: &Path) -> Result<PathBuf, FileError> {
+    let full = std::path::absolute(path).map_err(|error| FileError::new(path.display(), error))?;
+    let resolve = |above: &Path| {
+        let below = full.strip_prefix(above).ok()?;
+        Some(dunce::canonicalize(above).ok()?.components().chain(below.components()).collect())
+    };
+    Ok(full.ancestors().find_map(resolve).unwrap_or_default())
 }
 
 /// In one of those, the export would be taken for part of the project.
-fn refuse_project_folders(project: &Project, dir: &Path) -> Result<(), FileError> {
-    let full = std::path::absolute(dir).map_err(|error| FileError::new(dir.display(), error))?;
-    let resolve = |above: &Path| {
-        Some(above.canonicalize().ok()?.join(full.strip_prefix(above).unwrap_or(Path::new(""))))
-    };
-    let real = full.ancestors().find_map(resolve).unwrap_or_default();
+fn refuse_project_folders(project: &Project, place: &Path) -> Result<(), FileError> {
+    let real = real_path(place)?;
     if Project::TOP_FOLDERS.iter().any(|top| real.starts_with(project.root().join(top))) {
         let cause = "that is among the project's own files; choose a folder outside assets/, scenes/ and scripts/";
-        return Err(FileError::new(dir.display(), cause));
+        return Err(FileError::new(place.display(), cause));
     }
     Ok(())
-}
-
-/// The game's name in a form that needs no quotes in a shell, on any system.
-fn program_name(game: &str) -> String {
-    /// Letters take up to four bytes each, and a file's name may have 255.
-    const MAX_LETTERS: usize = 60;
-    let plain = game.to_lowercase().replace(['\'', '’'], "");
-    let words = plain.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|it| !it.is_empty());
-    match Vec::from_iter(words).join("-").chars().take(MAX_LETTERS).collect::<String>() {
-        name if name.is_empty() || name == GAME_FOLDER => "play-game".into(),
-        name => name,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn any_name_makes_a_plain_file_name() {
-        for (game, program) in [
-            ("The Knight's Tower", "the-knights-tower"),
-            ("Château 2: Écho", "château-2-écho"),
-            ("../../etc/passwd", "etc-passwd"),
-            ("-rf *", "rf"),
-            ("Game", "play-game"),
-            ("?!", "play-game"),
-        ] {
-            assert_eq!(super::program_name(game), program);
-        }
-    }
 }

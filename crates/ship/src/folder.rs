@@ -3,24 +3,16 @@
 //! Each export lists its files. Only those on that list are ever replaced or removed.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeSet,
     fs, io,
-    path::{Component, Path, PathBuf},
+    path::{Component, Path},
 };
 
 use belfry_scene::FileError;
 
-/// Beside the program: everything else.
-pub const GAME_FOLDER: &str = "game";
-const LIST_FILE: &str = "game/export.json";
+use crate::bundle::{Content, Files};
 
-pub enum Content {
-    Text(String),
-    Bytes(Vec<u8>),
-    Copy(PathBuf),
-    /// A copy that stays executable.
-    Program(PathBuf),
-}
+pub const LIST_FILE: &str = "game/export.json";
 
 #[derive(Default, serde::Serialize, serde::Deserialize)]
 struct List {
@@ -33,8 +25,8 @@ pub fn is_export(dir: &Path) -> bool {
     dir.join(LIST_FILE).is_file()
 }
 
-/// Makes `dir` hold `files`, which are named from its top.
-pub fn replace(dir: &Path, files: &BTreeMap<String, Content>) -> Result<(), FileError> {
+/// Makes `dir` hold `files`, and gives their size.
+pub fn replace(dir: &Path, files: &Files) -> Result<u64, FileError> {
     let old = earlier_files(dir)?;
     let new: BTreeSet<_> = files.keys().cloned().collect();
     for name in old.union(&new).map(String::as_str).chain([LIST_FILE]) {
@@ -82,21 +74,24 @@ fn inner_folders(name: &Path) -> impl Iterator<Item = &Path> {
 
 fn write(
     dir: &Path,
-    files: &BTreeMap<String, Content>,
+    files: &Files,
     old: &BTreeSet<String>,
     new: &BTreeSet<String>,
-) -> io::Result<()> {
+) -> io::Result<u64> {
     // All is written aside first, so that a full disk leaves the last export whole.
     fs::create_dir_all(dir)?;
     let aside = tempfile::Builder::new().prefix(".exporting-").tempdir_in(dir)?;
     let waiting = |number: usize| aside.path().join(number.to_string());
+    let mut size = 0;
     for (number, content) in files.values().enumerate() {
         match content {
-            Content::Text(text) => fs::write(waiting(number), text)?,
-            Content::Bytes(bytes) => fs::write(waiting(number), bytes)?,
-            Content::Copy(file) => fs::write(waiting(number), fs::read(file)?)?,
-            Content::Program(file) => drop(fs::copy(file, waiting(number))?),
+            Content::Bytes(_) | Content::Copy(_) => fs::write(waiting(number), content.read()?)?,
+            Content::Program(file) => {
+                fs::copy(file, waiting(number))?;
+                make_executable(&waiting(number))?;
+            }
         }
+        size += fs::metadata(waiting(number))?.len();
     }
     let place = |from: &Path, name: &str| {
         let file = dir.join(name);
@@ -104,9 +99,8 @@ fn write(
         fs::rename(from, file)
     };
     let list = |files: BTreeSet<String>| {
-        let list = List { belfry: env!("CARGO_PKG_VERSION").into(), files };
         let draft = aside.path().join("list");
-        fs::write(&draft, serde_json::to_string_pretty(&list)? + "\n")?;
+        fs::write(&draft, list_text(files)?)?;
         place(&draft, LIST_FILE)
     };
 
@@ -122,5 +116,21 @@ fn write(
     for (number, name) in files.keys().enumerate() {
         place(&waiting(number), name)?;
     }
-    list(new.clone())
+    list(new.clone()).map(|()| size)
+}
+
+pub fn list_text(files: BTreeSet<String>) -> io::Result<String> {
+    let list = List { belfry: env!("CARGO_PKG_VERSION").into(), files };
+    Ok(serde_json::to_string_pretty(&list)? + "\n")
+}
+
+/// A player that came out of a zip may have lost its mode.
+#[cfg(unix)]
+fn make_executable(file: &Path) -> io::Result<()> {
+    fs::set_permissions(file, std::os::unix::fs::PermissionsExt::from_mode(0o755))
+}
+
+#[cfg(not(unix))]
+fn make_executable(_: &Path) -> io::Result<()> {
+    Ok(())
 }

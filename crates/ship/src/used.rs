@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use belfry_reflect::Value;
+use belfry_runtime::Take;
 use belfry_scene::{AssetKind, AssetPath, Document, FileError, Project, Settings};
 
 use crate::check::{Checker, Findings};
@@ -13,16 +14,21 @@ pub struct Used {
     pub warnings: Vec<FileError>,
 }
 
-/// Every file that `first` names, and that those name in turn. It fails if any is missing or broken.
-pub fn used_files(project: &Project, first: &AssetPath) -> Result<Used, Vec<FileError>> {
-    let checker = Checker::new(project, project.settings().map_err(|error| vec![error])?);
+/// Every file that `roots` and the settings name, and that those name in turn. It fails if any is missing or broken.
+pub fn used_files(project: &Project, mut roots: Vec<AssetPath>) -> Result<Used, Vec<FileError>> {
+    let settings = project.settings().map_err(|error| vec![error])?;
+    if let Some(icon) = settings.icon.as_ref().filter(|icon| !project.has_file(icon)) {
+        return Err(vec![FileError::new(Settings::FILE, format!("its Icon, {icon}, is missing"))]);
+    }
+    roots.extend(settings.icon.clone());
+    let checker = Checker::new(project, settings);
     let mut search = Search {
         checker: &checker,
         used: BTreeSet::new(),
         named: Vec::new(),
         possible: BTreeSet::new(),
     };
-    let errors = search.follow(vec![first.clone()]);
+    let errors = search.follow(roots);
     if !errors.is_empty() {
         return Err(errors);
     }
@@ -74,6 +80,16 @@ impl Search<'_> {
             Some(AssetKind::Tilemap) => self.named.extend(project.tilemap(file)?.tilesets),
             Some(AssetKind::Tileset) => {
                 project.tileset(file)?.visit_references(&mut |value| self.asset(value));
+            }
+            Some(AssetKind::Take) => {
+                let take = Take::load(project, file)?;
+                self.named.push(take.scene.clone());
+                // Its starting changes may name files of their own.
+                if take.overrides().next().is_some() && project.has_file(&take.scene) {
+                    let mut document = project.load(&take.scene)?.document;
+                    take.prepare(project, &mut document, &self.checker.scripts)?;
+                    self.scene(&document, found);
+                }
             }
             _ => {
                 if let Some(document) = self.checker.file(file, found) {

@@ -9,10 +9,13 @@ fn export_saves_first_and_says_why_a_folder_is_refused() {
     editor.fill("Node Position x", "123");
     editor.click("File menu");
     editor.click("Export game…");
+    editor.click("Make a zip too");
+    editor.click(belfry_ship::Target::THIS_SYSTEM.label());
     editor.enter("scenes");
-    assert!(editor.says("among the project's own files"));
+    editor.wait_until("the refusal", |editor| editor.says("among the project's own files"));
     editor.enter("out");
-    assert!(editor.says("Exported") && !editor.has("Browse…"));
+    editor.wait_until("the export", |editor| editor.has("Open folder"));
+    assert!(editor.says(" MB") && !editor.has("Browse…"));
     let exported = fs::read_to_string(scratch.project.root().join("out/game").join(TOWER));
     assert!(exported.unwrap().contains("position: (123.0, "));
 }
@@ -43,8 +46,12 @@ fn a_scene_deleted_outside_shows_it_and_only_its_own_save_brings_it_back() {
     editor.fill("Node Position x", "123");
     editor.click("tower.ron");
     editor.command("Export game…");
+    editor.click("Make a zip too");
+    editor.click(belfry_ship::Target::THIS_SYSTEM.label());
     editor.enter("out");
-    assert!(editor.says("Exported") && !spare.exists());
+    editor.wait_until("the export", |editor| editor.has("Open folder"));
+    assert!(!spare.exists());
+    editor.press(egui::Key::Escape);
 
     editor.click("spare.ron • (deleted)");
     editor.ctrl(egui::Key::S);

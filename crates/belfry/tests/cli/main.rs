@@ -11,6 +11,7 @@ mod samples;
 mod shot;
 mod sim;
 mod takes;
+mod targets;
 mod tutorial;
 
 use std::{path::Path, process::Command};

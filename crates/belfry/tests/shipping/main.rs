@@ -5,9 +5,13 @@
 
 #[path = "../desktop/mod.rs"]
 mod desktop;
+#[path = "../exports/mod.rs"]
+mod exports;
 mod game_window;
 mod package;
 mod play;
+mod players;
+mod previews;
 
 use std::process::Command;
 

@@ -46,7 +46,7 @@ pub fn move_entry(project: &Project, from: &AssetPath, to: &AssetPath) -> Result
         )));
     }
     // Where letter case doesn't count, a file being renamed to other capitals is in its own way.
-    if project.file(to).canonicalize().ok() != project.file(from).canonicalize().ok() {
+    if dunce::canonicalize(project.file(to)).ok() != dunce::canonicalize(project.file(from)).ok() {
         refuse_taken(project, to)?;
     }
 

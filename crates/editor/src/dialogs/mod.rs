@@ -15,6 +15,7 @@ use std::collections::VecDeque;
 use belfry_edit::recovery::LostWork;
 use belfry_scene::{AssetPath, Backup};
 use egui::{Align2, Context, Modal, Ui};
+pub use export::ExportDialog;
 pub use merging::{MergeAnswer, ask_before_opening};
 pub use naming::Naming;
 pub use parts::{Answer, CANCEL, Prompt, answers, heading};
@@ -45,8 +46,7 @@ pub enum Dialog {
     MergeDriver,
     Backups(Vec<(AssetPath, Backup)>),
     TextLevel(Box<TextLevel>),
-    /// Asks for a folder: from the project's top, unless it is a full path.
-    Export(Prompt),
+    Export(Box<ExportDialog>),
     Recover(Vec<LostWork>),
     Palette(Vec<Choice<Request>>),
     AddNode,
@@ -75,6 +75,7 @@ impl Dialog {
         match self {
             Self::Palette(_) | Self::AddNode | Self::AddComponent => Style::List,
             Self::Merge(_) => Style::Wide,
+            Self::Export(export) if export.is_running() => Style::MustBeAnswered,
             // Save would only ask again.
             Self::Conflict { save: None, .. } => Style::MustBeAnswered,
             Self::Conflict { save: Some(_), .. }
@@ -102,7 +103,7 @@ impl Dialog {
             Self::MergeDriver => merging::offer_driver(ui, session),
             Self::Backups(backups) => backups::ask_for_backup(ui, session, backups),
             Self::TextLevel(level) => text_level::ask_for_text_level(ui, session, level),
-            Self::Export(folder) => export::ask_where_to_export(ui, session, folder),
+            Self::Export(export) => export.show(ui, session),
             Self::Recover(lost) => recovering::ask_about_lost_work(ui, session, lost),
             Self::Palette(choices) => widgets::choose(ui, choices.clone())
                 .map(|request| session.request(request))

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use belfry_player::drawing::{self, Cost};
 use belfry_runtime::{Phase, STEPS_PER_SECOND, StepTimes};
 use egui::{Align2, Color32, Context, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
@@ -11,6 +10,7 @@ use crate::{
     theme,
     traits::{Menu, Panel, PanelInfo, Region},
     widgets,
+    widgets::drawing::{self, Cost},
 };
 
 /// While the game runs, figures are held for this many seconds, so that they can be read.

@@ -69,6 +69,8 @@ pub enum Command {
     Step,
     LookThrough,
     PlayFromHere,
+    PlayInWindow,
+    PlayInBrowser,
     Replay,
     StepBack,
     Speed(Speed),
@@ -132,7 +134,7 @@ impl Command {
             Self::ImportText => About::new("Paste a text level…", &[], "Makes a scene of rows of letters, or of a save code."),
             Self::CopyLevel => About::new("Copy map as text level", &[], "Copies the map, with its player and crates, as rows of letters."),
             Self::CopySaveCode => About::new("Copy map as save code", &[], "Copies the map's rows of letters as one line."),
-            Self::Export => About::new("Export game…", &[], "Writes the game as a folder that runs by itself, with no Belfry."),
+            Self::Export => About::new("Export game…", &[], "Writes the game for the web, Windows or Linux, to be played without Belfry."),
             Self::CloseScene => About::new("Close scene", &[AnotherScene], "Closes this scene, after asking about unsaved edits.")
                 .keys([ctrl(Key::W)]),
             Self::CloseProject => About::new("Close project", &[], "Goes to the start page, where a new project can be made."),
@@ -220,6 +222,8 @@ impl Command {
                 .on_if(|it| it.viewport.look_through),
             Self::PlayFromHere => About::new("Play from here", &[Stopped], "Plays with the player at the pointer, or in the middle of the view. The scene doesn't change.")
                 .keys([shift(Key::F5)]).even_while_busy(),
+            Self::PlayInWindow => About::new("Play in window", &[Stopped], "Saves, then plays from the first scene in a window of its own, as players will see it."),
+            Self::PlayInBrowser => About::new("Play in browser", &[Stopped], "Saves, then opens the game's web export in your browser. Only this computer can reach it."),
             Self::Replay => About::new("Replay", &[Stopped, RecordedRun], "Plays the run whose trails are shown, from the chosen step. Any game key takes over."),
             Self::StepBack => About::new("Step back", &[Playing], "Pauses, and goes back one step.")
                 .keys([shift(Key::F7)]).even_while_busy().repeating(),

@@ -1,9 +1,9 @@
 //! The keyboard, sound and gamepads in Play. No device is opened until it is first wanted.
 
-use belfry_player::{Gamepads, Keyboard, Shortcuts, Speaker, check_sound};
+use belfry_player::{Gamepads, Speaker, check_sound};
 use belfry_scene::{AssetPath, Project};
 
-use super::Session;
+use super::{Session, game_input::Keyboard};
 
 pub struct Devices {
     pub speaker: Speaker,
@@ -26,8 +26,8 @@ impl Session {
         self.devices.keyboard.track(ctx);
         if let Some(play) = &mut self.play {
             let settings = play.view().settings.clone();
-            play.input.read_keys(ctx, &settings, Shortcuts::Some);
-            play.input.read_gamepads(&self.devices.gamepads.poll(), &settings);
+            play.input.read_keys(ctx, &settings);
+            play.input.driver.read_gamepads(&self.devices.gamepads.poll(), &settings);
         }
     }
 

@@ -133,7 +133,7 @@ impl Session {
     }
 
     pub(crate) fn register_merge_driver(&mut self) -> Result<(), EditError> {
-        let program = std::env::current_exe().map_err(|error| error.to_string())?;
+        let program = belfry_player::desktop::this_program().map_err(|error| error.to_string())?;
         git::register_driver(&self.project, &program).map_err(|error| error.to_string())?;
         self.offers_merge_driver = false;
         let text = "Git now merges this project's files through Belfry. Commit .gitattributes if it has changed.";

@@ -13,6 +13,7 @@ mod devices;
 mod editing;
 mod expecting;
 mod files;
+mod game_input;
 mod importing;
 pub mod keeping;
 pub mod local_file;
@@ -20,6 +21,7 @@ mod merging;
 mod play;
 mod play_edits;
 mod playing;
+mod previews;
 mod recovering;
 mod requests;
 mod run;
@@ -44,6 +46,7 @@ pub use commands::{Command, Gizmo};
 pub use console::{Console, Message, Severity};
 use devices::Devices;
 pub use expecting::expect_this;
+pub use game_input::PointerSpace;
 use glam::DVec2;
 pub use importing::{Imports, TextLevel};
 pub use merging::{Merges, PendingMerge};
@@ -79,6 +82,7 @@ pub struct Session {
     watcher: Option<notify::Result<Watcher>>,
     pub(crate) play: Option<Play>,
     pub(crate) devices: Devices,
+    previews: previews::Previews,
     pub(crate) tuning: Tuning,
     pub(crate) console: Console,
     /// What the status bar says about the last thing that happened.
@@ -120,6 +124,7 @@ impl Session {
             watcher: None,
             play: None,
             devices: Devices::new(&project),
+            previews: Default::default(),
             tuning: Tuning::default(),
             console: Console::default(),
             status: None,

@@ -1,11 +1,11 @@
 //! A run of the game inside the editor.
 
-use belfry_player::{Cue, InputDriver, StepClock};
+use belfry_player::{Cue, StepClock};
 use belfry_runtime::{Event, Expectation, Input, Recording, StepTimes, World};
 use belfry_scene::{Document, Project};
 use belfry_script::Scripts;
 
-use super::{Console, Message, Run, Severity, play_edits::PlayEdits};
+use super::{Console, Message, Run, Severity, game_input::GameInput, play_edits::PlayEdits};
 use crate::{background::frame_budget, log::Logged};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +42,7 @@ pub struct Play {
     recording: Recording,
     /// The world as a document, for the panels.
     view: Document,
-    pub input: InputDriver,
+    pub input: GameInput,
     /// `None` while paused.
     pub clock: Option<StepClock>,
     /// The sounds of live steps that are yet to be played. Seeking and trails add none.
@@ -62,7 +62,7 @@ impl Play {
         Self {
             view: recording.world().view(),
             recording,
-            input: InputDriver::default(),
+            input: GameInput::default(),
             clock: Some(StepClock::starting(now)),
             cues: Vec::new(),
             speed: Speed::Full,
@@ -148,7 +148,7 @@ impl Play {
     pub fn seek(&mut self, step: u64) {
         self.clock = None;
         // A key that was tapped before now was not meant for that step.
-        self.input.take(self.recording.world(), &self.view.settings);
+        self.input.driver.take(self.recording.world(), &self.view.settings);
         self.seeking = (!self.recording.seek_while(step, frame_budget())).then_some(step);
         self.view = self.world().view();
     }
@@ -193,7 +193,7 @@ impl Play {
     }
 
     fn take_step(&mut self, console: &mut Console) {
-        let input = self.input.take(self.recording.world(), &self.view.settings);
+        let input = self.input.driver.take(self.recording.world(), &self.view.settings);
         self.feed(input);
         let world = self.recording.world();
         self.cues.extend(Cue::of_step(world));

@@ -53,7 +53,7 @@ impl Session {
         let recording = Recording::new(World::start(&self.project, document, scripts), tape);
         let play =
             self.play.insert(Play::start(recording, run, scene, ctx.input(|input| input.time)));
-        play.input = belfry_player::InputDriver::starting_with(&self.devices.keyboard);
+        play.input = super::game_input::GameInput::starting_with(&self.devices.keyboard);
         self.tuning.offer = keeping::Offer::default();
         self.request(Request::Show(PanelId::VIEWPORT));
         self.viewport.look_through = true;

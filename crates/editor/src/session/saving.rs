@@ -74,7 +74,7 @@ impl Session {
     /// `file` is what the system's dialog gave.
     pub(crate) fn save_as(&mut self, file: &Path) {
         let folder =
-            file.parent().and_then(|folder| folder.canonicalize().ok()).unwrap_or_default();
+            file.parent().and_then(|folder| dunce::canonicalize(folder).ok()).unwrap_or_default();
         let path = self
             .project
             .asset_path(&folder.join(file.with_extension("ron").file_name().unwrap_or_default()));

@@ -1,6 +1,7 @@
 //! The few controls that every panel is made of. Each takes a name and a tooltip.
 
 mod chooser;
+pub mod drawing;
 pub mod highlight;
 mod keyboard;
 mod label_room;

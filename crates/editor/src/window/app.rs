@@ -55,7 +55,7 @@ impl App {
         format: Option<egui_wgpu::wgpu::TextureFormat>,
     ) -> Self {
         theme::install(ctx);
-        belfry_player::drawing::set_target_format(ctx, format);
+        crate::widgets::drawing::set_target_format(ctx, format);
         if self.preferences.ui_scale != 1.0 {
             ctx.set_zoom_factor(self.preferences.ui_scale.clamp(0.5, 3.0));
         }
@@ -100,7 +100,7 @@ impl App {
         let title = self.editor.as_ref().map_or("Belfry".into(), Editor::title);
         if title != self.title {
             self.store_preferences();
-            ctx.send_viewport_cmd(ViewportCommand::Title(belfry_player::window::safe_title(
+            ctx.send_viewport_cmd(ViewportCommand::Title(belfry_player::desktop::safe_title(
                 &title,
             )));
             self.title = title;

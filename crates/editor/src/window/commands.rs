@@ -7,7 +7,7 @@ use egui::ViewportCommand;
 
 use super::{dock, editor::Editor, menus, preferences::Preferences, start_page};
 use crate::{
-    dialogs::{Dialog, Naming, Prompt},
+    dialogs::{Dialog, ExportDialog, Naming},
     session::{
         CameraMove, Command, Direction, Imports, Leave, LevelForm, Notice, PanelId, Request,
         Scenes, Severity, TextLevel, keeping,
@@ -32,7 +32,7 @@ impl Editor {
                 .for_each(|path| self.ask_to_leave(Leave::ToProject(path))),
             Command::Save => _ = session.save(Scenes::Current),
             Command::SaveAll => _ = session.save(Scenes::All),
-            Command::Export => self.dialogs.push(Dialog::Export(Prompt::new("export"))),
+            Command::Export => self.dialogs.push(Dialog::Export(ExportDialog::new(session).into())),
             Command::RestoreBackup => match session.project.all_backups() {
                 none if none.is_empty() => session
                     .say(Severity::Info, "There are no backups until a save replaces a file."),
@@ -137,6 +137,8 @@ impl Editor {
             Command::Step => session.step(ctx),
             Command::LookThrough => session.viewport.look_through ^= true,
             Command::PlayFromHere => session.play_from_here(ctx),
+            Command::PlayInWindow => session.play_in_window(ctx),
+            Command::PlayInBrowser => session.play_in_browser(ctx),
             Command::Replay => session.replay(ctx),
             Command::StepBack => {
                 session.play.iter_mut().for_each(|it| it.seek(it.wanted_step().saturating_sub(1)))

@@ -71,6 +71,7 @@ impl Editor {
     pub fn tick(&mut self, ctx: &egui::Context) {
         self.session.poll_watcher(ctx);
         self.session.poll_imports(ctx);
+        self.session.poll_previews();
         if ctx.input(|input| input.viewport().close_requested())
             && !self.session.unsaved_files().is_empty()
         {

@@ -55,6 +55,7 @@ const MENUS: &[(Menu, &[Section])] = {
         ]),
         (Menu::Game, &[
             Commands(&[Play, PlayFromHere, Replay, Pause, Step, StepBack]),
+            Commands(&[PlayInWindow, PlayInBrowser]),
             Commands(&[Speed(S::Quarter), Speed(S::Half), Speed(S::Full), Speed(S::Double)]),
             Commands(&[LookThrough, Trails, JumpArcs]),
             Commands(&[KeepChanges, SaveTake, ForgetRun]),

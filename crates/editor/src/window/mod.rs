@@ -20,8 +20,8 @@ mod tutorial_card;
 use std::path::Path;
 
 pub use app::App;
-use belfry_player::window::{self, show};
-use belfry_scene::FileError;
+use belfry_player::desktop;
+use belfry_scene::{FileError, GameIcon};
 use preferences::Preferences;
 
 use crate::log::{self, Logged};
@@ -31,7 +31,7 @@ pub enum WindowError {
     #[error(transparent)]
     File(#[from] FileError),
     #[error(transparent)]
-    Window(#[from] window::WindowError),
+    Window(#[from] desktop::WindowError),
 }
 
 /// Runs the editor until it is closed: on a project or a scene, or else on the start page.
@@ -48,9 +48,28 @@ pub fn run(path: Option<&Path>) -> Result<(), WindowError> {
     }
     let viewport = egui::ViewportBuilder::default()
         .with_inner_size([1600.0, 900.0])
-        .with_min_inner_size([800.0, 500.0]);
-    let shown = show("Belfry", viewport, belfry_player::Shortcuts::Some, |ctx, format| {
-        Box::new(app.attached(ctx, format))
-    });
+        .with_min_inner_size([800.0, 500.0])
+        .with_icon(icon())
+        .with_app_id("belfry");
+    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
+    let create = |context: &eframe::CreationContext<'_>| {
+        let format = context.wgpu_render_state.as_ref().map(|state| state.target_format);
+        Ok(Box::new(app.attached(&context.egui_ctx, format)) as Box<dyn eframe::App>)
+    };
+    let shown =
+        eframe::run_native("Belfry", options, Box::new(create)).map_err(|error| match error {
+            eframe::Error::Wgpu(error) => desktop::WindowError::NoAdapter(error.to_string()),
+            error => desktop::WindowError::no_display(error),
+        });
     Ok(shown.inspect_err(|error| tracing::error!("{error}"))?)
+}
+
+fn icon() -> egui::IconData {
+    const SIDE: u32 = 128;
+    let square = GameIcon::belfry().or_log("the window has no icon").map(|it| it.square(SIDE));
+    square.map_or_else(Default::default, |it| egui::IconData {
+        rgba: it.into_raw(),
+        width: SIDE,
+        height: SIDE,
+    })
 }

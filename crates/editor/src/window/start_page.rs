@@ -76,7 +76,7 @@ impl StartPage {
 
     fn heading(&mut self, ui: &mut Ui) {
         let logo = self.logo.get_or_insert_with(|| {
-            let icon = belfry_player::window::icon();
+            let icon = super::icon();
             ui.ctx().load_texture(
                 "logo",
                 egui::ColorImage::from(&icon),

@@ -125,7 +125,7 @@ impl MapReader<'_, '_> {
     /// Reads the tileset that a map or a template mentions, unless that is done, and gives its place.
     fn tileset(&mut self, mention: &Element) -> Result<Option<usize>, FileError> {
         let Some(element) = tileset::resolve(mention, self.batch)? else { return Ok(None) };
-        let file = mention.get("source").and_then(|_| element.file().canonicalize().ok());
+        let file = mention.get("source").and_then(|_| dunce::canonicalize(element.file()).ok());
         if let Some(index) = file.as_ref().and_then(|file| self.tileset_files.get(file)) {
             return Ok(Some(*index));
         }

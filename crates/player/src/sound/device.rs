@@ -3,16 +3,14 @@
 //! `kira` gives up for good on a device that goes while no other is there, and needn't say so. A clock
 //! that only the device's own thread advances shows whether it is still taking sound.
 
-use std::{
-    fmt::Debug,
-    time::{Duration, Instant},
-};
+use std::{fmt::Debug, time::Duration};
 
 use kira::{
     AudioManager,
     backend::Backend,
     clock::{ClockHandle, ClockSpeed, ClockTime},
 };
+use web_time::Instant;
 
 /// How often the device is checked, or looked for.
 pub const CHECK_EVERY: Duration = Duration::from_secs(2);
@@ -52,7 +50,8 @@ impl<B: Backend<Settings: Default, Error: Debug>> Device<B> {
     fn try_open(&mut self) -> Option<(AudioManager<B>, ClockHandle)> {
         let opened = AudioManager::new(Default::default()).inspect_err(|error| {
             if !std::mem::replace(&mut self.has_warned, true) {
-                tracing::warn!("no sound until there is a device: {error:?}");
+                tracing::info!("the sound device can't be opened: {error:?}");
+                tracing::warn!("no sound until there is a device");
             }
         });
         let mut manager = opened.ok()?;

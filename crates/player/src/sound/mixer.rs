@@ -1,6 +1,6 @@
 //! What is sounding, and the files that it came from.
 
-use std::{collections::BTreeMap, fmt::Debug, time::Instant};
+use std::{collections::BTreeMap, fmt::Debug};
 
 use belfry_audio::load_sound;
 use belfry_scene::{AssetPath, FileError, NodeId, Project};
@@ -12,6 +12,7 @@ use kira::{
         static_sound::{StaticSoundData, StaticSoundHandle},
     },
 };
+use web_time::Instant;
 
 use super::{Cue, device::Device};
 

@@ -1,17 +1,15 @@
-//! Sound. The device is opened, and files are decoded, on a thread that no frame waits for.
+//! Sound: what a game asks for, passed on to a mixer.
 
 mod device;
 mod mixer;
-
-use std::{
-    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
-    time::Instant,
-};
+#[cfg_attr(not(target_family = "wasm"), path = "on_thread.rs")]
+#[cfg_attr(target_family = "wasm", path = "in_frame.rs")]
+mod worker;
 
 use belfry_runtime::{Event, World};
 use belfry_scene::{AssetPath, FileError, NodeId, Project};
-use kira::DefaultBackend;
-use mixer::{Mixer, MixerCommand};
+use mixer::MixerCommand;
+use worker::Worker;
 
 /// A sound to play, and how loud: 1 is as loud as its file.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,14 +33,14 @@ impl Cue {
 /// Plays a project's sounds, or with no device waits for one. It opens none until it is first used.
 pub struct Speaker {
     project: Project,
-    thread: Option<(Sender<MixerCommand>, Receiver<FileError>)>,
+    worker: Option<Worker>,
     loops: Vec<(NodeId, Cue)>,
     follows_game: bool,
 }
 
 impl Speaker {
     pub fn new(project: Project) -> Self {
-        Self { project, thread: None, loops: Vec::new(), follows_game: false }
+        Self { project, worker: None, loops: Vec::new(), follows_game: false }
     }
 
     /// Call it every frame of a game, with the cues of the steps that were taken. Loops sound only
@@ -73,21 +71,21 @@ impl Speaker {
 
     /// Reads a file again when it is next played.
     pub fn reload(&mut self, file: &AssetPath) {
-        if self.thread.is_some() {
+        if self.worker.is_some() {
             self.send(MixerCommand::Forget(file.clone()));
         }
     }
 
     /// The files that turned out to be missing or broken since this was last called.
     pub fn take_errors(&mut self) -> Vec<FileError> {
-        self.thread.iter().flat_map(|(_, errors)| errors.try_iter()).collect()
+        self.worker.as_mut().map(Worker::take_errors).unwrap_or_default()
     }
 
     fn send(&mut self, command: MixerCommand) {
-        let (commands, _) = self.thread.get_or_insert_with(|| start(self.project.clone()));
-        if commands.send(command).is_err() {
+        let worker = self.worker.get_or_insert_with(|| Worker::start(self.project.clone()));
+        if !worker.send(command) {
             tracing::warn!("the sound thread has ended; the next sound starts another");
-            (self.thread, self.follows_game) = (None, false);
+            (self.worker, self.follows_game) = (None, false);
         }
     }
 }
@@ -95,28 +93,4 @@ impl Speaker {
 fn loops_of(world: &World) -> Vec<(NodeId, Cue)> {
     let loops = world.sound_loops();
     loops.map(|(node, it)| (node, Cue { file: it.sound.clone(), volume: it.volume })).collect()
-}
-
-fn start(project: Project) -> (Sender<MixerCommand>, Receiver<FileError>) {
-    let ((send_command, commands), (send_error, errors)) = (mpsc::channel(), mpsc::channel());
-    let work = move || {
-        // With no sound card, ALSA would print a page of complaints.
-        #[cfg(target_os = "linux")]
-        let _alsa_errors = alsa::Output::local_error_handler();
-        let mut mixer = Mixer::<DefaultBackend>::new(project);
-        loop {
-            let errors = match commands.recv_timeout(device::CHECK_EVERY) {
-                Ok(command) => mixer.handle(command, Instant::now()),
-                Err(RecvTimeoutError::Timeout) => mixer.keep_sounding(Instant::now()),
-                Err(RecvTimeoutError::Disconnected) => return,
-            };
-            if errors.into_iter().any(|error| send_error.send(error).is_err()) {
-                return;
-            }
-        }
-    };
-    if let Err(error) = std::thread::Builder::new().name("sound".into()).spawn(work) {
-        tracing::warn!("no sound: {error}");
-    }
-    (send_command, errors)
 }

@@ -6,9 +6,12 @@ mod keys;
 mod read;
 mod write;
 
-use std::fmt;
+use std::{fmt, path::Path};
 
-use belfry_scene::{AssetPath, Comments, Document, FileError, Position, Project, Settings};
+use belfry_reflect::Unknown;
+use belfry_scene::{
+    AssetKind, AssetPath, Comments, Document, FileError, Position, Project, Settings,
+};
 use belfry_script::Scripts;
 pub use expectation::{Claim, Expectation, Test};
 pub use judge::{Failure, Judge};
@@ -55,6 +58,31 @@ impl Take {
 
     pub fn load(project: &Project, path: &AssetPath) -> Result<Self, FileError> {
         Self::from_text(&Project::name_from_top(path), &project.read_text(path)?)
+    }
+
+    /// The project's one take whose path ends with `name`, which may leave off `.ron`.
+    pub fn named(project: &Project, name: &str) -> Result<Self, FileError> {
+        let is_meant = |take: &&AssetPath| {
+            let path = Path::new(take.as_str());
+            path.ends_with(name) || path.with_file_name(take.stem()).ends_with(name)
+        };
+        let takes = project.files_of(AssetKind::Take);
+        let mut meant: Vec<_> = takes.iter().filter(is_meant).collect();
+        // One at the top of the folder of takes comes before those further in.
+        let at_top = [format!("scenes/takes/{name}"), format!("scenes/takes/{name}.ron")];
+        if let Some(take) = takes.iter().find(|take| at_top.iter().any(|it| it == take.as_str())) {
+            meant = vec![take];
+        }
+        let cause = match meant[..] {
+            [only] => return Self::load(project, only),
+            [] => Unknown::new("take", name, takes.iter().map(AssetPath::stem))
+                .nearest
+                .map_or("there is no such take".into(), |nearest| {
+                    format!("there is no such take; did you mean `{nearest}`?")
+                }),
+            [first, second, ..] => format!("that may be {first} or {second}; give its folder too"),
+        };
+        Err(FileError::new(name, cause))
     }
 
     pub fn steps(&self) -> u64 {

@@ -52,7 +52,7 @@ pub(super) fn name_inside(root: &Path, file: &Path) -> Option<String> {
 
 /// Hidden folders, such as git's, are no part of the project for a link to lead to.
 pub(super) fn leads_inside(root: &Path, file: &Path) -> bool {
-    let found = file.ancestors().find_map(|named| Some((named, named.canonicalize().ok()?)));
+    let found = file.ancestors().find_map(|named| Some((named, dunce::canonicalize(named).ok()?)));
     let Some((named, real)) = found else { return false };
     real.strip_prefix(root).is_ok_and(|rest| real == named || !rest.iter().any(is_hidden))
 }

@@ -117,7 +117,8 @@ impl Project {
         if let Some((from, to)) = &journal.moved {
             let (from, to) = (self.place(from)?, self.place(to)?);
             // Where letter case doesn't count, both names can lead to the one file.
-            let is_free = !from.exists() || from.canonicalize().ok() == to.canonicalize().ok();
+            let is_free =
+                !from.exists() || dunce::canonicalize(&from).ok() == dunce::canonicalize(&to).ok();
             if to.exists() && is_free {
                 self.disk.apply(DiskChange::Rename { from: &to, to: &from })?;
             }

@@ -37,11 +37,11 @@ static USUAL_NAMES: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
 });
 
 /// A key, by its place on a US keyboard. `Shift`, `Ctrl` and `Alt` are each two keys.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct KeyName(&'static str);
 
 impl KeyName {
-    /// Takes any of a key's names, in any letter case.
+    /// Takes any of a key's names, in any letter case. Those of browsers and of winit are among them.
     pub fn new(name: &str) -> Option<Self> {
         let joined = || name.split_whitespace().collect::<String>().to_lowercase();
         USUAL_NAMES.get(name).or_else(|| USUAL_NAMES.get(&joined())).map(|usual| Self(usual))
@@ -49,6 +49,11 @@ impl KeyName {
 
     pub fn all() -> impl Iterator<Item = Self> {
         USUAL_NAMES.values().map(|usual| Self(usual))
+    }
+
+    /// Whether pressing `key`, which is a single one, presses this.
+    pub fn covers(self, key: Self) -> bool {
+        self.keys().contains(&key.0)
     }
 
     /// The usual names of the single keys that it stands for.

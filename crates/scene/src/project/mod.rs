@@ -4,6 +4,7 @@ mod backups;
 mod disk;
 mod folder;
 mod gamepad;
+mod icon;
 mod journal;
 mod key_name;
 mod load;
@@ -26,6 +27,7 @@ pub use disk::{Disk, DiskChange, RealDisk};
 use folder::{Folder, read_bytes};
 pub use folder::{read_file, read_text};
 pub use gamepad::GamepadInput;
+pub use icon::GameIcon;
 pub use key_name::{KeyName, UnknownKey};
 pub use load::Loaded;
 pub use memory::MemoryFiles;
@@ -58,10 +60,13 @@ impl Project {
     /// The folders that an [`AssetPath`] names from the project's top. All others are in `assets/`.
     pub const TOP_FOLDERS: [&str; 3] = ["assets", "scenes", "scripts"];
 
+    /// The folder beside an exported program that holds its project.
+    pub const EXPORTED_FOLDER: &str = "game";
+
     /// The project that `inside` is in, or is. A save that was cut short is taken back first.
     pub fn find(inside: &Path) -> Result<Self, FileError> {
         let full =
-            inside.canonicalize().map_err(|error| FileError::new(inside.display(), error))?;
+            dunce::canonicalize(inside).map_err(|error| FileError::new(inside.display(), error))?;
         let root = full.ancestors().find(|folder| folder.join(Settings::FILE).is_file());
         let advice = "not in a Belfry project: no folder above it has a project.ron. `belfry new DIR` makes one";
         let root = root.ok_or_else(|| FileError::new(inside.display(), advice))?;
@@ -135,7 +140,8 @@ impl Project {
 
     /// The scene that a path on the command line means: that file, or a folder's first scene.
     pub fn scene_at(&self, path: &Path) -> Result<AssetPath, FileError> {
-        let full = path.canonicalize().map_err(|error| FileError::new(path.display(), error))?;
+        let full =
+            dunce::canonicalize(path).map_err(|error| FileError::new(path.display(), error))?;
         if full.is_file() && !full.ends_with(Settings::FILE) {
             let scene =
                 self.asset_path(&full).filter(|scene| scene.kind() == Some(AssetKind::Scene));

@@ -192,7 +192,7 @@ pub fn refuse_read_only(file: &Path) -> io::Result<()> {
 /// Replaces a file that may be in no project, wholly or not at all. It keeps no backup.
 pub fn replace_file(file: &Path, bytes: &[u8]) -> Result<(), FileError> {
     let replace = || {
-        let real = file.canonicalize()?;
+        let real = dunce::canonicalize(file)?;
         refuse_read_only(&real)?;
         let mut aside = tempfile::NamedTempFile::new_in(real.parent().unwrap_or(&real))?;
         aside.write_all(bytes)?;

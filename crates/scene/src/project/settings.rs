@@ -13,6 +13,11 @@ use crate::{FORMAT_VERSION, GamepadInput, Project};
 pub struct Settings {
     /// The game's name, as its window shows it.
     pub name: String,
+    /// The game's version, such as 1.2, as its exports show it.
+    pub game_version: String,
+    /// The picture of the game's window, program and page. With none, it is Belfry's bell.
+    #[field(asset = AssetKind::Picture)]
+    pub icon: Option<AssetPath>,
     /// The scene that the game starts in.
     #[field(asset = AssetKind::Scene)]
     pub first_scene: Option<AssetPath>,
@@ -60,6 +65,8 @@ impl Default for Settings {
         };
         Self {
             name: "Untitled".into(),
+            game_version: "1.0".into(),
+            icon: None,
             first_scene: None,
             window_size: IVec2::new(1280, 720),
             background: Color([20, 19, 31, 255]),

@@ -8,7 +8,7 @@ mod overlay;
 mod timeline;
 mod track;
 
-use belfry_player::{PixelAligner, PointerSpace, Smoother, drawing};
+use belfry_player::{PixelAligner, Smoother};
 use belfry_render::Frame;
 use belfry_runtime::{CameraView, STEPS_PER_SECOND};
 use belfry_scene::Document;
@@ -132,7 +132,10 @@ impl Viewport {
 
         let drawn = self.running.as_ref().map_or(session.document(), |(it, _)| it).clone();
         let frame = self.frame(ui, session, canvas, drawn.clone());
-        ui.painter().set(scene_slot, drawing::scene(ui.ctx(), rect, frame, &session.pictures));
+        ui.painter().set(
+            scene_slot,
+            crate::widgets::drawing::scene(ui.ctx(), rect, frame, &session.pictures),
+        );
         if session.viewport.look_through {
             overlay::letterbox(ui, canvas, self.game_view(session));
         }
@@ -152,7 +155,7 @@ impl Viewport {
         let pointer =
             response.hover_pos().or(response.interact_pointer_pos()).map(|at| canvas.world(at));
         if let Some(play) = &mut session.play {
-            let space = PointerSpace {
+            let space = crate::session::PointerSpace {
                 world_from_point: canvas.world_from_screen(),
                 camera: session.viewport.look_through.then_some(play.world().camera().center),
                 takes_presses: game_gets_clicks,
