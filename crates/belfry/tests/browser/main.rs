@@ -107,7 +107,8 @@ fn two_thumbs_walk_and_jump_on_a_crisp_picture() {
     let [_, x, y] = wait_steps(&mut browser, 10.0);
     // The picture is 1280×720 in the middle of 1288×728, so each unit is 2×2 of the screen's pixels.
     let shown = browser.screenshot("browser-touch");
-    let mut blocks = (4..400).step_by(2).flat_map(|y| (4..1100).step_by(2).map(move |x| (x, y)));
+    // The on-screen controls begin below this.
+    let mut blocks = (4..370).step_by(2).flat_map(|y| (4..1100).step_by(2).map(move |x| (x, y)));
     assert_eq!(shown.dimensions(), (1288, 728));
     assert!(blocks.all(|(x, y)| shown.get_pixel(x, y) == shown.get_pixel(x + 1, y + 1)));
 

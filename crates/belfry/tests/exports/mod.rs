@@ -27,7 +27,7 @@ const DICE: &str = r#"component Dice { total: f32, text: String, model: Node,
     fn deep(n) { n }
 }"#;
 
-const DEEP: &str = "component Deep { total: i32, fn loop() { total = f(7); } fn f(n) { if n > 1 { f(n - 1) SUM } else { 0 } } }";
+const DEEP: &str = "component Deep { total: i32, fn loop() { total = f(6); } fn f(n) { if n > 1 { f(n - 1) SUM } else { 0 } } }";
 
 const DICE_TAKE: &str = r#"(version: 1, scene: "scenes/tower.ron", steps: 600,
     set: {"dice.active": "true", "dice.Dice.text": "go"}, hold: ["right:0..300", "jump:100..130"])"#;

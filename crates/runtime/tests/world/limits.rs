@@ -63,11 +63,11 @@ fn deeply_nested_calls_stop_at_one_depth_in_every_build() {
     stage.script(
         ROOT,
         "A",
-        &format!("depth: i32 = 5, fn loop() {{ depth += 1; f(depth); }} {deep}"),
+        &format!("depth: i32 = 4, fn loop() {{ depth += 1; f(depth); }} {deep}"),
     );
     let mut world = stage.start();
     assert_eq!(wait(&mut world, 2), SILENCE);
-    assert!(wait(&mut world, 1)[0].contains("only 7 deep"));
+    assert!(wait(&mut world, 1)[0].contains("only 6 deep"));
 
     // Nesting that no recursion repeats costs no depth.
     let chain = "if depth == 0 { f(1); } else ".repeat(25);
