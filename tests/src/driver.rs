@@ -129,7 +129,7 @@ impl Driver {
         let output = self.harness.ctx.clone().run_logic(&input, |ctx| {
             eframe::App::logic(self.harness.state_mut(), ctx, &mut eframe::Frame::_new_kittest());
         });
-        output.viewport_commands.into_iter().flat_map(|(_, commands)| commands).collect()
+        output.viewport_commands.into_values().flatten().collect()
     }
 
     /// One frame that brings all these events.

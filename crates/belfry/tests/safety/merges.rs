@@ -165,7 +165,10 @@ fn marks_left_by_plain_git_merge_with_no_question_in_every_style() {
         assert!(!repository.merges(ROOM, edits));
         let left = project.read_text(&room).unwrap();
         assert_eq!(left.contains("\r\n"), crlf);
-        assert_eq!(belfry_merge::marked_files(project, [asset(MAP), room.clone()]), [room.clone()]);
+        assert_eq!(
+            belfry_merge::marked_files(project, [asset(MAP), room.clone()]),
+            std::slice::from_ref(&room)
+        );
 
         // What someone has typed into the file since is kept.
         for top in ["", "// By hand.\n"] {
