@@ -26,7 +26,7 @@ fn main() {
         (fastrand::Rng::with_seed(1), Input::default(), resident_mib());
     for _ in 0..STEPS {
         if random.u8(..15) == 0 {
-            input.held = Actions(random.u32(..64));
+            input.held = Actions(random.u64(..64));
         }
         input.pointer.x = random.f64();
         recording.step(input);

@@ -12,9 +12,18 @@ pub struct Scratch {
 
 impl Scratch {
     pub fn tower() -> Self {
+        Self::of(belfry_import::Template::Tower)
+    }
+
+    /// As `belfry new` makes it.
+    pub fn empty() -> Self {
+        Self::of(belfry_import::Template::Empty)
+    }
+
+    fn of(template: belfry_import::Template) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let root = folder.path().join("la tour à moi");
-        belfry_import::new_project(&root, belfry_import::Template::Tower).unwrap();
+        belfry_import::new_project(&root, template).unwrap();
         Self { project: Project::find(&root).unwrap(), _folder: folder }
     }
 

@@ -1,7 +1,8 @@
 //! `belfry play`: the game alone, in a window.
 
-use std::process::ExitCode;
+use std::{path::PathBuf, process::ExitCode};
 
+use belfry_player::desktop::SaveFolder;
 use belfry_scene::Project;
 
 use crate::place::Place;
@@ -11,11 +12,14 @@ use crate::place::Place;
 pub struct Args {
     #[command(flatten)]
     place: Place,
+    /// Keep saved games in this folder, and not in the user's own
+    #[arg(long, value_name = "DIR")]
+    saves: Option<PathBuf>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let project = Project::find(&args.place.path)?;
     let scene = project.scene_at(&args.place.path)?;
-    belfry_player::desktop::play(project, &scene)?;
+    belfry_player::desktop::play(project, &scene, args.saves.map(SaveFolder))?;
     Ok(ExitCode::SUCCESS)
 }

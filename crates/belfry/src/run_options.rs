@@ -5,6 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use belfry_player::Saves;
 use belfry_runtime::{Event, Hold, Holds, Take, Tape, World};
 use belfry_scene::{FileError, Project};
 use belfry_script::Scripts;
@@ -23,6 +24,9 @@ pub struct RunOptions {
     /// Change a field before step 0, saving nothing, such as knight.position=102,1344 or water.effector.drag=2
     #[arg(long, value_name = "NODE.FIELD=VALUE", value_parser = assignment)]
     set: Vec<(String, String)>,
+    /// Give a variable another first value, such as coins=5
+    #[arg(long, value_name = "NAME=VALUE", value_parser = variable)]
+    var: Vec<(String, String)>,
 }
 
 /// A call that is well formed but doesn't fit its scene. The program exits with 2.
@@ -34,6 +38,7 @@ pub struct WrongCall(pub String);
 pub struct Run {
     pub world: World,
     keys: Keys,
+    saves: Option<Saves>,
     pub last_step: u64,
 }
 
@@ -44,7 +49,12 @@ enum Keys {
 
 impl RunOptions {
     /// Step 0 of the scene at `path`, or for a project's folder of the take's scene or the first.
-    pub fn start(&self, project: &Project, path: &Path) -> anyhow::Result<Run> {
+    pub fn start(
+        &self,
+        project: &Project,
+        path: &Path,
+        mut saves: Option<Saves>,
+    ) -> anyhow::Result<Run> {
         let take = self.take.as_ref().map(|file| find_take(project, file)).transpose()?;
         let scene = match &take {
             Some(take) if path.is_dir() => take.scene.clone(),
@@ -53,24 +63,47 @@ impl RunOptions {
         let mut document = project.load(&scene)?.whole()?;
         let scripts = Scripts::load(project);
         scripts.require_for(&document)?;
+        let mut opening = match &mut saves {
+            Some(saves) => {
+                let (opening, warnings) = saves.read();
+                warnings.iter().for_each(|text| warn(text));
+                opening
+            }
+            None => Default::default(),
+        };
+        if let Some(own) = take.as_ref().map(Take::opening) {
+            opening.slots.extend(own.slots);
+            opening.loads = own.loads;
+        }
+        if opening.loads.is_some() && !self.var.is_empty() {
+            return Err(WrongCall(
+                "--var: the take starts from a saved game, which has its own variables".into(),
+            )
+            .into());
+        }
         let tape = take.map(|take| take.prepare(project, &mut document, &scripts)).transpose()?;
         for (target, value) in &self.set {
             (document.set_typed(target, value, scripts.tables()))
                 .map_err(|error| WrongCall(format!("--set {target}: {error}")))?;
         }
+        for (name, value) in &self.var {
+            document
+                .set_variable_typed(name, value)
+                .map_err(|error| WrongCall(format!("--var {name}: {error}")))?;
+        }
         // A `--set` may have named another map.
         project.load_tiles(&mut document).into_iter().next().map_or(Ok(()), Err)?;
         let holds = Holds::new(&self.hold, &document.settings)
             .map_err(|error| WrongCall(format!("--hold: {error}")))?;
-        let world = World::start(project, document, scripts);
+        let world = World::open(Some(project), document, scripts, &opening);
         let last_step = self.steps.or(tape.as_ref().map(Tape::steps)).unwrap_or(0);
-        Ok(Run { world, keys: tape.map_or(Keys::Held(holds), Keys::Taken), last_step })
+        Ok(Run { world, keys: tape.map_or(Keys::Held(holds), Keys::Taken), saves, last_step })
     }
 }
 
 impl Run {
     pub fn is_over(&self) -> bool {
-        self.world.steps() >= self.last_step
+        self.world.steps() >= self.last_step || self.world.has_quit()
     }
 
     /// Runs one step. What scripts print goes to standard error, and a script's error ends the run.
@@ -80,10 +113,15 @@ impl Run {
             Keys::Held(holds) => holds.input_after(steps),
             Keys::Taken(tape) => tape.input_after(steps),
         });
+        self.saves
+            .iter_mut()
+            .flat_map(|saves| saves.follow(self.world.events()))
+            .for_each(|text| warn(&text));
         for event in self.world.events() {
             match event {
                 // Nobody need be listening.
                 Event::Print { text, .. } => drop(writeln!(std::io::stderr(), "{text}")),
+                Event::Warning(text) => warn(text),
                 Event::Error(error) => return Err(error.clone().into()),
                 _ => {}
             }
@@ -120,4 +158,13 @@ fn assignment(text: &str) -> Result<(String, String), &'static str> {
     let (target, value) =
         text.split_once('=').ok_or("write NODE.FIELD=VALUE, such as `knight.position=102,1344`")?;
     Ok((target.trim().into(), value.into()))
+}
+
+fn variable(text: &str) -> Result<(String, String), &'static str> {
+    assignment(text).map_err(|_| "write NAME=VALUE, such as `coins=5`")
+}
+
+fn warn(text: &str) {
+    // Nobody need be listening.
+    writeln!(std::io::stderr(), "warning: {text}").ok();
 }

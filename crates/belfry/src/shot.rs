@@ -77,7 +77,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
     args.region.map(|region| view_of(region, args.zoom)).transpose()?;
     let project = Project::find(&args.scene)?;
-    let run = args.options.start(&project, &args.scene)?;
+    let run = args.options.start(&project, &args.scene, None)?;
     let mut studio = Studio {
         args: &args,
         run,

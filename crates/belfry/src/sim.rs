@@ -6,8 +6,9 @@ use std::{
     process::ExitCode,
 };
 
+use belfry_player::{Saves, desktop::SaveFolder};
 use belfry_runtime::World;
-use belfry_scene::{NodeId, Project};
+use belfry_scene::{NodeId, Project, Variable};
 use glam::DVec2;
 use serde_json::{Map, Value, json};
 
@@ -28,13 +29,17 @@ pub struct Args {
     /// Print only the last step
     #[arg(long)]
     last: bool,
+    /// Read and write saved games in this folder. Without it, the run starts with none and keeps none
+    #[arg(long, value_name = "DIR")]
+    saves: Option<PathBuf>,
 }
 
 /// A node as the caller named it.
 type Watched = (String, NodeId);
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let mut run = args.options.start(&Project::find(&args.scene)?, &args.scene)?;
+    let saves = args.saves.map(|folder| Saves::new(SaveFolder(folder)));
+    let mut run = args.options.start(&Project::find(&args.scene)?, &args.scene, saves)?;
     let find = |name: String| match run.world.find(&name) {
         Ok(id) => Ok((name, id)),
         Err(cause) => Err(WrongCall(format!("--watch: {cause}"))),
@@ -74,7 +79,24 @@ fn line(world: &World, watched: &mut [Watched]) -> Value {
         (name.clone(), node(world, *id))
     };
     let nodes: Map<_, _> = watched.iter_mut().map(describe).collect();
-    json!({ "step": world.steps(), "hash": format!("{:016x}", world.hash()), "nodes": nodes })
+    let variables: Map<_, _> =
+        world.variables().map(|(name, value)| (name.into(), variable(value))).collect();
+    json!({
+        "step": world.steps(),
+        "hash": format!("{:016x}", world.hash()),
+        "nodes": nodes,
+        "scene": world.scene_path().as_str(),
+        "variables": variables,
+    })
+}
+
+fn variable(value: &Variable) -> Value {
+    match value {
+        Variable::Bool(flag) => json!(flag),
+        Variable::Int(number) => json!(number),
+        Variable::Float(number) => json!(rounded(DVec2::splat(*number))[0]),
+        Variable::Text(text) => json!(&**text),
+    }
 }
 
 fn node(world: &World, id: NodeId) -> Value {

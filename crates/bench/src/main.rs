@@ -5,6 +5,7 @@ mod clock;
 mod crates;
 mod files;
 mod headless;
+mod kit;
 mod launch;
 mod level;
 mod many_nodes;
@@ -44,11 +45,12 @@ impl Verdict {
 
 type Group = fn() -> Result<Vec<Verdict>>;
 
-const GROUPS: [(&str, Group); 9] = [
+const GROUPS: [(&str, Group); 10] = [
     ("walking", walking::run),
     ("crates", crates::run),
     ("tower", tower::run),
     ("scaling", scaling::run),
+    ("kit", kit::run),
     ("files", files::run),
     ("map", big_map::run),
     ("nodes", many_nodes::run),

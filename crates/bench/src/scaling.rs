@@ -80,7 +80,7 @@ fn finders(count: u32) -> Result<World> {
 
 fn small_area() -> Area {
     let shape = Shape { size: DVec2::splat(16.0), ..Shape::default() };
-    Area { shape, layer: Layers(2), mask: Layers::WORLD }
+    Area { shape, layer: Layers(2), mask: Layers::WORLD, ..Area::default() }
 }
 
 /// All within 200 units, each with an Area that notices none of the others.

@@ -2,8 +2,11 @@
 
 use belfry_reflect::Value;
 use belfry_scene::{
-    Address, AssetPath, Node, NodeId, Owner, Scene, ScriptTables, TreeError,
-    components::{ComponentKind, DrawMode, Sprite},
+    Address, AssetPath, Layers, Node, NodeId, Owner, Scene, ScriptTables, TreeError,
+    components::{
+        Area, CharacterBody, Collider, ComponentKind, DrawMode, DrivenBy, Exit, Lock,
+        MovingPlatform, Sprite, Visitors,
+    },
 };
 use glam::DVec2;
 
@@ -59,10 +62,66 @@ pub(crate) fn needed_by(owner: &Owner, scripts: &ScriptTables) -> Option<Compone
     }
 }
 
-/// Adds a component with its defaults, after the one that it needs.
+/// Adds a component, after the one that it needs, and sets both up so that they work as they come.
 pub fn add_component(node: &mut Node, owner: &Owner, scripts: &ScriptTables) {
+    if node.component(owner).is_some() {
+        return;
+    }
+    let had_area = node.get::<Area>().is_some();
     if let Some(needed) = needed_by(owner, scripts) {
         add_component(node, &needed.into(), scripts);
     }
     node.add(owner);
+    if let Owner::Builtin(kind) = owner {
+        set_up(node, *kind, had_area);
+    }
+}
+
+fn set_up(node: &mut Node, kind: ComponentKind, had_area: bool) {
+    /// A Lock's Area must reach past the Collider that stops the player.
+    const LOCK_REACH: f64 = 4.0;
+    let (sprite, collider) =
+        (node.get::<Sprite>().cloned(), node.get::<Collider>().map(Collider::shape));
+    let is_body = node.get::<CharacterBody>().is_some();
+    let leads_on = node.get::<Exit>().is_some() || node.get::<MovingPlatform>().is_some();
+    if let Some(area) = node.get_mut::<Area>() {
+        area.notices_players |=
+            matches!(kind.about().waits_for, Some(Visitors::Players | Visitors::Bodies));
+        match (kind, sprite, collider) {
+            _ if had_area => {}
+            (ComponentKind::Area, Some(sprite), _) => {
+                (area.shape.size, area.shape.offset) =
+                    (sprite.size, sprite.corner() + sprite.size / 2.0 + 0.0);
+            }
+            (ComponentKind::Lock, _, Some(shape)) if shape.outline.is_empty() => {
+                (area.shape.size, area.shape.offset) =
+                    (shape.size + 2.0 * LOCK_REACH, shape.offset);
+            }
+            (ComponentKind::Attack, ..) => area.mask = Layers::EVERYTHING,
+            // Enemies mustn't hurt each other.
+            (ComponentKind::Hazard | ComponentKind::Stompable, ..) if is_body => {
+                area.mask = Layers::NOTHING
+            }
+            _ => {}
+        }
+    }
+    match kind {
+        ComponentKind::Patrol | ComponentKind::Chaser | ComponentKind::Projectile => {
+            node.get_mut::<CharacterBody>()
+                .into_iter()
+                .for_each(|body| body.driven_by = DrivenBy::Script);
+        }
+        ComponentKind::Lock => {
+            node.get_mut::<Lock>().into_iter().for_each(|lock| lock.vanishes = !leads_on)
+        }
+        _ => {}
+    }
+    if kind == ComponentKind::Projectile
+        && let Some(body) = node.get_mut::<CharacterBody>()
+    {
+        let usual = CharacterBody::default();
+        if (body.size, body.gravity) == (usual.size, usual.gravity) {
+            (body.size, body.gravity) = (DVec2::splat(2.0), 0.0);
+        }
+    }
 }

@@ -3,8 +3,10 @@
 //! An edit is a plain function on a [`Document`](belfry_scene::Document). [`History`] makes it
 //! undoable by keeping the document as it was, so nobody writes an inverse.
 
+pub mod actions;
 pub mod assets;
 pub mod clipboard;
+pub mod feel;
 pub mod fields;
 mod history;
 pub mod nodes;
@@ -12,12 +14,13 @@ mod open_scene;
 pub mod portable;
 pub mod prefabs;
 pub mod problems;
+pub mod ready;
 pub mod recovery;
 pub mod tiles;
 
 use belfry_reflect::FieldError;
 
-use belfry_scene::{FileError, PathError, SceneError, TreeError};
+use belfry_scene::{FileError, PathError, SceneError, TreeError, VariableError};
 pub use history::{History, Snapshot};
 pub use open_scene::{IfDeleted, OpenScene, OutsideChange, SaveError};
 
@@ -34,6 +37,8 @@ pub enum EditError {
     Path(#[from] PathError),
     #[error(transparent)]
     Scene(#[from] SceneError),
+    #[error(transparent)]
+    Variable(#[from] VariableError),
     #[error("{0}")]
     Refused(String),
 }

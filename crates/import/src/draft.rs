@@ -100,5 +100,5 @@ impl Draft {
 
 /// An object's or an entity's extent. It notices every body, and no other Area notices it.
 pub fn region(shape: Shape) -> Area {
-    Area { shape, layer: Layers::NOTHING, mask: Layers::EVERYTHING }
+    Area { shape, layer: Layers::NOTHING, mask: Layers::EVERYTHING, ..Area::default() }
 }

@@ -60,7 +60,14 @@ pub fn new_project(dir: &Path, template: Template) -> Result<Project, FileError>
 /// Like [`new_project`], with these files.
 pub fn new_project_of(dir: &Path, files: &MemoryFiles) -> Result<Project, FileError> {
     let mut written = begin(dir)?;
-    fill(dir, files, &mut written).inspect(|_| written.keep())
+    let mut files = files.clone();
+    // Games that are made from one template mustn't share their players' saves.
+    let settings = Settings {
+        game_id: Settings::new_game_id(),
+        ..Settings::from_text(&files.text(Settings::FILE)?)?
+    };
+    files.insert(Settings::FILE, settings.to_text().into_bytes());
+    fill(dir, &files, &mut written).inspect(|_| written.keep())
 }
 
 /// What every project has.
@@ -99,6 +106,7 @@ fn empty_settings(dir: &Path, towers: Settings) -> Result<Settings, FileError> {
     Ok(Settings {
         name: full.file_name().unwrap_or_default().to_string_lossy().into(),
         first_scene: AssetPath::new(&format!("scenes/{FIRST_SCENE}.ron")).ok(),
+        game_id: Settings::new_game_id(),
         ..towers
     })
 }

@@ -72,7 +72,7 @@ impl BodyMove<'_, '_> {
             && self.sweeper.move_without_sweep(motion, floored))
             || (floored && self.stays_put())
         {
-            self.mover.pushing = false;
+            (self.mover.pushing, self.mover.met_wall) = (false, false);
             self.arrive(floored.then_some(UP), DOWN);
             Shoves::default()
         } else {
@@ -98,6 +98,7 @@ impl BodyMove<'_, '_> {
 
     fn sweep(&mut self, motion: DVec2, floored: bool) -> Shoves {
         let wall = self.sweeper.walk(motion.x, floored);
+        self.mover.met_wall = wall.is_some();
         let shoves =
             wall.map(|wall| self.meet_wall(&wall.hit, motion.x.signum())).unwrap_or_default();
         self.mover.pushing = !shoves.bodies.is_empty();
@@ -108,6 +109,7 @@ impl BodyMove<'_, '_> {
             && self.sweeper.step_up(motion.x.signum(), rest)
         {
             self.stand();
+            self.mover.met_wall = false;
         }
         shoves
     }
@@ -145,6 +147,9 @@ impl BodyMove<'_, '_> {
     }
 
     fn move_vertically(&mut self, dy: f64, floored: bool) {
+        if dy < 0.0 && self.sweeper.config.settings.moves.corner_correction > 0.0 {
+            self.sweeper.round_corner(-dy);
+        }
         let speed = self.mover.velocity + self.mover.drift;
         let snap_length = self.sweeper.config.settings.floor_snap_length;
         let snapped =
@@ -209,6 +214,8 @@ impl BodyMove<'_, '_> {
             (mover.velocity.y, mover.drift.y) = (leaving.y, 0.0);
             mover.jump_state = JumpState::None;
         }
+        mover.moves.dash = None;
+        mover.met_wall &= normal.x.abs() <= TOLERANCE;
         self.report.events.push(Event::Bounced { body: self.mover.id, speed: rebound });
         true
     }

@@ -12,6 +12,7 @@ use crate::drive::work_out_speeds;
 use crate::effectors::ActiveEffectors;
 use crate::limits::{DOWN, UP};
 use crate::mover::{Mover, Turn};
+use crate::moves::Walls;
 use crate::nearby::{LEG, MARGIN, Nearby};
 use crate::obstacle::{Obstacle, SHALLOW, Sides};
 use crate::owner::Slot;
@@ -121,7 +122,8 @@ impl Space {
         }
 
         let mut effectors = ActiveEffectors::default();
-        near.budget.spent += 1 + effectors.find(self, slot, config.hull.shifted(from), body.layer);
+        near.budget.spent +=
+            1 + effectors.find(self, slot, config.hull.shifted(from), body.sensed_layers());
         let mover = &mut self.movers[index];
         let floor = floor.filter(|_| mover.grounded);
         let footing = floor.map(|it| Footing {
@@ -130,7 +132,7 @@ impl Space {
             only_one_way: it.is_one_way,
             carrier: Some(it.carrier),
         });
-        work_out_speeds(mover, body, from, footing, &effectors, report);
+        work_out_speeds(mover, body, from, footing, Walls::default(), &effectors, report);
         mover.turn = Turn::Ready;
 
         let motion = mover.motion();
@@ -147,6 +149,7 @@ impl Space {
         mover.end_vertical_move(floor.map(|_| UP), DOWN);
         (mover.grounded, mover.carrier, mover.pushing) =
             (floor.is_some(), floor.map(|it| it.carrier), false);
+        mover.met_wall = false;
         mover.end_turn();
         let served = &mut self.clearances[index].turns_served;
         *served = served.saturating_add(1);

@@ -34,6 +34,8 @@ impl Mover {
             steps_in_air: None,
             steps_since_press: None,
             air_jumps_used: 0,
+            met_wall: false,
+            moves: Default::default(),
             dropping_from: None,
             stood_on: Ground::None,
             ..*self

@@ -226,6 +226,22 @@ impl Space {
         }
     }
 
+    /// Tells the riders that keep their momentum how fast they have been carried.
+    pub(crate) fn note_carried(&mut self, load: &Riders) {
+        for rider in &load.riders {
+            if self
+                .owner(rider.slot)
+                .body
+                .as_ref()
+                .is_some_and(|it| it.settings.moves.keeps_momentum)
+            {
+                self.wake(rider.slot);
+                let mover = self.mover_mut(rider.slot);
+                mover.into_iter().for_each(|it| it.moves.carried = rider.offset / STEP_SECONDS);
+            }
+        }
+    }
+
     /// Lifts the riders that are aimed upward, from the top down.
     pub(crate) fn raise_load(&mut self, load: &Riders, near: &mut Nearby) {
         for rider in load.riders.iter().rev().filter(|rider| rider.offset.y < 0.0) {

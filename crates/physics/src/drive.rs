@@ -1,13 +1,14 @@
-//! A body's speeds for a step: keys, jumps, fading Drift, Effectors and gravity, in that order.
+//! A body's speeds for a step: dashes, keys, jumps, fading Drift, Effectors and gravity, in that order.
 
 use glam::DVec2;
 
 use crate::effectors::ActiveEffectors;
 use crate::limits::{MAX_SPEED, STEP_SECONDS, UP, signed_vector};
 use crate::mover::{Ground, JumpState, Mover};
+use crate::moves::{Grip, LastWall, Walls, steps_in};
 use crate::report::Report;
 use crate::sweeper::{Footing, Sweeper};
-use crate::{Body, Cause, Controls, Event};
+use crate::{Body, Cause, Controls, Event, Facing};
 
 /// On a floor of friction 1, how many times its Speed a body could gain in a second.
 const TRACTION: f64 = 10.0;
@@ -16,10 +17,12 @@ const FADE_RATE: f64 = 12.0;
 /// Slower Drift has faded away.
 const MIN_DRIFT: f64 = 1.0;
 
+#[derive(Clone, Copy)]
 enum Jump {
     DropThrough,
     FromGround,
     Stroke,
+    FromWall(Facing),
     InAir,
 }
 
@@ -27,10 +30,20 @@ impl Sweeper<'_> {
     pub fn work_out_speeds(&mut self, mover: &mut Mover, report: &mut Report) {
         let footing = if mover.grounded { self.footing() } else { None };
         let mut effectors = ActiveEffectors::default();
-        self.near.budget.spent +=
-            effectors.find(self.space, mover.slot, self.hull(), self.config.settings.layer);
+        self.near.budget.spent += effectors.find(
+            self.space,
+            mover.slot,
+            self.hull(),
+            self.config.settings.sensed_layers(),
+        );
+        let moves = &self.config.settings.moves;
+        let walls = if moves.has_wall_moves() || moves.has_inertia() {
+            self.walls()
+        } else {
+            Walls::default()
+        };
         let dropping_from = mover.dropping_from;
-        work_out_speeds(mover, &self.config.settings, self.at, footing, &effectors, report);
+        work_out_speeds(mover, &self.config.settings, self.at, footing, walls, &effectors, report);
         if mover.dropping_from != dropping_from {
             self.look_again(mover);
         }
@@ -43,6 +56,7 @@ pub(crate) fn work_out_speeds(
     body: &Body,
     feet: DVec2,
     footing: Option<Footing>,
+    walls: Walls,
     effectors: &ActiveEffectors,
     report: &mut Report,
 ) {
@@ -54,32 +68,32 @@ pub(crate) fn work_out_speeds(
     };
 
     let controls = mover.controls;
-    if mover.is_steered {
-        steer(mover, body, controls, friction);
-    }
-    mover.face(mover.heading());
+    count_steps(mover, body, footing.is_some(), walls);
+    let may_dash = controls.dash_pressed || mover.moves.dash.is_some();
+    let dash =
+        if may_dash { mover.advance_dash(&body.moves, footing.is_some(), report) } else { None };
+    let gravity = body.gravity * if mover.velocity.y > 0.0 { body.moves.fall_gravity } else { 1.0 };
 
-    count_steps(mover, body, footing.is_some());
-    match choose_jump(mover, body, controls, footing, effectors) {
-        Some(Jump::DropThrough) => {
-            (mover.steps_in_air, mover.steps_since_press, mover.stood_on) =
-                (None, None, Ground::None);
-            mover.dropping_from = Some(feet);
+    if dash.is_some() {
+        // The Jump Buffer may keep a press until the dash is over.
+        mover.steps_since_press =
+            if controls.jump_pressed { Some(0) } else { mover.steps_since_press };
+    } else {
+        if mover.moves.locked_steps > 0 {
+            mover.moves.locked_steps -= 1;
+        } else {
+            if mover.is_steered {
+                steer(mover, body, footing.map(|_| friction), walls);
+            }
+            mover.face(mover.heading());
         }
-        Some(jump) => {
-            mover.air_jumps_used += u32::from(matches!(jump, Jump::InAir));
-            let (speed, jump_state) = if matches!(jump, Jump::Stroke) {
-                (body.swim_stroke, JumpState::Free)
-            } else {
-                (body.jump_speed, JumpState::Held)
-            };
-            mover.launch(speed, jump_state);
-            report.events.push(Event::Jumped { body: id });
+        match choose_jump(mover, body, controls, footing, effectors) {
+            Some(jump) => make_jump(mover, body, feet, jump, report),
+            None if controls.jump_pressed => mover.steps_since_press = Some(0),
+            None => {}
         }
-        None if controls.jump_pressed => mover.steps_since_press = Some(0),
-        None => {}
+        cut_jump(mover, body, controls);
     }
-    cut_jump(mover, body, controls);
 
     if (footing.is_some() || mover.on_ceiling)
         && !mover.shoved
@@ -98,14 +112,25 @@ pub(crate) fn work_out_speeds(
         mover.steps_at_rest = 0;
     }
 
-    let falling = mover.velocity.y + body.gravity * STEP_SECONDS;
-    mover.velocity.y = if body.gravity < 0.0 {
-        falling.max(-body.terminal_velocity)
+    mover.moves.is_wall_sliding = false;
+    if let Some(velocity) = dash {
+        mover.velocity = velocity;
     } else {
-        falling.min(body.terminal_velocity)
-    };
-    report.note(id, Cause::Gravity, DVec2::new(0.0, body.gravity));
-
+        let falling = mover.velocity.y + gravity * STEP_SECONDS;
+        mover.velocity.y = if gravity < 0.0 {
+            falling.max(-body.terminal_velocity)
+        } else {
+            falling.min(body.terminal_velocity)
+        };
+        report.note(id, Cause::Gravity, DVec2::new(0.0, gravity));
+        if body.moves.wall_slide > 0.0
+            && footing.is_none()
+            && walls.toward(mover.heading()) == Some(Grip::Allowed)
+        {
+            mover.moves.is_wall_sliding = mover.velocity.y > 0.0;
+            mover.velocity.y = mover.velocity.y.min(body.moves.wall_slide);
+        }
+    }
     mover.velocity = signed_vector(mover.velocity, MAX_SPEED);
     mover.drift = signed_vector(mover.drift, MAX_SPEED);
 }
@@ -114,33 +139,94 @@ impl Mover {
     pub fn launch(&mut self, speed: f64, jump_state: JumpState) {
         self.velocity.y = -speed;
         (self.jump_state, self.steps_in_air, self.steps_since_press) = (jump_state, None, None);
+        self.moves.last_wall = None;
     }
 }
 
+fn make_jump(mover: &mut Mover, body: &Body, feet: DVec2, jump: Jump, report: &mut Report) {
+    match jump {
+        Jump::DropThrough => {
+            (mover.steps_in_air, mover.steps_since_press, mover.stood_on) =
+                (None, None, Ground::None);
+            mover.dropping_from = Some(feet);
+            return;
+        }
+        Jump::FromGround => mover.launch(body.jump_speed, JumpState::Held),
+        Jump::Stroke => mover.launch(body.swim_stroke, JumpState::Free),
+        Jump::FromWall(side) => {
+            mover.launch(body.moves.wall_jump.y, JumpState::Held);
+            mover.velocity.x = 0.0 - side.sign() * body.moves.wall_jump.x;
+            mover.moves.locked_steps = steps_in(body.moves.wall_jump_time);
+            mover.face(mover.velocity.x);
+        }
+        Jump::InAir => {
+            mover.air_jumps_used += 1;
+            mover.launch(body.jump_speed, JumpState::Held);
+        }
+    }
+    report.events.push(Event::Jumped { body: mover.id });
+    report
+        .events
+        .extend(matches!(jump, Jump::FromWall(_)).then_some(Event::WallJumped { body: mover.id }));
+}
+
+/// `friction` is the floor's, if it stands on one.
 #[inline]
-fn steer(mover: &mut Mover, body: &Body, controls: Controls, friction: f64) {
-    let wanted = controls.sideways() * body.speed;
-    let most = TRACTION * friction * body.speed.abs() * STEP_SECONDS;
-    let change = wanted - mover.velocity.x;
+fn steer(mover: &mut Mover, body: &Body, friction: Option<f64>, walls: Walls) {
+    let (moves, sideways) = (&body.moves, mover.controls.sideways());
+    let (wanted, speed) = (sideways * body.speed, mover.velocity.x);
+    // Speed that a wall has taken mustn't have to be lost again before it can leave that wall.
+    if moves.has_inertia() && walls.toward(speed).is_some() && speed * wanted <= 0.0 {
+        mover.velocity.x = 0.0;
+    }
+    let own = if sideways == 0.0 { moves.deceleration } else { moves.acceleration };
+    let own = if own > 0.0 { own } else { f64::INFINITY };
+    let rate = match friction {
+        Some(friction) if friction < 1.0 => own.min(TRACTION * friction * body.speed.abs()),
+        Some(_) => own,
+        None if moves.air_control == 0.0 => 0.0,
+        None => own * moves.air_control,
+    };
+    let (most, change) = (rate * STEP_SECONDS, wanted - mover.velocity.x);
     // The margin keeps the rounding of many small changes from costing one more step.
-    let arrives = friction >= 1.0 || change.abs() <= most * (1.0 + 1e-9);
+    let arrives = change.abs() <= most * (1.0 + 1e-9);
     mover.velocity.x = if arrives { wanted } else { mover.velocity.x + most.copysign(change) };
 }
 
-/// Ages the Coyote Time and the Jump Buffer by a step.
+/// Ages the Coyote Times and the Jump Buffer by a step.
 #[inline]
-fn count_steps(mover: &mut Mover, body: &Body, standing: bool) {
+fn count_steps(mover: &mut Mover, body: &Body, standing: bool, walls: Walls) {
     let aged = |steps: Option<u32>, seconds: f64| {
         steps
             .map(|steps| steps.saturating_add(1))
             .filter(|&steps| f64::from(steps) * STEP_SECONDS <= seconds + 1e-6)
     };
     mover.steps_since_press = aged(mover.steps_since_press, body.jump_buffer);
-    mover.steps_in_air =
-        if standing { Some(0) } else { aged(mover.steps_in_air, body.coyote_time) };
     if standing {
-        mover.air_jumps_used = 0;
+        (mover.steps_in_air, mover.air_jumps_used) = (Some(0), 0);
+        mover.moves.last_wall = None;
+        // A dash that leaves the floor has still been spent.
+        if mover.moves.dash.is_none_or(|dash| dash.steps_left == 0) {
+            mover.moves.dashes_used = 0;
+        }
+        return;
     }
+    mover.steps_in_air = aged(mover.steps_in_air, body.coyote_time);
+    if body.moves.wall_jump == DVec2::ZERO {
+        mover.moves.last_wall = None;
+        return;
+    }
+    // Between two walls, it jumps from the one that it faces.
+    let sides = if mover.facing == Facing::Left {
+        [Facing::Left, Facing::Right]
+    } else {
+        [Facing::Right, Facing::Left]
+    };
+    let touched = sides.into_iter().find(|side| walls.toward(side.sign()) == Some(Grip::Allowed));
+    mover.moves.last_wall = touched.map(|side| LastWall { side, steps_since: 0 }).or_else(|| {
+        let last = mover.moves.last_wall?;
+        Some(LastWall { steps_since: aged(Some(last.steps_since), body.coyote_time)?, ..last })
+    });
 }
 
 #[inline]
@@ -151,8 +237,10 @@ fn choose_jump(
     footing: Option<Footing>,
     effectors: &ActiveEffectors,
 ) -> Option<Jump> {
+    let from_wall = || mover.moves.last_wall.map(|wall| Jump::FromWall(wall.side));
     if !controls.jump_pressed {
-        (footing.is_some() && mover.steps_since_press.is_some()).then_some(Jump::FromGround)
+        mover.steps_since_press?;
+        footing.map(|_| Jump::FromGround).or_else(from_wall)
     } else if controls.down && footing.is_some_and(|footing| footing.only_one_way) {
         Some(Jump::DropThrough)
     } else if mover.steps_in_air.is_some() {
@@ -160,7 +248,7 @@ fn choose_jump(
     } else if body.swim_stroke > 0.0 && effectors.is_under_water() {
         Some(Jump::Stroke)
     } else {
-        (mover.air_jumps_used < body.air_jumps).then_some(Jump::InAir)
+        from_wall().or((mover.air_jumps_used < body.air_jumps).then_some(Jump::InAir))
     }
 }
 

@@ -3,6 +3,7 @@
 use glam::DVec2;
 use smallvec::SmallVec;
 
+use crate::filter::SensedLayers;
 use crate::limits::{STEP_SECONDS, TOLERANCE};
 use crate::mover::Mover;
 use crate::owner::Slot;
@@ -54,12 +55,18 @@ struct Water {
 impl ActiveEffectors {
     /// Returns the work that it took.
     #[inline(always)]
-    pub fn find(&mut self, space: &Space, body: Slot, hull: Rect, layer: u32) -> u64 {
+    pub fn find(&mut self, space: &Space, body: Slot, hull: Rect, layer: SensedLayers) -> u64 {
         let any = space.broad_phase.areas.has(|area| area.acts_on(layer));
         if any { self.find_among_areas(space, body, hull, layer) } else { 0 }
     }
 
-    fn find_among_areas(&mut self, space: &Space, body: Slot, hull: Rect, layer: u32) -> u64 {
+    fn find_among_areas(
+        &mut self,
+        space: &Space,
+        body: Slot,
+        hull: Rect,
+        layer: SensedLayers,
+    ) -> u64 {
         self.hull = hull;
         let within_belt_reach = hull.grown(BELT_REACH + 2.0 * TOLERANCE);
         let work = space.broad_phase.areas.visit(
@@ -244,7 +251,7 @@ impl Space {
                 self,
                 slot,
                 config.hull.shifted(self.position_of(slot)),
-                config.settings.layer,
+                config.settings.sensed_layers(),
             );
         }
         !effectors.is_empty()

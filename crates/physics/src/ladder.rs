@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use glam::DVec2;
 use smallvec::SmallVec;
 
+use crate::filter::SensedLayers;
 use crate::limits::TOLERANCE;
 use crate::obstacle::{Obstacle, SHALLOW, Sides};
 use crate::owner::Slot;
@@ -210,7 +211,7 @@ impl Space {
         let (probe, mut found) = (Rect::spanning(point, point).grown(1.0), false);
         self.broad_phase.areas.visit(
             probe,
-            |area| area.acts_on(u32::MAX),
+            |area| area.acts_on(SensedLayers::new(u32::MAX, true)),
             |slot| {
                 found |= self.owner(slot).area.as_ref().is_some_and(|area| {
                     let is_belt = area

@@ -23,7 +23,7 @@
 //!
 //! # Using a space
 //!
-//! 1. BodyConfig it with [`Space::teleport`] and the `set_` methods, and call [`Space::settle`] to get step 0. All of them
+//! 1. Build it with [`Space::teleport`] and the `set_` methods, and call [`Space::settle`] to get step 0. All of them
 //!    may be called again between any two steps.
 //! 2. Sixty times a second, call [`Space::move_platform`] for what moves by itself, and then [`Space::step`].
 //! 3. Read [`Space::moved`], [`Space::events`] and [`Space::body`], and ask [`Space::overload`] whether the step was cut short.
@@ -39,9 +39,11 @@ mod clearance;
 mod climb;
 mod control;
 mod crowd;
+mod dash;
 mod drive;
 mod edit;
 mod effectors;
+mod feelers;
 mod figure;
 mod filter;
 mod invariants;
@@ -50,6 +52,7 @@ mod limits;
 mod memory;
 mod merge;
 mod mover;
+mod moves;
 mod nearby;
 mod obstacle;
 mod order;
@@ -71,9 +74,11 @@ mod sweeper;
 mod tiles;
 mod turn;
 
+pub use feelers::Contacts;
 pub use figure::is_flattening;
 pub use limits::{STEP_SECONDS, TOLERANCE};
 pub use merge::merge_cells;
+pub use moves::{DashDirections, Moves, steps_in};
 pub use outline::{convex_parts, union_parts};
 pub use ray::{Ray, RayHit};
 pub use rect::Rect;

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use crate::moves::MoveState;
 use crate::owner::Slot;
 use crate::{Activity, Controls, Facing, OwnerId};
 
@@ -85,6 +86,7 @@ pub(crate) struct Mover {
     pub grounded: bool,
     pub on_ceiling: bool,
     pub pushing: bool,
+    pub met_wall: bool,
     pub afloat: bool,
     pub on_hazard: bool,
     /// The owner that it rides with.
@@ -102,6 +104,7 @@ pub(crate) struct Mover {
     pub steps_since_press: Option<u32>,
     pub air_jumps_used: u32,
     pub jump_state: JumpState,
+    pub moves: MoveState,
     /// Where it stood when it began to drop through One Way surfaces.
     pub dropping_from: Option<DVec2>,
     pub hold: Hold,
@@ -132,7 +135,13 @@ impl Mover {
             Hold::PullUp { .. } => return Activity::PullUp,
             Hold::Ladder | Hold::Rope { .. } => return Activity::Climb,
         }
+        if self.moves.dash.is_some() {
+            return Activity::Dash;
+        }
         if !self.grounded {
+            if self.moves.is_wall_sliding {
+                return Activity::WallSlide;
+            }
             let rises =
                 self.velocity.y < 0.0 && (!self.afloat || self.jump_state != JumpState::None);
             return if rises { Activity::Jump } else { Activity::Fall };

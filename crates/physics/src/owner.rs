@@ -100,8 +100,9 @@ impl Owner {
     }
 
     fn area_filter(&self) -> Option<AreaFilter> {
-        let Area { layer, mask, effector, .. } = self.area.as_ref()?.settings;
-        Some(AreaFilter { layer, mask, has_effector: effector.is_some() })
+        let area = &self.area.as_ref()?.settings;
+        let (layers, noticed) = (area.sensed_layers(), area.noticed());
+        Some(AreaFilter { layers, noticed, has_effector: area.effector.is_some() })
     }
 
     /// Whether its part of that `kind` can stop, hold or hurt a body.
@@ -110,7 +111,9 @@ impl Owner {
         match kind {
             ProxyKind::Collider => self.filter.collider.stops(body),
             ProxyKind::Body => self.filter.stops(body),
-            ProxyKind::Area => self.area_filter().is_some_and(|area| area.acts_on(body.layer)),
+            ProxyKind::Area => {
+                self.area_filter().is_some_and(|area| area.acts_on(body.sensed_layers()))
+            }
             ProxyKind::Ladder => true,
             ProxyKind::Tiles => {
                 self.tiles.as_ref().is_some_and(|it| it.filter.layers & body.mask != 0)
@@ -141,7 +144,8 @@ impl Owner {
         let collider = self.collider.as_ref().filter(|it| it.bounds().is_some());
         let collider = collider.map(|it| ColliderFilter::of(&it.settings)).unwrap_or_default();
         let is_buried = self.filter.is_buried && self.body.is_some();
-        self.filter = BodyFilter { layer, mask, collider, is_buried };
+        let is_player = self.body.is_some_and(|it| it.settings.is_player);
+        self.filter = BodyFilter { layer, mask, collider, is_player, is_buried };
 
         let BroadPhase { colliders, bodies, areas, ladders, tiles, sleepers: _ } = broad_phase;
         if let Some(bounds) = self.body_and_collider_bounds() {

@@ -206,6 +206,7 @@ impl Space {
             load.aim(|feet| passing.offset_at(feet));
             self.raise_load(load, near);
             self.bring_load(load, near);
+            self.note_carried(load);
         }
     }
 

@@ -11,6 +11,13 @@ pub enum Event {
     Jumped {
         body: OwnerId,
     },
+    /// It comes right after that jump's [`Event::Jumped`].
+    WallJumped {
+        body: OwnerId,
+    },
+    Dashed {
+        body: OwnerId,
+    },
     /// `speed` is how fast it was falling.
     Landed {
         body: OwnerId,
@@ -53,14 +60,26 @@ pub enum Activity {
     Climb,
     Push,
     PullUp,
+    WallSlide,
+    Dash,
 }
 
 /// The way that a body was last driven.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Facing {
     Left,
     #[default]
     Right,
+}
+
+impl Facing {
+    /// −1 or 1.
+    pub fn sign(self) -> f64 {
+        match self {
+            Self::Left => -1.0,
+            Self::Right => 1.0,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,6 +91,15 @@ pub struct BodyState {
     pub grounded: bool,
     pub activity: Activity,
     pub facing: Facing,
+    /// How far it has come since the last step began.
+    pub moved: DVec2,
+    /// Whether something stopped its last move sideways.
+    pub met_wall: bool,
+    pub on_ceiling: bool,
+    /// Whether it touches hazard tiles.
+    pub on_hazard: bool,
+    /// Whether a dash, a wall jump or a launch rules Velocity.x, and not its controls.
+    pub is_launched: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -129,10 +129,10 @@ impl Space {
                 continue;
             };
             let before = self.mover(slot).map(|mover| config.hull.shifted(mover.started_at));
-            let (layer, mut work) = (config.settings.layer, 0);
+            let (layer, mut work) = (config.settings.sensed_layers(), 0);
             budget.spent += self.broad_phase.areas.visit(
                 path[0].union(path[1]),
-                |it| it.mask & layer != 0,
+                |it| it.noticed.meets(layer),
                 |sensor| {
                     let Some(area) = &self.owner(sensor).area else { return };
                     let meets = |part: Rect| {
@@ -171,7 +171,9 @@ impl Space {
 
     /// Brings the overlaps up to date, unless the budget runs out first.
     pub(crate) fn sense(&mut self, changes: &mut OverlapChanges, budget: &mut Budget) {
-        if self.broad_phase.areas.has(|area| area.mask != 0) || !self.overlaps.pairs().is_empty() {
+        if self.broad_phase.areas.has(|area| !area.noticed.is_empty())
+            || !self.overlaps.pairs().is_empty()
+        {
             self.find_changes(changes, budget);
             if budget.is_spent() {
                 *changes = OverlapChanges::default();
@@ -237,15 +239,16 @@ impl Space {
     #[inline]
     fn find_areas_round(&self, slot: Slot, found: &mut Vec<OwnerId>) -> u64 {
         let owner = self.owner(slot);
-        let body = owner.body.as_ref().map(|config| (config.hull, config.settings.layer));
-        let area = owner.area.as_deref().map(|area| (area.figure.bounds, area.settings.layer));
-        let both = body.into_iter().chain(area).reduce(|a, b| (a.0.union(b.0), a.1 | b.1));
+        let body = owner.body.as_ref().map(|config| (config.hull, config.settings.sensed_layers()));
+        let area =
+            owner.area.as_deref().map(|area| (area.figure.bounds, area.settings.sensed_layers()));
+        let both = body.into_iter().chain(area).reduce(|a, b| (a.0.union(b.0), a.1.union(b.1)));
         let Some((extent, layers)) = both else { return 0 };
         // What only touches an Area isn't in it.
         let (inner, mut work) = (extent.shifted(self.position_of(slot)).grown(-TOLERANCE / 4.0), 0);
         let looked_at = self.broad_phase.areas.visit(
             inner,
-            |area| area.mask & layers != 0,
+            |area| area.noticed.meets(layers),
             |area| {
                 if self.notices(area, slot, &mut work) {
                     found.push(self.id_of(area));
@@ -258,30 +261,38 @@ impl Space {
     /// Lists what an owner's Area notices, some of it twice. Returns the work that it took.
     #[inline]
     fn find_visitors_of(&self, slot: Slot, found: &mut Vec<OwnerId>) -> u64 {
-        let Some(area) = self.owner(slot).area.as_ref().filter(|it| it.settings.mask != 0) else {
+        let Some(area) =
+            self.owner(slot).area.as_ref().filter(|it| !it.settings.noticed().is_empty())
+        else {
             return 0;
         };
         let (bounds, mask) =
-            (area.figure.bounds.shifted(self.position_of(slot)), area.settings.mask);
+            (area.figure.bounds.shifted(self.position_of(slot)), area.settings.noticed());
         let mut work = 0;
         let mut check = |visitor| {
             if self.notices(slot, visitor, &mut work) {
                 found.push(self.id_of(visitor));
             }
         };
-        let bodies =
-            self.broad_phase.bodies.visit(bounds, |body| body.layer & mask != 0, &mut check);
-        bodies + self.broad_phase.areas.visit(bounds, |other| other.layer & mask != 0, check) + work
+        let bodies = self.broad_phase.bodies.visit(
+            bounds,
+            |body| body.sensed_layers().meets(mask),
+            &mut check,
+        );
+        bodies
+            + self.broad_phase.areas.visit(bounds, |other| other.layers.meets(mask), check)
+            + work
     }
 
     fn notices(&self, sensor: Slot, visitor: Slot, work: &mut u64) -> bool {
         let Some(area) = self.owner(sensor).area.as_ref().filter(|_| sensor != visitor) else {
             return false;
         };
-        let (mask, other) = (area.settings.mask, self.owner(visitor));
+        let (mask, other) = (area.settings.noticed(), self.owner(visitor));
         let shift = self.position_of(visitor) - self.position_of(sensor);
-        let body = other.body.as_ref().filter(|config| config.settings.layer & mask != 0);
-        let other_area = other.area.as_ref().filter(|other| other.settings.layer & mask != 0);
+        let body = other.body.as_ref().filter(|config| config.settings.sensed_layers().meets(mask));
+        let other_area =
+            other.area.as_ref().filter(|other| other.settings.sensed_layers().meets(mask));
         let parts = |figure: &Geometry| figure.parts.len() as u64;
         *work += PAIR_WORK + parts(&area.figure) * other_area.map_or(1, |it| parts(&it.figure)) / 4;
         body.is_some_and(|config| area.figure.overlaps_box(config.hull.shifted(shift)))

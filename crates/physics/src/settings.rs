@@ -2,6 +2,8 @@
 
 use glam::DVec2;
 
+use crate::Moves;
+use crate::filter::SensedLayers;
 use crate::limits::{MAX_FACTOR, MAX_LENGTH, MAX_SPEED, positive, signed, signed_vector};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,17 +43,23 @@ pub struct Material {
     pub friction: f64,
     /// From 0 to 1.
     pub bounce: f64,
+    /// Bodies can neither slide down it nor jump from it.
+    pub no_wall_moves: bool,
 }
 
 impl Material {
     pub(crate) fn in_range(self) -> Self {
-        Self { friction: positive(self.friction, MAX_FACTOR), bounce: positive(self.bounce, 1.0) }
+        Self {
+            friction: positive(self.friction, MAX_FACTOR),
+            bounce: positive(self.bounce, 1.0),
+            ..self
+        }
     }
 }
 
 impl Default for Material {
     fn default() -> Self {
-        Self { friction: 1.0, bounce: 0.0 }
+        Self { friction: 1.0, bounce: 0.0, no_wall_moves: false }
     }
 }
 
@@ -81,6 +89,8 @@ pub enum DrivenBy {
     /// By the controls given to [`Space::step`](crate::Space::step).
     #[default]
     Keys,
+    /// By keys of its own, given before each step to [`Space::set_controls`](crate::Space::set_controls).
+    OwnKeys,
     /// By [`Space::walk`](crate::Space::walk), [`Space::set_controls`](crate::Space::set_controls) or [`Space::set_velocity`](crate::Space::set_velocity).
     Script,
 }
@@ -96,6 +106,8 @@ pub struct Controls {
     pub jump_pressed: bool,
     /// Jump is down. Without it, a rising jump is cut.
     pub jump_held: bool,
+    /// Dash went down on this step.
+    pub dash_pressed: bool,
 }
 
 impl Controls {
@@ -116,6 +128,8 @@ pub struct Body {
     /// It neither turns nor scales with the owner.
     pub size: DVec2,
     pub driven_by: DrivenBy,
+    /// Areas that notice players notice it, whatever its layer.
+    pub is_player: bool,
     pub gravity: f64,
     pub terminal_velocity: f64,
     pub speed: f64,
@@ -138,9 +152,15 @@ pub struct Body {
     pub pushable: bool,
     /// The share of a walker's Speed at which this body can be shoved.
     pub push_speed: f64,
+    pub moves: Moves,
 }
 
 impl Body {
+    #[inline]
+    pub(crate) fn sensed_layers(&self) -> SensedLayers {
+        SensedLayers::new(self.layer, self.is_player)
+    }
+
     pub(crate) fn in_range(self) -> Self {
         Self {
             gravity: signed(self.gravity, MAX_FACTOR),
@@ -158,6 +178,7 @@ impl Body {
             floor_max_angle: positive(self.floor_max_angle, 1.55),
             max_slides: self.max_slides.min(64),
             push_speed: positive(self.push_speed, MAX_FACTOR),
+            moves: self.moves.in_range(),
             ..self
         }
     }
@@ -170,6 +191,7 @@ impl Default for Body {
         Self {
             size: DVec2::new(16.0, 32.0),
             driven_by: DrivenBy::Keys,
+            is_player: false,
             gravity: 1800.0,
             terminal_velocity: 1000.0,
             speed: 160.0,
@@ -188,6 +210,7 @@ impl Default for Body {
             max_slides: 4,
             pushable: false,
             push_speed: 0.5,
+            moves: Moves::default(),
         }
     }
 }
@@ -198,13 +221,27 @@ pub struct Area {
     pub shape: Shape,
     pub layer: u32,
     pub mask: u32,
+    /// It also notices players, whatever their layer.
+    pub notices_players: bool,
     /// What it does to the bodies that it holds. `None` also stands for an Effector that isn't Enabled.
     pub effector: Option<Effector>,
 }
 
+impl Area {
+    #[inline]
+    pub(crate) fn noticed(&self) -> SensedLayers {
+        SensedLayers::new(self.mask, self.notices_players)
+    }
+
+    #[inline]
+    pub(crate) fn sensed_layers(&self) -> SensedLayers {
+        SensedLayers::new(self.layer, false)
+    }
+}
+
 impl Default for Area {
     fn default() -> Self {
-        Self { shape: Shape::default(), layer: 1, mask: 1, effector: None }
+        Self { shape: Shape::default(), layer: 1, mask: 1, notices_players: false, effector: None }
     }
 }
 

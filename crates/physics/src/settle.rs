@@ -107,7 +107,9 @@ impl Space {
     /// Of two bodies that overlap, the lesser keeps its place: the lower one, or the one that keys don't drive.
     fn precedence(&self, a: Slot, b: Slot) -> Ordering {
         let by_keys = |slot| {
-            self.owner(slot).body.is_some_and(|config| config.settings.driven_by == DrivenBy::Keys)
+            self.owner(slot)
+                .body
+                .is_some_and(|config| config.settings.driven_by != DrivenBy::Script)
         };
         let (at_a, at_b) = (self.position_of(a), self.position_of(b));
         (at_b.y.total_cmp(&at_a.y).then_with(|| by_keys(a).cmp(&by_keys(b))))

@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 use crate::broad_phase::ProxyKind;
 use crate::effectors::BELT_REACH;
 use crate::mover::{MovePriority, Mover, Turn};
+use crate::moves::MoveState;
 use crate::nearby::Nearby;
 use crate::owner::Slot;
 use crate::{Controls, Rect, Space};
@@ -29,6 +30,8 @@ impl Mover {
             && self.drift == DVec2::ZERO
             && self.grounded
             && !self.shoved
+            && !self.met_wall
+            && self.moves == MoveState::default()
             && Controls { jump_held: false, ..self.controls } == Controls::default()
     }
 }

@@ -72,6 +72,8 @@ pub struct Space {
     pub(crate) dirty: Vec<Slot>,
     /// Owners that were removed since then.
     pub(crate) removed: Vec<OwnerId>,
+    /// While some bodies are held still, the sorted ids of the others.
+    pub(crate) unheld: Option<Vec<OwnerId>>,
     pub(crate) takes_no_shortcuts: bool,
     pub(crate) report: Report,
     pub(crate) recent_owners: RecentOwners,
@@ -94,6 +96,11 @@ impl Space {
             grounded: mover.grounded,
             activity: mover.activity(),
             facing: mover.facing,
+            moved: self.position_of(mover.slot) - mover.started_at,
+            met_wall: mover.met_wall,
+            on_ceiling: mover.on_ceiling,
+            on_hazard: mover.on_hazard,
+            is_launched: mover.moves.locked_steps > 0 || mover.moves.dash.is_some(),
         })
     }
 

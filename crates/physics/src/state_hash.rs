@@ -8,6 +8,7 @@ use std::hash::Hasher;
 use glam::{DAffine2, DVec2};
 
 use crate::mover::{Hold, MovePriority, Mover};
+use crate::moves::MoveState;
 use crate::owner::Slot;
 use crate::rope::Swing;
 use crate::space::Place;
@@ -29,6 +30,7 @@ impl Space {
             swings: _,
             // The caller's settings, and what follows from them and the places.
             owners: _,
+            unheld: _,
             free_slots: _,
             solid_bodies: _,
             bodies_with_fixtures: _,
@@ -96,6 +98,8 @@ impl Feed<'_> {
             grounded,
             on_ceiling,
             pushing,
+            met_wall,
+            moves,
             afloat,
             on_hazard,
             carrier,
@@ -124,7 +128,7 @@ impl Feed<'_> {
             started_at: _,
             stood_on: _,
         } = *mover;
-        let Controls { left, right, up, down, jump_pressed, jump_held } = controls;
+        let Controls { left, right, up, down, jump_pressed, jump_held, dash_pressed } = controls;
         self.flags([
             left,
             right,
@@ -138,7 +142,8 @@ impl Feed<'_> {
         self.flags([
             grounded, on_ceiling, pushing, afloat, on_hazard, shoved, unsettled, has_riders,
         ]);
-        self.flags([self.space.owner(slot).filter.is_buried]);
+        self.flags([self.space.owner(slot).filter.is_buried, dash_pressed, met_wall]);
+        self.moves(moves);
         self.hasher.write(&[facing as u8, jump_state as u8]);
         self.vector(velocity);
         self.vector(drift);
@@ -161,6 +166,21 @@ impl Feed<'_> {
                 self.number(reach);
             }
         }
+    }
+
+    fn moves(&mut self, moves: MoveState) {
+        let MoveState { locked_steps, dash, dashes_used, last_wall, is_wall_sliding, carried } =
+            moves;
+        self.word(u64::from(locked_steps) << u32::BITS | u64::from(dashes_used));
+        self.flags([is_wall_sliding]);
+        self.vector(carried);
+        self.option(dash, |feed, dash| {
+            feed.vector(dash.velocity);
+            feed.word(dash.steps_left.into());
+        });
+        self.option(last_wall, |feed, wall| {
+            feed.word(u64::from(wall.steps_since) << 1 | wall.side as u64)
+        });
     }
 
     fn swing(&mut self, swing: &Swing) {

@@ -57,8 +57,21 @@ impl Space {
         self.update_areas();
     }
 
+    /// Has later steps hold still the ropes and all bodies but these, which are sorted. `None` lets all move again.
+    pub fn hold_all_but(&mut self, bodies: Option<Vec<OwnerId>>) {
+        self.unheld = bodies;
+    }
+
+    pub(crate) fn take_buffers(&mut self) -> Box<Buffers> {
+        self.scratch.0.take().unwrap_or_default()
+    }
+
+    pub(crate) fn keep_buffers(&mut self, buffers: Box<Buffers>) {
+        self.scratch.0 = Some(buffers);
+    }
+
     fn move_everything(&mut self, keys: Controls) {
-        let mut buffers = self.scratch.0.take().unwrap_or_default();
+        let mut buffers = self.take_buffers();
         let mut report = std::mem::take(&mut self.report);
         report.clear();
         (buffers.near.budget, buffers.near.sweeps_only) =
@@ -67,23 +80,25 @@ impl Space {
         let lifted = self.settle_bodies(&mut buffers.near);
         self.begin_step(keys);
         self.move_platforms(&mut buffers.platforms, &mut buffers.near, &mut report.events);
-        self.swing_loose_ropes();
+        if self.unheld.is_none() {
+            self.swing_loose_ropes();
+        }
         self.forget_disturbed_clearances();
         self.take_turns(&mut buffers, &mut report);
         self.end_step(lifted, &mut buffers, &mut report);
         self.report = report;
-        self.scratch.0 = Some(buffers);
+        self.keep_buffers(buffers);
     }
 
     fn update_areas(&mut self) {
-        let mut buffers = self.scratch.0.take().unwrap_or_default();
+        let mut buffers = self.take_buffers();
         let budget = &mut buffers.near.budget;
         self.sense(&mut buffers.overlaps, budget);
         if !buffers.fast.is_empty() && !budget.is_spent() {
             self.find_crossings(&buffers.fast, budget);
         }
         self.note_overload(budget);
-        self.scratch.0 = Some(buffers);
+        self.keep_buffers(buffers);
         if cfg!(debug_assertions) {
             self.check_invariants();
         }
@@ -96,20 +111,27 @@ impl Space {
             let Some(mover) = place.mover.map(|index| &mut self.movers[index as usize]) else {
                 continue;
             };
-            mover.priority =
-                if owner.body.as_ref().is_some_and(|it| it.settings.driven_by == DrivenBy::Keys) {
+            mover.started_at = place.position;
+            if self.unheld.as_ref().is_some_and(|it| it.binary_search(&mover.id).is_err()) {
+                mover.turn = Turn::Done;
+                continue;
+            }
+            mover.turn = Turn::Waiting;
+            mover.priority = match owner.body.as_ref().map(|it| it.settings.driven_by) {
+                Some(DrivenBy::Keys) => {
                     (mover.controls, mover.is_steered) = (keys, true);
                     MovePriority::Keys
-                } else {
+                }
+                Some(DrivenBy::OwnKeys) => MovePriority::Keys,
+                Some(DrivenBy::Script) | None => {
                     // A body that keys have just stopped driving mustn't go on with the last of them.
                     if mover.priority == MovePriority::Keys {
                         mover.controls = Controls::default();
                     }
                     let walks = mover.velocity.x != 0.0 || mover.controls.sideways() != 0.0;
                     if walks { MovePriority::Walker } else { MovePriority::Passive }
-                };
-            mover.turn = Turn::Waiting;
-            mover.started_at = place.position;
+                }
+            };
         }
     }
 
@@ -167,9 +189,10 @@ impl Space {
     fn end_step(&mut self, lifted: Vec<OwnerId>, buffers: &mut Buffers, report: &mut Report) {
         let Buffers { near, fast, .. } = buffers;
         let any_hazards = self.broad_phase.tiles.has(|tiles| tiles.has_hazards);
-        let any_areas = self.broad_phase.areas.has(|area| area.mask != 0);
+        let any_areas = self.broad_phase.areas.has(|area| !area.noticed.is_empty());
         self.note_watched_sleeper(report);
         fast.clear();
+        let may_sleep = self.unheld.is_none();
         let mut awake = std::mem::take(&mut self.awake);
         awake.retain(|&slot| {
             let is_whole = !near.budget.is_spent();
@@ -187,7 +210,7 @@ impl Space {
                 report.moved.push(mover.id);
                 mover.steps_at_rest = 0;
                 fast.extend((any_areas && self.fast_path(slot).is_some()).then_some(slot));
-            } else if is_whole && mover.is_idle() {
+            } else if is_whole && may_sleep && mover.is_idle() {
                 return !self.rest(slot, near);
             } else {
                 mover.steps_at_rest = 0;
@@ -228,6 +251,8 @@ impl Event {
     fn subject(&self) -> OwnerId {
         match *self {
             Self::Jumped { body }
+            | Self::WallJumped { body }
+            | Self::Dashed { body }
             | Self::Landed { body, .. }
             | Self::Bounced { body, .. }
             | Self::Crushed { body, .. }

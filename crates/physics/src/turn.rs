@@ -94,6 +94,13 @@ impl Space {
     /// Whether a ladder or a rope took the body's whole turn.
     fn hold_on(&mut self, mover: &mut Mover, near: &mut Nearby, report: &mut Report) -> bool {
         let Some(mut sweeper) = self.sweeper(mover.slot, near) else { return false };
+        if mover.starts_dash(&sweeper.config.settings.moves, mover.grounded)
+            && !sweeper.is_inside_something()
+        {
+            mover.hold = Hold::None;
+            mover.carrier.take_if(|_| !mover.grounded);
+            return false;
+        }
         let was_inside = !mover.hold.is_on_ladder() && sweeper.get_clear(mover);
         let mut body_move = BodyMove { sweeper: &mut sweeper, mover, report };
         let on_ladder = body_move.mover.hold.rope().is_none() && body_move.climb();
@@ -151,15 +158,31 @@ impl Space {
 impl Mover {
     #[inline]
     pub fn may_hold(&self) -> bool {
-        self.hold != Hold::None
+        (self.hold != Hold::None
             || self.left_rope.is_some()
-            || self.controls.up != self.controls.down
+            || self.controls.up != self.controls.down)
+            && self.moves.dash.is_none()
     }
 
     #[inline]
     pub fn end_turn(&mut self) {
         (self.turn, self.shoved) = (Turn::Done, false);
-        self.controls.jump_pressed = false;
+        (self.controls.jump_pressed, self.controls.dash_pressed) = (false, false);
+        if self.moves.carried != DVec2::ZERO {
+            self.keep_momentum();
+        }
+    }
+
+    /// If it has left the platform that carried it on this step, it goes on at that speed.
+    #[cold]
+    fn keep_momentum(&mut self) {
+        let carried = std::mem::take(&mut self.moves.carried);
+        if !self.grounded && self.hold == Hold::None {
+            self.drift.x += carried.x;
+            if self.dropping_from.is_none() {
+                self.velocity.y += carried.y.min(0.0);
+            }
+        }
     }
 
     /// Where its feet would go and look on a step like the last one, relative to where they are.

@@ -7,8 +7,8 @@ use belfry_script::Scripts;
 use glam::{DVec2, UVec2};
 
 use crate::{
-    Cue, Gamepads, InputDriver, PixelAligner, Screen, ScreenError, Smoother, Speaker, StepClock,
-    letterbox::letterbox,
+    Cue, Gamepads, InputDriver, PixelAligner, Saves, Screen, ScreenError, Smoother, Speaker,
+    StepClock, letterbox::letterbox,
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -28,6 +28,7 @@ pub enum Message {
 
 pub struct Game {
     world: World,
+    saves: Saves,
     view: Document,
     pictures: Pictures,
     input: InputDriver,
@@ -47,15 +48,22 @@ pub struct Game {
 
 impl Game {
     /// It is silent until [`Game::allow_sound`].
-    pub fn start(project: Project, scene: &AssetPath) -> Result<Self, FileError> {
+    pub fn start(project: Project, scene: &AssetPath, mut saves: Saves) -> Result<Self, FileError> {
         let (document, scripts) = (project.load(scene)?.whole()?, Scripts::load(&project));
         scripts.require_for(&document)?;
         let warning = |key| Message::Warning(format!("{}: {key}", Settings::FILE));
-        let messages = document.settings.unknown_keys().map(warning).collect();
-        let world = World::start(&project, document, scripts);
+        let (opening, damaged) = saves.read();
+        let messages = document
+            .settings
+            .unknown_keys()
+            .map(warning)
+            .chain(damaged.into_iter().map(Message::Warning))
+            .collect();
+        let world = World::open(Some(&project), document, scripts, &opening);
         Ok(Self {
             view: world.view(),
             world,
+            saves,
             pictures: Pictures::new(project.clone()),
             input: InputDriver::default(),
             gamepads: Gamepads::default(),
@@ -73,6 +81,11 @@ impl Game {
 
     pub fn settings(&self) -> &Settings {
         &self.view.settings
+    }
+
+    /// Whether a script has ended it.
+    pub fn has_quit(&self) -> bool {
+        self.world.has_quit()
     }
 
     /// Opens the sound device. A browser lets that happen only inside a key press or a click.
@@ -132,8 +145,13 @@ impl Game {
         let due = self.clock.as_mut().map_or(0, |clock| clock.take_due(now));
         let mut cues = Vec::new();
         for _ in 0..due {
+            if self.has_quit() {
+                break;
+            }
             self.world.step(self.input.take(&self.world, &self.view.settings));
             cues.extend(Cue::of_step(&self.world));
+            self.messages
+                .extend(self.saves.follow(self.world.events()).into_iter().map(Message::Warning));
             read_events(&self.world, &mut self.messages)?;
         }
         if due > 0 {
@@ -177,6 +195,7 @@ pub(crate) fn read_events(world: &World, messages: &mut Vec<Message>) -> Result<
     for event in world.events() {
         match event {
             Event::Print { text, .. } => messages.push(Message::Print(text.clone())),
+            Event::Warning(text) => messages.push(Message::Warning(text.clone())),
             Event::Error(error) => return Err(Box::new(error.clone()).into()),
             _ => {}
         }

@@ -1,9 +1,9 @@
-//! Gamepads as the game hears them. All that are plugged in act as one.
+//! Gamepads as the game hears them.
 
 use std::time::Duration;
 
 use belfry_scene::GamepadInput;
-use gilrs::{Axis, Button, Event, EventType, Gilrs, GilrsBuilder};
+use gilrs::{Axis, Button, Event, EventType, GamepadId, Gilrs, GilrsBuilder};
 
 /// How far over a stick must lean to count. A diagonal is 0.71 each way.
 const STICK_THRESHOLD: f32 = 0.5;
@@ -18,11 +18,12 @@ pub struct Gamepads {
     system: Option<Option<Gilrs>>,
 }
 
+/// Each input is with its pad's number, counted from 1.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct GamepadState {
-    pub held: Vec<GamepadInput>,
+    pub held: Vec<(u32, GamepadInput)>,
     /// The buttons that went down since the last poll, even if they are up again.
-    pub pressed: Vec<GamepadInput>,
+    pub pressed: Vec<(u32, GamepadInput)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -76,14 +77,25 @@ impl Gamepads {
             if let EventType::ButtonPressed(button, _) = event.event
                 && !now.duration_since(event.time).is_ok_and(|age| age > STALE)
             {
-                state.pressed.extend(held(|other| other == button, |_| 0.0));
+                state.pressed.extend(
+                    held(|other| other == button, |_| 0.0)
+                        .map(|input| (number_of(event.id), input)),
+                );
             }
         }
-        for (_, pad) in system.gamepads() {
-            state.held.extend(held(|button| pad.is_pressed(button), |axis| pad.value(axis)));
+        for (id, pad) in system.gamepads() {
+            state.held.extend(
+                held(|button| pad.is_pressed(button), |axis| pad.value(axis))
+                    .map(|input| (number_of(id), input)),
+            );
         }
         state
     }
+}
+
+/// A pad that is unplugged keeps its number, so the players don't change places.
+fn number_of(id: GamepadId) -> u32 {
+    u32::try_from(usize::from(id) + 1).unwrap_or(u32::MAX)
 }
 
 fn held(

@@ -65,8 +65,12 @@ impl InputDriver {
     }
 
     pub fn read_gamepads(&mut self, state: &GamepadState, settings: &Settings) {
-        let actions = |inputs: &[GamepadInput]| {
-            actions_where(settings, |action| action.gamepad.iter().any(|it| inputs.contains(it)))
+        let actions = |inputs: &[(u32, GamepadInput)]| {
+            actions_where(settings, |action| {
+                inputs.iter().any(|(pad, input)| {
+                    [0, *pad].contains(&action.pad) && action.gamepad.contains(input)
+                })
+            })
         };
         self.held_on_gamepads = actions(&state.held);
         self.pressed.0 |= actions(&state.pressed).0;

@@ -14,10 +14,10 @@ pub struct Replay {
 impl Replay {
     pub fn start(project: &Project, take: &str) -> Result<Self, FileError> {
         let (take, scripts) = (Take::named(project, take)?, Scripts::load(project));
-        let mut document = project.load(&take.scene)?.whole()?;
+        let document = project.load(&take.scene)?.whole()?;
         scripts.require_for(&document)?;
-        let tape = take.prepare(project, &mut document, &scripts)?;
-        Ok(Self { world: World::start(project, document, scripts), tape })
+        let (world, tape) = take.start(project, document, scripts)?;
+        Ok(Self { world, tape })
     }
 
     /// Takes up to that many steps. After the last, it gives `done HASH`.
@@ -27,7 +27,7 @@ impl Replay {
         messages: &mut Vec<Message>,
     ) -> Result<Option<String>, GameError> {
         for _ in 0..steps {
-            if self.world.steps() >= self.tape.steps() {
+            if self.world.steps() >= self.tape.steps() || self.world.has_quit() {
                 return Ok(Some(format!("done {:016x}", self.world.hash())));
             }
             self.world.step(self.tape.input_after(self.world.steps()));

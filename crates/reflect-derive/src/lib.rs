@@ -61,6 +61,7 @@ fn options(attrs: &[Attribute]) -> syn::Result<Options> {
                 "hears" => quote!(field.names = Some(::belfry_reflect::TextUse::Heard);),
                 "emits" => quote!(field.names = Some(::belfry_reflect::TextUse::Emitted);),
                 "action" => quote!(field.names = Some(::belfry_reflect::TextUse::Action);),
+                "variable" => quote!(field.names = Some(::belfry_reflect::TextUse::Variable);),
                 "skip" => {
                     options.skip = true;
                     return Ok(());

@@ -83,6 +83,10 @@ impl Field {
                     .find(|choice| same_name(choice.name, word))
                     .map(|choice| Value::Word(choice.name.into()))
             }
+            (Kind::Array, Value::List(_)) | (Kind::Map, Value::Group(_)) if is_plain(&value) => {
+                return Ok(value);
+            }
+            (Kind::Map, Value::Raw(ron)) if ron == "()" => Some(kind.blank()),
             (Kind::List(item), Value::List(items)) => {
                 let accept = |(index, value): (usize, &Value)| {
                     self.accept_part(item, value.clone(), &format!("{path}.{index}"), unknown)
@@ -133,6 +137,8 @@ impl Field {
                 )
             }
             Kind::List(_) => "a list".into(),
+            Kind::Array => format!("an array, with numbers{range}"),
+            Kind::Map => format!("a map, with numbers{range}"),
             Kind::Group(_) | Kind::Optional(_) => "a group of fields".into(),
         };
         FieldError::Mismatch {
@@ -140,6 +146,20 @@ impl Field {
             expected,
             found: found.chars().take(60).collect(),
         }
+    }
+}
+
+/// Whether a script can hold it, and a file can too.
+fn is_plain(value: &Value) -> bool {
+    match value {
+        Value::Int(_) | Value::Float(_) => {
+            value.as_f64().is_some_and(|it| it.abs() <= MAX_NUMBER + 1.0)
+        }
+        Value::Vec2(pair) => pair.is_finite(),
+        Value::List(items) => items.iter().all(is_plain),
+        Value::Group(fields) => fields.iter().all(|(_, value)| is_plain(value)),
+        Value::Raw(ron) => ron == "()",
+        _ => true,
     }
 }
 

@@ -29,6 +29,8 @@ pub struct Field {
     pub multiline: bool,
     /// The game writes it; people only watch.
     pub readonly: bool,
+    /// The Inspector leaves it out.
+    pub hidden: bool,
     /// The heading that the Inspector tucks it under. No part of its path.
     pub fold: Option<&'static str>,
     /// The kind of file that a [`Kind::Asset`] takes.
@@ -45,6 +47,8 @@ pub enum TextUse {
     Emitted,
     /// One of the project's actions.
     Action,
+    /// One of the project's variables.
+    Variable,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -60,6 +64,10 @@ pub enum Kind {
     Asset,
     Choice(&'static [Choice]),
     List(Box<Kind>),
+    /// A script's list of any values.
+    Array,
+    /// A script's values by name.
+    Map,
     Group(&'static Schema),
     /// A group behind a tick box.
     Optional(&'static Schema),
@@ -88,6 +96,7 @@ impl Field {
             slider: false,
             multiline: false,
             readonly: false,
+            hidden: false,
             fold: None,
             asset: None,
             names: None,
@@ -110,7 +119,8 @@ impl Kind {
             Self::Choice(choices) => {
                 choices.first().map_or(Value::None, |first| Value::Word(first.name.into()))
             }
-            Self::List(_) => Value::List(Vec::new()),
+            Self::List(_) | Self::Array => Value::List(Vec::new()),
+            Self::Map => Value::Group(Vec::new()),
             Self::Group(schema) => schema.defaults(),
         }
     }

@@ -1,6 +1,6 @@
 //! What one node draws besides tiles, and how Parallax shifts it.
 
-use belfry_scene::{Node, components::Parallax};
+use belfry_scene::{Document, Node, components::Parallax};
 use glam::{DAffine2, DVec2};
 
 use crate::{
@@ -14,10 +14,14 @@ pub(crate) enum Drawable {
 
 impl Drawable {
     /// Its Rope, its Sprite and its Label, as far as it has them and in that order.
-    pub fn all_of(node: &Node, world: DAffine2) -> impl Iterator<Item = Self> {
+    pub fn all_of(
+        node: &Node,
+        world: DAffine2,
+        document: &Document,
+    ) -> impl Iterator<Item = Self> + use<> {
         let rope = node.get().map(|rope| PlacedSprite::of_rope(rope, world));
         let sprite = node.get().map(|sprite| PlacedSprite::new(sprite, node, world));
-        let label = node.get().map(|label| PlacedLabel::new(label, node, world));
+        let label = node.get().map(|label| PlacedLabel::new(label, node, world, document));
         rope.into_iter().chain(sprite).map(Self::Sprite).chain(label.map(Self::Label))
     }
 

@@ -6,9 +6,12 @@
 
 use std::ops::Range;
 
-use belfry_scene::{Document, NodeId, Scene, components::TilemapComponent};
+use belfry_scene::{
+    Document, NodeId, Scene, Variables,
+    components::{Health, Label, TilemapComponent},
+};
 use glam::DAffine2;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     bounds::Bounds,
@@ -25,6 +28,10 @@ const MAX_SPLICES: usize = 32;
 #[derive(Default)]
 pub(crate) struct FlatScene {
     scene: Option<Scene>,
+    /// As they are now and as they are declared, when the Labels were last read.
+    variables: [Variables; 2],
+    /// The Labels that may show one.
+    templates: FxHashSet<NodeId>,
     numbers: FxHashMap<NodeId, usize>,
     pub nodes: Vec<FlatNode>,
     /// By number. They are apart from `nodes` because every frame runs through them all.
@@ -71,6 +78,8 @@ pub(crate) struct FlatNode {
     pub active: bool,
     /// Whether it and its ancestors are active and visible.
     pub shown: bool,
+    /// Whether its Health, or an ancestor's, is in the unseen part of a flash.
+    is_blinking: bool,
     pub world_from_parent: DAffine2,
     pub drawables: Box<[Drawable]>,
     pub parallax: Option<ParallaxLayer>,
@@ -110,13 +119,19 @@ impl FlatScene {
         let scene = &document.scene;
         let seen = self.scene.replace(scene.clone()).filter(|seen| seen.root() == scene.root());
         let changed = seen.map(|seen| scene.changed_since(&seen).collect::<Vec<_>>());
-        let changed = changed.filter(|ids| self.reshape(scene, ids)).unwrap_or_else(|| {
+        let mut changed = changed.filter(|ids| self.reshape(scene, ids)).unwrap_or_else(|| {
             self.splice(None, 0..self.nodes.len(), unplaced(scene, scene.root(), None, 0));
             vec![scene.root()]
         });
+        let variables = [&document.variables, &document.settings.variables];
+        if self.variables.each_ref() != variables {
+            self.variables = variables.map(Clone::clone);
+            self.templates.retain(|id| scene.node(*id).is_some());
+            changed.extend(&self.templates);
+        }
         let subtrees = self.subtrees(changed.iter());
         let numbers = || subtrees.iter().cloned().flatten();
-        let relisted = Vec::from_iter(numbers().filter(|&number| self.place(scene, number)));
+        let relisted = Vec::from_iter(numbers().filter(|&number| self.place(document, number)));
         if !relisted.is_empty() {
             self.relist(&relisted);
         }
@@ -220,8 +235,13 @@ impl FlatScene {
     }
 
     /// Reads a node again, and says whether that changes the lists.
-    fn place(&mut self, scene: &Scene, number: usize) -> bool {
-        let Some(node) = scene.node(self.nodes[number].id) else { return false };
+    fn place(&mut self, document: &Document, number: usize) -> bool {
+        let Some(node) = document.scene.node(self.nodes[number].id) else { return false };
+        if node.get::<Label>().is_some_and(|label| label.text.contains('{')) {
+            self.templates.insert(self.nodes[number].id);
+        }
+        let is_blinking = node.get().is_some_and(Health::is_blinking)
+            || self.nodes[number].parent.is_some_and(|parent| self.nodes[parent].is_blinking);
         let (world_from_parent, active, shown, parallax) = (self.nodes[number].parent)
             .map(|parent| &self.nodes[parent])
             .map_or((DAffine2::IDENTITY, true, true, None), |parent| {
@@ -234,7 +254,10 @@ impl FlatScene {
         placed.shown = shown && node.visible && placed.active;
         placed.world_from_parent = world_from_parent;
         placed.parallax = ParallaxLayer::of(node, world).or(parallax);
-        placed.drawables = Drawable::all_of(node, world).filter(|_| placed.shown).collect();
+        placed.is_blinking = is_blinking;
+        let is_seen =
+            |it: &Drawable| placed.shown && !(is_blinking && matches!(it, Drawable::Sprite(_)));
+        placed.drawables = Drawable::all_of(node, world, document).filter(is_seen).collect();
         (self.still_poses[number], self.still_quads[number]) = (None, None);
         placed.has_map = placed.active && node.get::<TilemapComponent>().is_some();
         self.drawable_bounds[number] = match placed.parallax {
@@ -266,6 +289,7 @@ fn unplaced(scene: &Scene, top: NodeId, parent: Option<usize>, first: usize) -> 
             world_from_node: DAffine2::IDENTITY,
             active: false,
             shown: false,
+            is_blinking: false,
             world_from_parent: DAffine2::IDENTITY,
             drawables: Box::default(),
             parallax: None,

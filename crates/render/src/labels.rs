@@ -1,7 +1,7 @@
 //! A Label, from its component to its quads.
 
 use belfry_scene::{
-    Color, Node,
+    Color, Document, Node,
     components::{Align, Label},
 };
 use glam::{DAffine2, DVec2, UVec2};
@@ -30,10 +30,10 @@ pub(crate) struct PlacedLabel {
 }
 
 impl PlacedLabel {
-    pub fn new(label: &Label, node: &Node, world_from_node: DAffine2) -> Self {
+    pub fn new(label: &Label, node: &Node, world_from_node: DAffine2, document: &Document) -> Self {
         let placement = if label.on_screen { node.parent_from_node() } else { world_from_node };
         let mut letters = Vec::new();
-        for (number, line) in label.text.lines().enumerate() {
+        for (number, line) in document.fill_in(&label.text).lines().enumerate() {
             let glyphs = line.chars().map(|letter| FONT.glyph(letter));
             let width = glyphs.clone().map(|it| f64::from(it.width + 1)).sum::<f64>() - 1.0;
             let left = match label.align {

@@ -33,7 +33,7 @@ pub fn node_outlines(document: &Document, id: NodeId) -> Vec<Vec<DVec2>> {
             Bounds::UNIT.corners_through(rope_placement(rope, world_from_node)).to_vec()
         }),
         node.get()
-            .and_then(|label| PlacedLabel::new(label, node, world_from_node).corners())
+            .and_then(|label| PlacedLabel::new(label, node, world_from_node, document).corners())
             .map(Vec::from),
         tiles.map(placed),
     ];

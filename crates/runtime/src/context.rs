@@ -1,7 +1,10 @@
 //! All that a system can reach, besides its own state.
 
 use belfry_physics::{Controls, STEP_SECONDS};
-use belfry_scene::{Document, FileError, NodeId, components::Signal};
+use belfry_scene::{
+    FileError, NodeId, Variable,
+    components::{CharacterBody, Signal},
+};
 use belfry_script::CallError;
 
 use crate::{
@@ -11,6 +14,7 @@ use crate::{
     live::{LiveScene, NODE_WORK},
     mail::Mail,
     node_set::NodeSet,
+    progress::{NextScene, Progress, Requests},
     times::Stopwatch,
 };
 
@@ -29,6 +33,13 @@ pub(crate) struct Common {
     pub random_state: u64,
     pub mail: Mail,
     pub won: bool,
+    pub has_quit: bool,
+    pub is_paused: bool,
+    /// How many of the steps were taken in a pause.
+    pub paused_steps: u64,
+    pub progress: Progress,
+    /// Nodes that were [retired](Context::retire) on this step, and on the last.
+    pub retired: [NodeSet; 2],
 }
 
 /// What one step has to tell. The next one starts it afresh.
@@ -36,15 +47,33 @@ pub(crate) struct Common {
 pub(crate) struct Report {
     pub events: Vec<Event>,
     pub prints: usize,
-    pub next_scene: Option<Box<Document>>,
+    pub requests: Requests,
     pub stopwatch: Stopwatch,
     /// Bodies that are to be sent back.
     hurt: Vec<NodeId>,
+    /// Pairs of a Stompable and a player whom its Hazards leave alone.
+    pub spared: Vec<(NodeId, NodeId)>,
 }
 
 impl Common {
     pub fn seconds(&self) -> f64 {
-        self.steps as f64 * STEP_SECONDS
+        (self.steps - self.paused_steps) as f64 * STEP_SECONDS
+    }
+
+    /// Whether a node takes part in this step.
+    #[inline]
+    pub fn runs(&self, id: NodeId, scene: &LiveScene) -> bool {
+        !self.is_paused || scene.tree().upward(id).any(|(_, node)| node.runs_in_pause)
+    }
+
+    pub fn for_next_scene(self) -> Self {
+        Self {
+            mail: Mail::default(),
+            won: false,
+            is_paused: false,
+            retired: Default::default(),
+            ..self
+        }
     }
 }
 
@@ -57,7 +86,10 @@ impl Report {
     pub fn bytes(&self) -> usize {
         const EVENT_BYTES: usize = 256;
         let text = |event: &Event| match event {
-            Event::Print { text, .. } | Event::Signal { word: text, .. } => text.len(),
+            Event::Print { text, .. } | Event::Signal { word: text, .. } | Event::Warning(text) => {
+                text.len()
+            }
+            Event::VariableChanged { value: Variable::Text(text), .. } => text.len(),
             Event::Error(error) => error.error.cause.len(),
             _ => 0,
         };
@@ -81,13 +113,38 @@ impl<'a> Context<'a> {
         self.common.seconds()
     }
 
-    pub fn is_pressed(&self, action: &str) -> bool {
-        self.common.buttons.named(action, &self.scene.document().settings).pressed
+    pub fn steps(&self) -> u64 {
+        self.common.steps
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.common.is_paused
+    }
+
+    /// Whether a node takes part in this step: it isn't held by a pause, and hasn't been retired.
+    #[inline]
+    pub fn runs(&self, id: NodeId) -> bool {
+        let [now, before] = &self.common.retired;
+        let is_retired = || self.scene.tree().lineage(id).any(|id| now.has(id) || before.has(id));
+        self.common.runs(id, self.scene) && ((now.is_empty() && before.is_empty()) || !is_retired())
+    }
+
+    /// Those of these nodes that [run](Self::runs).
+    pub fn running(&self, nodes: &NodeSet) -> Vec<NodeId> {
+        nodes.iter().copied().filter(|id| self.runs(*id)).collect()
+    }
+
+    /// By the Action Prefix of the nearest body at or above the node.
+    pub fn is_pressed_by(&self, id: NodeId, action: &str) -> bool {
+        let body = self.scene.tree().upward(id).find_map(|(_, node)| node.get::<CharacterBody>());
+        let prefix = body.map_or("", |body| &body.action_prefix);
+        !action.is_empty()
+            && self.common.buttons.prefixed(prefix, action, &self.scene.document().settings).pressed
     }
 
     /// What the keys ask of the bodies that they drive.
-    pub fn controls(&self) -> Controls {
-        self.common.buttons.controls(&self.scene.document().settings)
+    pub fn controls(&self, prefix: &str) -> Controls {
+        self.common.buttons.controls(prefix, &self.scene.document().settings)
     }
 
     /// Moves the bodies, and finds who entered and left each Area.
@@ -103,7 +160,7 @@ impl<'a> Context<'a> {
     }
 
     /// What these Areas hold, and what was too fast for them to hold: pairs of Area and visitor, in
-    /// order of Area. Areas that hold nothing cost nothing.
+    /// order of Area. Areas that hold nothing cost nothing, and those that don't [run](Self::runs) are left out.
     pub fn touches(&self, areas: &NodeSet) -> Vec<(NodeId, NodeId)> {
         if areas.is_empty() {
             return Vec::new();
@@ -123,7 +180,21 @@ impl<'a> Context<'a> {
             touches.extend(crossings.iter().map(ids).filter(is_wanted));
             touches.sort_by_key(|(area, _)| *area);
         }
+        touches.retain(|(area, _)| self.runs(*area));
         touches
+    }
+
+    /// The [touches](Self::touches) by players.
+    pub fn player_touches(&self, areas: &NodeSet) -> Vec<(NodeId, NodeId)> {
+        let mut touches = self.touches(areas);
+        touches.retain(|(_, visitor)| self.scene.is_player(*visitor));
+        touches
+    }
+
+    /// Whether a touch began on this step.
+    pub fn has_entered(&self, area: NodeId, visitor: NodeId) -> bool {
+        self.events().contains(&Event::Entered { area, visitor })
+            || self.scene.physics().held_by(area.0).all(|held| held != visitor.0)
     }
 
     /// Whether a word arrived on this step. Nobody hears an empty one.
@@ -187,10 +258,105 @@ impl<'a> Context<'a> {
         hurt
     }
 
+    pub fn spare(&mut self, pairs: Vec<(NodeId, NodeId)>) {
+        self.report.spared = pairs;
+    }
+
+    /// Whether a body is stomping on the enemy that this Area is a part of.
+    pub fn is_spared(&self, area: NodeId, body: NodeId) -> bool {
+        let enemy = |part: NodeId| self.scene.body_above(part).map_or(part, |(id, _)| id);
+        self.report.spared.iter().any(|&(stomped, by)| {
+            by == body && self.scene.tree().lineage(area).any(|id| id == enemy(stomped))
+        })
+    }
+
+    /// Hides a node and takes it out of the game. It stays in the scene until it has heard its own last words.
+    pub fn retire(&mut self, id: NodeId) {
+        self.common.retired[0].set(id, true);
+        self.scene.set_visible(id, false);
+    }
+
+    /// Removes those that were retired on the step before.
+    pub fn remove_retired(&mut self) {
+        if self.common.retired.iter().all(|nodes| nodes.is_empty()) {
+            return;
+        }
+        let [now, before] = std::mem::take(&mut self.common.retired);
+        self.common.retired[1] = now;
+        for &id in before.iter() {
+            // A root can't be removed.
+            if self.scene.contains(id) && self.scene.remove(id).is_err() {
+                self.common.retired[1].set(id, true);
+            }
+        }
+    }
+
     /// Starts a scene afresh when this step ends.
-    pub fn change_scene(&mut self, name: &str) -> Result<(), CallError> {
-        self.report.next_scene = Some(Box::new(self.level.library.scene(name)?.clone()));
+    pub fn change_scene(
+        &mut self,
+        name: &str,
+        arrive_at: String,
+        saves: Option<u32>,
+    ) -> Result<(), CallError> {
+        let document = self.level.library.scene(name)?.clone();
+        self.report.requests.scene = Some(Box::new(NextScene { document, arrive_at, saves }));
         Ok(())
+    }
+
+    pub fn progress(&self) -> &Progress {
+        &self.common.progress
+    }
+
+    /// Notes that a node is done with, for when its scene starts again. A copy that was spawned won't be there then.
+    pub fn remember(&mut self, id: NodeId) {
+        if self.scene.was_at_start(id) {
+            self.common.progress.remembered.insert((self.scene.document().path.clone(), id));
+        }
+    }
+
+    /// The nodes of this scene that are [remembered](Self::remember).
+    pub fn remembered(&self) -> Vec<NodeId> {
+        let path = &self.scene.document().path;
+        let here = self
+            .common
+            .progress
+            .remembered
+            .range((path.clone(), NodeId::MIN)..=(path.clone(), NodeId::MAX));
+        here.map(|(_, id)| *id).collect()
+    }
+
+    pub fn save_when_step_ends(&mut self, slot: u32) {
+        self.report.requests.saves.insert(slot);
+    }
+
+    /// False if the slot is empty.
+    pub fn load_when_step_ends(&mut self, slot: u32) -> bool {
+        let Progress { slots, loaded_on, .. } = &self.common.progress;
+        let Some(save) = slots.get(&slot) else { return false };
+        // Otherwise a scene that loads as it starts would start for ever.
+        if loaded_on.is_none_or(|step| step + 1 < self.common.steps) {
+            self.report.requests.load = Some((slot, save.clone()));
+        }
+        true
+    }
+
+    pub fn erase_save(&mut self, slot: u32) {
+        self.common.progress.slots.remove(&slot);
+        self.report(Event::Saved { slot, save: None });
+    }
+
+    /// `change` gives the new value from the old. Nothing happens if there is no such variable, which Problems points out.
+    pub fn change_variable(
+        &mut self,
+        name: &str,
+        change: impl FnOnce(&Variable) -> Option<Variable>,
+    ) {
+        let Some(old) = self.scene.document().variable(name) else { return };
+        if let Some(value) = change(old).filter(|new| new != old) {
+            self.scene.spend(NODE_WORK);
+            self.scene.set_variable(name, value.clone());
+            self.report(Event::VariableChanged { name: name.into(), value });
+        }
     }
 
     /// False if the game was won already.

@@ -1,7 +1,11 @@
 //! What a step tells the world outside.
 
+use std::sync::Arc;
+
 use belfry_physics as physics;
-use belfry_scene::{AssetPath, FileError, NodeId};
+use belfry_scene::{AssetPath, FileError, NodeId, Variable};
+
+use crate::Save;
 
 /// Something that happened on a step.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,6 +16,8 @@ pub enum Event {
         text: String,
     },
     Error(ScriptError),
+    /// Something that the game's maker should know, and that stops nothing.
+    Warning(String),
     /// A word left along one Signal row. It arrives on the next step.
     Signal {
         from: NodeId,
@@ -29,6 +35,13 @@ pub enum Event {
     },
     /// A jump of any kind, or a swim stroke.
     Jumped {
+        body: NodeId,
+    },
+    /// It comes right after that jump's [`Event::Jumped`].
+    WallJumped {
+        body: NodeId,
+    },
+    Dashed {
         body: NodeId,
     },
     /// `speed` is how fast it was falling.
@@ -52,6 +65,30 @@ pub enum Event {
     Hurt {
         body: NodeId,
     },
+    /// A Hazard or an Attack has caught something.
+    Hit {
+        by: NodeId,
+        target: NodeId,
+    },
+    /// Its Health lost points, and has `left`.
+    Damaged {
+        node: NodeId,
+        left: u32,
+    },
+    VariableChanged {
+        name: String,
+        value: Variable,
+    },
+    /// Whoever keeps the player's saves is to write this one, or with `None` to erase the slot.
+    Saved {
+        slot: u32,
+        save: Option<Arc<Save>>,
+    },
+    /// The scene that starts next is a saved game's.
+    Loaded {
+        slot: u32,
+    },
+    Quit,
     /// The game was won, by this node's Exit or script.
     Won {
         node: NodeId,
@@ -86,6 +123,8 @@ impl Event {
     pub(crate) fn of_physics(event: physics::Event) -> Self {
         match event {
             physics::Event::Jumped { body } => Self::Jumped { body: NodeId(body) },
+            physics::Event::WallJumped { body } => Self::WallJumped { body: NodeId(body) },
+            physics::Event::Dashed { body } => Self::Dashed { body: NodeId(body) },
             physics::Event::Landed { body, speed } => Self::Landed { body: NodeId(body), speed },
             physics::Event::Bounced { body, speed } => Self::Bounced { body: NodeId(body), speed },
             physics::Event::Crushed { body, by } => {

@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
-use belfry_scene::{Document, Node, components::Exit};
+use belfry_scene::{
+    Document, Node,
+    components::{Exit, Spawner},
+};
 use belfry_script::Scripts;
 
 use crate::{
-    Event, Input, Phase,
+    Input, Phase, SavedPlayer,
     context::{Common, Context, Report},
     hash::Digest,
     level::{Level, Library},
@@ -32,14 +35,22 @@ pub(crate) struct State {
 }
 
 impl Game {
-    /// `common` and `report` are what goes on from an earlier scene.
-    pub fn start(level: Arc<Level>, document: Document, common: Common, report: Report) -> Self {
+    /// `common`, `report` and `players` are what goes on from an earlier scene.
+    pub fn start(
+        level: Arc<Level>,
+        document: Document,
+        common: Common,
+        report: Report,
+        players: &[SavedPlayer],
+    ) -> Self {
         let (systems, scripts) = Default::default();
         let state = State { common, scene: LiveScene::new(document), systems, scripts };
         let mut game = Self { level, state, report };
         game.follow_edits();
+        game.place_players(players);
         game.state.scene.settle();
         Systems::start(&mut game);
+        game.state.common.mail.end_step();
         game
     }
 
@@ -48,9 +59,16 @@ impl Game {
         common.steps += 1;
         common.buttons.advance(input);
         common.mail.begin_step();
+        if common.is_paused {
+            common.paused_steps += 1;
+            let mut mail = std::mem::take(&mut common.mail);
+            mail.hold(|id| scene.contains(id) && !common.runs(id, scene));
+            common.mail = mail;
+        }
         scene.begin_step();
         self.report.begin_step();
 
+        scripting::count_step(self);
         scripting::start_new(self);
         self.report.stopwatch.lap(Phase::Scripts);
         Systems::step_before_scripts(self);
@@ -60,10 +78,9 @@ impl Game {
         Systems::deliver_words(self);
         Systems::step_after_words(self);
 
+        self.with_context(|context| context.remove_retired());
         self.state.common.mail.end_step();
-        if let Some(document) = self.report.next_scene.take() {
-            self.change_scene(*document);
-        }
+        self.carry_out_requests();
         debug_assert!(!self.state.scene.has_news(), "a step left an edit unfollowed");
     }
 
@@ -102,16 +119,6 @@ impl Game {
         }
     }
 
-    /// Time, the keys and chance go on; all else starts afresh.
-    fn change_scene(&mut self, mut document: Document) {
-        document.settings = self.state.scene.document().settings.clone();
-        Systems::end(self);
-        self.report.events.push(Event::SceneChanged { scene: document.path.clone() });
-        let Common { steps, buttons, random_state, mail: _, won: _ } = self.state.common;
-        let common = Common { steps, buttons, random_state, ..Common::default() };
-        *self = Self::start(self.level.clone(), document, common, std::mem::take(&mut self.report));
-    }
-
     pub fn view(&self) -> Document {
         let mut view = self.state.scene.view();
         self.state.systems.show(&self.state.scene, &mut view.scene);
@@ -124,7 +131,12 @@ impl Game {
             let [old, new] = [&view, &edited].map(|document| document.scene.node(id));
             let has_script = |node: &Node| node.components.iter().any(|it| it.script().is_some());
             let is_edited = old.map(|it| &it.components) != new.map(|it| &it.components);
-            is_edited && new.is_some_and(|node| has_script(node) || node.get::<Exit>().is_some())
+            is_edited
+                && new.is_some_and(|node| {
+                    has_script(node)
+                        || node.get::<Exit>().is_some()
+                        || node.get::<Spawner>().is_some()
+                })
         });
         self.with_context(|context| context.scene.adopt(&view, edited));
         // The actions may have changed.
@@ -143,7 +155,7 @@ impl Game {
 
     fn load_named_files(&mut self) {
         let Level { scripts, library } = Arc::make_mut(&mut self.level);
-        Library::load_named(library, self.state.scene.document(), scripts);
+        Library::load_named(library, self.state.scene.document(), scripts, []);
     }
 
     pub fn hash(&self) -> u64 {
@@ -152,10 +164,12 @@ impl Game {
 
     /// An upper estimate of the memory that it holds, and an earlier clone doesn't share.
     pub fn bytes_beyond(&self, earlier: &Self) -> usize {
-        let State { common, scene, .. } = &self.state;
+        let State { common, scene, scripts, .. } = &self.state;
         size_of::<Self>()
             + scene.bytes_beyond(&earlier.state.scene)
             + common.mail.bytes()
+            + common.progress.bytes_beyond(&earlier.state.common.progress)
+            + scripts.later.bytes()
             + self.report.bytes()
     }
 }

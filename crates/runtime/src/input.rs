@@ -12,7 +12,7 @@ use crate::hash::{Bits, Unhashed};
 
 /// A set of actions: bit `i` stands for `Settings::actions[i]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Actions(pub u32);
+pub struct Actions(pub u64);
 
 /// All that a step reads.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -27,9 +27,9 @@ pub struct Input {
 }
 
 impl Actions {
-    /// The set of one action; empty past the 32nd.
+    /// The set of one action; empty past the 64th.
     pub fn only(index: usize) -> Self {
-        Self(if index < u32::BITS as usize { 1 << index } else { 0 })
+        Self(if index < Settings::MAX_ACTIONS { 1 << index } else { 0 })
     }
 
     pub fn named(name: &str, settings: &Settings) -> Result<Self, Unknown> {
@@ -141,22 +141,33 @@ impl Buttons {
         Actions((self.held.0 ^ self.edges.was_held.0) | self.edges.pressed_anew.0)
     }
 
-    /// An action that the settings lack is never pressed.
-    pub fn named(&self, name: &str, settings: &Settings) -> Button {
-        let index = settings.actions.iter().position(|action| action.name == name);
-        index.map(|index| self.action(index)).unwrap_or_default()
-    }
-
     pub fn pointer(&self) -> (DVec2, Button) {
         (self.pointer.0, edges(self.edges.pointer_was_down, self.pointer_down, false))
     }
 
-    /// For the bodies that keys drive.
-    pub fn controls(&self, settings: &Settings) -> Controls {
-        let button = |name| self.named(name, settings);
+    /// The action whose name is `prefix` and then `plain`. One that the settings lack is never pressed.
+    pub fn prefixed(&self, prefix: &str, plain: &str, settings: &Settings) -> Button {
+        let index = settings
+            .actions
+            .iter()
+            .position(|action| action.name.strip_prefix(prefix) == Some(plain));
+        index.map(|index| self.action(index)).unwrap_or_default()
+    }
+
+    /// For the bodies that keys drive, and that have this Action Prefix.
+    pub fn controls(&self, prefix: &str, settings: &Settings) -> Controls {
+        let button = |name| self.prefixed(prefix, name, settings);
         let [left, right, up, down] = ["left", "right", "up", "down"].map(|name| button(name).held);
         let Button { pressed: jump_pressed, held: jump_held, .. } = button("jump");
-        Controls { left, right, up, down, jump_pressed, jump_held }
+        Controls {
+            left,
+            right,
+            up,
+            down,
+            jump_pressed,
+            jump_held,
+            dash_pressed: button("dash").pressed,
+        }
     }
 }
 

@@ -19,6 +19,11 @@ impl Mail {
         std::mem::swap(&mut *self.arrived, &mut self.sent);
     }
 
+    /// Puts off until the next step the words that have come to these nodes.
+    pub fn hold(&mut self, is_held: impl Fn(NodeId) -> bool) {
+        self.sent.extend(self.arrived.extract_if(.., |(to, _)| is_held(*to)));
+    }
+
     pub fn end_step(&mut self) {
         self.sent.sort_unstable();
         self.sent.dedup();

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use belfry_scene::{Document, FindError, NodeId, Project, ScriptTables};
+use belfry_scene::{AssetPath, Document, FindError, NodeId, Project, ScriptTables, Variable};
 use belfry_script::Scripts;
 use glam::DVec2;
 
 use crate::{
-    BodyState, CameraSubject, CameraView, Event, Influence, Input, SoundLoop, StepTimes,
+    BodyState, CameraSubject, CameraView, Event, Influence, Input, Opening, SoundLoop, StepTimes,
+    context::Common,
     game::Game,
     level::{Level, Library},
     live::LiveScene,
@@ -22,22 +23,35 @@ impl World {
     /// Step 0 of a scene whose scripts may spawn, or change to, the project's other scenes. Those
     /// that they name are loaded now; a broken one is an error only for the script that uses it.
     pub fn start(project: &Project, document: Document, scripts: Scripts) -> Self {
-        Self::with_library(Some(project.clone()), document, scripts)
+        Self::open(Some(project), document, scripts, &Opening::default())
     }
 
     /// Step 0 of a scene that stands alone: scripts can use only it and its prefabs.
     pub fn new(document: Document, scripts: Scripts) -> Self {
-        Self::with_library(None, document, scripts)
+        Self::open(None, document, scripts, &Opening::default())
     }
 
-    fn with_library(project: Option<Project>, document: Document, scripts: Scripts) -> Self {
-        let level = Level { library: Library::new(project, &document, &scripts), scripts };
-        Self(Box::new(Game::start(
-            Arc::new(level),
-            document,
-            Default::default(),
-            Default::default(),
-        )))
+    /// Step 0 of a run that has saved games from the start.
+    pub fn open(
+        project: Option<&Project>,
+        mut document: Document,
+        scripts: Scripts,
+        opening: &Opening,
+    ) -> Self {
+        document.start_variables_from(&document.variables.clone());
+        let level = Level {
+            library: Library::new(project.cloned(), &document, &scripts, opening),
+            scripts,
+        };
+        let mut common = Common::default();
+        common.progress.slots = opening.slots.clone().into_iter().collect();
+        let mut game = Game::start(Arc::new(level), document, common, Default::default(), &[]);
+        if let Some((slot, save)) =
+            opening.loads.and_then(|slot| opening.slots.get_key_value(&slot))
+        {
+            game.load(*slot, save);
+        }
+        Self(Box::new(game))
     }
 
     pub(crate) fn scene(&self) -> &LiveScene {
@@ -69,7 +83,7 @@ impl World {
         self.0.state.common.steps
     }
 
-    /// How long it has run, in the game's own time.
+    /// How long it has run, in the game's own time, which stands still in a pause.
     pub fn seconds(&self) -> f64 {
         self.0.state.common.seconds()
     }
@@ -77,6 +91,21 @@ impl World {
     /// Whether an Exit or a script has won the game in this scene. The World goes on stepping.
     pub fn is_won(&self) -> bool {
         self.0.state.common.won
+    }
+
+    /// Whether a script has called `quit`. Whoever runs it then stops.
+    pub fn has_quit(&self) -> bool {
+        self.0.state.common.has_quit
+    }
+
+    /// The scene that is running.
+    pub fn scene_path(&self) -> &AssetPath {
+        &self.scene().document().path
+    }
+
+    /// Every declared variable, with its value now.
+    pub fn variables(&self) -> impl Iterator<Item = (&str, &Variable)> {
+        self.scene().document().all_variables()
     }
 
     /// The sounds that are looping, by node: what should be heard after a jump in time.

@@ -29,6 +29,11 @@ pub fn carry_over(before: &Document, after: &Document, onto: &mut Document) {
     {
         onto.tilesets.insert(path.clone(), tileset.clone());
     }
+    for (name, value) in
+        after.variables.iter().filter(|(name, value)| before.variables.get(name) != Some(*value))
+    {
+        onto.variables.put(name, value.clone());
+    }
     if after.settings != before.settings {
         onto.settings = after.settings.clone();
     }

@@ -9,7 +9,7 @@ use belfry_reflect::{
 use imbl::OrdMap;
 
 use crate::{
-    Address, Node, Origin, Owner, Scene, SceneError, ScriptTables, Settings,
+    Address, Node, Origin, Owner, Scene, SceneError, ScriptTables, Settings, Variables,
     components::{CharacterBody, ComponentKind, TilemapComponent},
     node::{visit_path, visit_record},
     prefab::{self, Prefabs},
@@ -25,6 +25,8 @@ pub struct Document {
     pub path: AssetPath,
     pub scene: Scene,
     pub settings: Arc<Settings>,
+    /// The variables' values in a run. They are never saved with the scene; [`Document::variable`] reads one.
+    pub variables: Variables,
     pub tilemaps: OrdMap<AssetPath, Arc<Tilemap>>,
     pub tilesets: OrdMap<AssetPath, Arc<Tileset>>,
     pub(crate) prefabs: Prefabs,
@@ -36,6 +38,7 @@ impl Document {
             path,
             scene,
             settings,
+            variables: Variables::default(),
             tilemaps: OrdMap::new(),
             tilesets: OrdMap::new(),
             prefabs: OrdMap::new(),

@@ -20,6 +20,7 @@ mod scene;
 mod scene_file;
 mod script_table;
 pub mod tiles;
+mod variables;
 
 pub use address::{Address, Owner};
 pub use belfry_reflect::{
@@ -39,6 +40,7 @@ pub use project::{
 pub use scene::{FindError, Place, Scene, TreeError};
 pub use scene_file::reformat_scene;
 pub use script_table::{ScriptTable, ScriptTables};
+pub use variables::{Variable, VariableError, Variables};
 
 /// The format version that this Belfry writes, and the newest that it reads.
 pub const FORMAT_VERSION: u32 = 1;

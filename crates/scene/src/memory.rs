@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use belfry_reflect::{AssetPath, PathValue, Value};
+use belfry_reflect::{AssetPath, Name, PathValue, Value};
 use imbl::OrdMap;
 
 use crate::{
@@ -31,7 +31,12 @@ impl Document {
         });
         let settings =
             if Arc::ptr_eq(&self.settings, &earlier.settings) { 0 } else { BRANCH_BYTES };
-        self.scene.bytes_beyond(Some(&earlier.scene)) + prefabs + maps + tilesets + settings
+        self.scene.bytes_beyond(Some(&earlier.scene))
+            + prefabs
+            + maps
+            + tilesets
+            + settings
+            + self.variables.bytes_beyond(&earlier.variables)
     }
 }
 
@@ -101,7 +106,14 @@ fn heap_bytes(value: &Value) -> usize {
     match value {
         Value::Text(text) | Value::Raw(text) => ALLOCATION_BYTES + text.len(),
         Value::List(items) => size_of_val(&items[..]) + items.iter().map(heap_bytes).sum::<usize>(),
-        Value::Group(fields) => fields.iter().map(|(_, value)| heap_bytes(value)).sum(),
+        Value::Group(fields) => {
+            // Only a script's map has names of its own.
+            let own = |name: &Name| {
+                matches!(name, Name::Owned(_))
+                    .then_some(size_of::<PathValue>() + ALLOCATION_BYTES + name.len())
+            };
+            fields.iter().map(|(name, value)| own(name).unwrap_or(0) + heap_bytes(value)).sum()
+        }
         _ => 0,
     }
 }

@@ -32,6 +32,9 @@ pub struct Node {
     /// Tick it and clicks in the Viewport pass through it and its children.
     #[field(fold = "State")]
     pub locked: bool,
+    /// Tick it and it goes on, with its children, while a script has paused the game.
+    #[field(fold = "State")]
+    pub runs_in_pause: bool,
     #[field(skip)]
     pub components: Vec<Component>,
     #[field(skip)]
@@ -68,6 +71,7 @@ impl Default for Node {
             visible: true,
             active: true,
             locked: false,
+            runs_in_pause: false,
             components: Vec::new(),
             origin: Origin::Own,
             extra_fields: Vec::new(),

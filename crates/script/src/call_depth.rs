@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Of statements and expressions inside each other, added up over the calls that are under way.
-const MAX_NESTING: usize = 512;
+pub(crate) const MAX_NESTING: usize = 512;
 /// A call takes about as much stack as this many levels of nesting.
 const NESTING_OF_A_CALL: usize = 4;
 
@@ -27,8 +27,25 @@ struct Function {
     variables: Vec<String>,
 }
 
-/// How many calls may be under way inside a hook: [`MAX_CALL_DEPTH`] in all but deeply nested scripts.
-pub(crate) fn call_depth_limit(ast: &AST) -> usize {
+/// The deepest nesting that a script can reach with no calls under way, with one, and so on.
+#[derive(Debug)]
+pub(crate) struct CallDepths(Vec<usize>);
+
+impl CallDepths {
+    /// How many calls may be under way in that much nesting: [`MAX_CALL_DEPTH`] in all but deeply nested scripts.
+    pub fn most_calls(&self, room: usize) -> Option<usize> {
+        self.0.partition_point(|nesting| *nesting <= room).checked_sub(1)
+    }
+
+    /// What is taken by that many calls, and by one more into another script.
+    pub fn nesting_under_invoke(&self, calls: usize) -> usize {
+        /// The way through Rust and back into Rhai.
+        const NESTING_OF_AN_INVOKE: usize = 4 * NESTING_OF_A_CALL;
+        self.0.get(calls).or(self.0.last()).unwrap_or(&0) + NESTING_OF_AN_INVOKE
+    }
+}
+
+pub(crate) fn call_depths(ast: &AST) -> CallDepths {
     let mut functions = BTreeMap::<String, Function>::new();
     for it in ast.iter_functions() {
         let function = functions.entry(it.name.into()).or_default();
@@ -42,8 +59,11 @@ pub(crate) fn call_depth_limit(ast: &AST) -> usize {
     });
     let mut reached: BTreeMap<_, _> =
         functions.iter().map(|(name, it)| (name, it.nesting)).collect();
-    for limit in 0..MAX_CALL_DEPTH {
-        let deepest = reached.values().max().copied().filter(|_| has_pointers);
+    let mut depths = Vec::new();
+    while depths.len() <= MAX_CALL_DEPTH {
+        let deepest = reached.values().max().copied();
+        depths.push(deepest.unwrap_or(0));
+        let deepest = deepest.filter(|_| has_pointers);
         let one_call_more = |function: &Function| {
             let through = function.calls.iter().filter_map(|(callee, site)| {
                 Some(site + NESTING_OF_A_CALL + deepest.or(reached.get(callee).copied())?)
@@ -51,11 +71,8 @@ pub(crate) fn call_depth_limit(ast: &AST) -> usize {
             through.fold(function.nesting, usize::max)
         };
         reached = functions.iter().map(|(name, it)| (name, one_call_more(it))).collect();
-        if reached.values().any(|nesting| *nesting > MAX_NESTING) {
-            return limit;
-        }
     }
-    MAX_CALL_DEPTH
+    CallDepths(depths)
 }
 
 impl Function {

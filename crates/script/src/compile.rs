@@ -11,7 +11,7 @@ use rhai::{AST, Caches, LexError, ParseError, ParseErrorType};
 
 use crate::{
     HOOKS,
-    call_depth::call_depth_limit,
+    call_depth::{CallDepths, call_depths},
     engine::ENGINE,
     file_names::TextUses,
     header::{Fault, Header, LOOP},
@@ -51,7 +51,7 @@ pub struct Script {
     /// One for each field.
     pub(crate) addresses: Vec<Address>,
     pub(crate) ast: AST,
-    pub(crate) max_call_depth: usize,
+    pub(crate) call_depths: CallDepths,
     pub(crate) hooks: [Option<HookEntry>; Hook::ALL.len()],
     pub(crate) uses: Uses,
     pub(crate) text_uses: TextUses,
@@ -102,6 +102,11 @@ impl Script {
 
     pub fn has(&self, hook: Hook) -> bool {
         self.hooks[hook as usize].is_some()
+    }
+
+    /// Whether it has a function of that name, with that many parameters.
+    pub fn defines(&self, function: &str, parameters: usize) -> bool {
+        self.ast.iter_functions().any(|it| it.name == function && it.params.len() == parameters)
     }
 
     /// Whether it asks about the pointer anywhere.
@@ -156,7 +161,7 @@ pub(crate) fn compile(file: &AssetPath, text: &str) -> Compiled {
         position,
         table,
         addresses,
-        max_call_depth: call_depth_limit(&ast),
+        call_depths: call_depths(&ast),
         ast,
         hooks,
         uses,

@@ -7,10 +7,8 @@ use rhai::{Array, Dynamic, Map};
 
 use crate::engine::ENGINE;
 
-/// For a list that a script puts in a field: splitting an Outline costs more than its length.
-const MAX_LIST: usize = 256;
-/// No field nests deeper than this.
-const MAX_DEPTH: usize = 4;
+/// Of arrays and maps inside each other, in a field.
+const MAX_DEPTH: usize = 8;
 
 /// Choices, colours, layers and files become text, as people type them.
 pub(crate) fn dynamic_of(value: Value, layer_names: &[String]) -> Dynamic {
@@ -21,6 +19,8 @@ pub(crate) fn dynamic_of(value: Value, layer_names: &[String]) -> Dynamic {
         Value::Float(number) => number.into(),
         Value::Vec2(pair) => Dynamic::from(pair),
         Value::Node(id) => Dynamic::from(id),
+        // A file has an empty map as `()`.
+        Value::Raw(ron) if ron == "()" => Dynamic::from_map(Map::new()),
         Value::Text(text) | Value::Raw(text) => text.into(),
         Value::Word(word) => word.as_ref().into(),
         Value::Color(color) => color.to_string().into(),
@@ -53,11 +53,8 @@ fn value_within(dynamic: &Dynamic, depth: usize) -> Result<Value, String> {
     if let Some(value) = plain {
         Ok(value)
     } else if depth == 0 {
-        Err("no field holds lists inside lists this deep".into())
+        Err(format!("no field holds lists inside lists more than {MAX_DEPTH} deep"))
     } else if let Some(items) = dynamic.read_lock::<Array>() {
-        if items.len() > MAX_LIST {
-            return Err(format!("a script can put at most {MAX_LIST} items in a field"));
-        }
         items.iter().map(inner).collect::<Result<_, _>>().map(Value::List)
     } else if let Some(map) = dynamic.read_lock::<Map>() {
         let fields = map
@@ -73,6 +70,14 @@ fn value_within(dynamic: &Dynamic, depth: usize) -> Result<Value, String> {
 pub(crate) fn number(dynamic: &Dynamic) -> Result<f64, String> {
     (dynamic.as_float().or_else(|_| dynamic.as_int().map(f64::from)))
         .map_err(|_| format!("expected a number, not a value of type {}", type_name(dynamic)))
+}
+
+pub(crate) fn seconds(dynamic: &Dynamic) -> Result<f64, String> {
+    let seconds = number(dynamic)?;
+    let is_sound = (0.0..=1e6).contains(&seconds);
+    is_sound
+        .then_some(seconds)
+        .ok_or_else(|| format!("a time is from 0 to a million seconds, not {seconds}"))
 }
 
 pub(crate) fn pair(x: &Dynamic, y: &Dynamic) -> Result<DVec2, String> {

@@ -17,6 +17,8 @@ use crate::{
 };
 
 pub(crate) const MAX_CALL_DEPTH: usize = 24;
+/// Of Rhai's call levels.
+pub(crate) const LEVELS_TO_A_HOOK: usize = 2;
 pub(crate) const MAX_TEXT_BYTES: usize = 16 << 10;
 /// In one array or map, with all that is inside it.
 pub(crate) const MAX_ITEMS: usize = 4096;
@@ -53,8 +55,7 @@ pub(crate) static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
 
 fn limit(engine: &mut Engine) {
     engine
-        // Rhai takes two levels to reach a hook.
-        .set_max_call_levels(MAX_CALL_DEPTH + 2)
+        .set_max_call_levels(MAX_CALL_DEPTH + LEVELS_TO_A_HOOK)
         .set_max_expr_depths(MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_DEPTH)
         .set_max_string_size(MAX_TEXT_BYTES)
         .set_max_array_size(MAX_ITEMS)

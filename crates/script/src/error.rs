@@ -1,7 +1,7 @@
 //! Why a function that a script called has failed.
 
 use belfry_reflect::{FieldError, PathError, Unknown};
-use belfry_scene::{AssetPath, FileError, FindError, TreeError, tiles::CHUNK_SIDE};
+use belfry_scene::{AssetPath, FileError, FindError, TreeError, VariableError, tiles::CHUNK_SIDE};
 use glam::DVec2;
 
 use crate::NameError;
@@ -29,6 +29,10 @@ pub enum CallError {
         "scripts have laid tiles past the limit of {0} new blocks of {CHUNK_SIDE}×{CHUNK_SIDE} cells"
     )]
     TooManyChunks(usize),
+    #[error("`{0}` has no Health")]
+    NoHealth(String),
+    #[error("scripts have started past the limit of {0} delays, or as many tweens")]
+    TooManyWaiting(usize),
     /// An argument that the function can't use.
     #[error("{0}")]
     Argument(String),
@@ -36,6 +40,8 @@ pub enum CallError {
     Unknown(#[from] Unknown),
     #[error(transparent)]
     Field(#[from] FieldError),
+    #[error(transparent)]
+    Variable(#[from] VariableError),
     #[error(transparent)]
     Find(#[from] FindError),
     #[error(transparent)]

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, ops::Range};
 
 use belfry_reflect::{Field, Kind, Schema, Unknown, Value};
-use belfry_scene::{Owner, Position, components::ComponentKind};
+use belfry_scene::{AssetKind, Owner, Position, components::ComponentKind};
 use rhai::{Dynamic, Token};
 
 use crate::{convert::value_of, engine::ENGINE, scanner::Scanner};
@@ -13,14 +13,20 @@ pub(crate) const LOOP: &str = "l__p";
 
 const MAX_FIELDS: usize = 256;
 
-const TYPES: [(&str, Kind); 7] = [
-    ("i32", Kind::Int),
-    ("f32", Kind::Float),
-    ("f64", Kind::Float),
-    ("bool", Kind::Bool),
-    ("String", Kind::Text),
-    ("Vec2", Kind::Vec2),
-    ("Node", Kind::Node),
+const TYPES: [(&str, Kind, Option<AssetKind>); 13] = [
+    ("i32", Kind::Int, None),
+    ("f32", Kind::Float, None),
+    ("f64", Kind::Float, None),
+    ("bool", Kind::Bool, None),
+    ("String", Kind::Text, None),
+    ("Vec2", Kind::Vec2, None),
+    ("Node", Kind::Node, None),
+    ("Array", Kind::Array, None),
+    ("Map", Kind::Map, None),
+    ("Color", Kind::Color, None),
+    ("Picture", Kind::Asset, Some(AssetKind::Picture)),
+    ("Sound", Kind::Asset, Some(AssetKind::Sound)),
+    ("Scene", Kind::Asset, Some(AssetKind::Scene)),
 ];
 
 /// A mistake in a script, and where it is.
@@ -91,26 +97,32 @@ impl<'a> Reader<'a> {
     /// Reads a field or a function; false at the component's end.
     fn member(&mut self) -> Result<bool, Fault> {
         let mut help = self.scanner.skip_blank();
-        let readonly = self.scanner.eat("#[");
-        if readonly {
+        let (mut readonly, mut hidden) = (false, false);
+        while self.scanner.eat("#[") {
             let (at, option) = self.word();
-            if option != "readonly" {
-                return Err(self.fault(at, Unknown::new("field option", option, ["readonly"])));
+            match option {
+                "readonly" => readonly = true,
+                "hidden" => hidden = true,
+                _ => {
+                    return Err(self
+                        .fault(at, Unknown::new("field option", option, ["readonly", "hidden"])));
+                }
             }
-            self.expect("]", "after `readonly`")?;
+            self.expect("]", &format!("after `{option}`"))?;
             help.extend(self.scanner.skip_blank());
         }
+        let has_option = readonly || hidden;
         match self.word() {
-            (_, "") if !readonly && self.scanner.eat("}") => return Ok(false),
+            (_, "") if !has_option && self.scanner.eat("}") => return Ok(false),
             (at, "") if self.scanner.rest().is_empty() => {
                 let end = self.text[..at].trim_end().len();
                 return Err(self.fault(end, "the component's last `}` is missing"));
             }
-            (at, "fn") if !readonly => self.function(at),
+            (at, "fn") if !has_option => self.function(at),
             (at, name) if !name.is_empty() && self.eat(":") => {
                 let field = self.field(at, name)?;
                 let help = help.join(" ").into();
-                self.header.schema.fields.push(Field { help, readonly, ..field });
+                self.header.schema.fields.push(Field { help, readonly, hidden, ..field });
             }
             (at, _) => {
                 let cause = "expected a field, such as `speed: f32 = 60.0,` or a function, such as `fn loop() { }`";
@@ -151,14 +163,16 @@ impl<'a> Reader<'a> {
             return Err(self.fault(at, cause));
         }
         let (at, type_name) = self.word();
-        let Some((_, kind)) = TYPES.into_iter().find(|(known, _)| *known == type_name) else {
+        let Some((_, kind, asset)) = TYPES.into_iter().find(|(known, ..)| *known == type_name)
+        else {
             let cause = format!(
-                "there is no type `{type_name}`; a field is i32, f32, bool, String, Vec2 or Node"
+                "there is no type `{type_name}`; a field is i32, f32, bool, String, Vec2, Node, Array, Map, Color, Picture, Sound or Scene"
             );
             return Err(self.fault(at, cause));
         };
         let step = if kind == Kind::Int { 0.1 } else { 0.5 };
-        let mut field = Field { step, ..Field::new(name.to_owned(), kind.clone(), kind.blank()) };
+        let mut field =
+            Field { step, asset, ..Field::new(name.to_owned(), kind.clone(), kind.blank()) };
         if self.eat("=") {
             let span = self.expression();
             self.header.default_positions.insert(name.into(), Position::of(self.text, span.start));
@@ -182,10 +196,11 @@ impl<'a> Reader<'a> {
         self.scanner.skip_blank();
         let (start, mut depth) = (self.scanner.offset, 0_usize);
         loop {
-            self.scanner.skip_code(|rest| rest.starts_with([',', ';', '\n', '}', '(', ')']));
-            if self.scanner.eat("(") {
+            self.scanner
+                .skip_code(|rest| rest.starts_with([',', ';', '\n', '}', '(', ')', '[', ']']));
+            if self.scanner.eat("(") || self.scanner.eat("[") {
                 depth += 1;
-            } else if depth > 0 && self.scanner.eat(")") {
+            } else if depth > 0 && (self.scanner.eat(")") || self.scanner.eat("]")) {
                 depth -= 1;
             } else if depth == 0 || !(self.scanner.eat(",") || self.scanner.eat("\n")) {
                 return start..self.scanner.offset;

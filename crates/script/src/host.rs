@@ -1,10 +1,12 @@
 //! All that a script can reach.
 
 use belfry_reflect::Value;
-use belfry_scene::{Address, AssetPath, Document, Layers, Node, NodeId, ScriptTables, tiles::Cell};
+use belfry_scene::{
+    Address, AssetPath, Document, Layers, Node, NodeId, ScriptTables, Variable, tiles::Cell,
+};
 use glam::{DAffine2, DVec2, IVec2};
 
-use crate::CallError;
+use crate::{CallError, Scripts, Tween};
 
 /// An action or the pointer's button, on one step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,6 +23,16 @@ pub enum Drive {
     Walk(f64),
     Jump,
     CutJump,
+    Dash,
+}
+
+/// Of a body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Left,
+    Right,
+    Floor,
+    Ceiling,
 }
 
 /// What a spawned node is a copy of.
@@ -44,7 +56,10 @@ pub struct Hit {
 pub trait Host {
     /// The tree, tiles and settings as they are now. Bodies may have moved since their nodes were written.
     fn document(&self) -> &Document;
-    fn tables(&self) -> &ScriptTables;
+    fn scripts(&self) -> &Scripts;
+    fn tables(&self) -> &ScriptTables {
+        self.scripts().tables()
+    }
     /// A node that is in the scene, or was on the step before.
     fn node(&self, id: NodeId) -> Result<&Node, CallError>;
     /// In order of id.
@@ -97,6 +112,45 @@ pub trait Host {
     fn activity(&self, body: NodeId) -> Result<&'static str, CallError>;
     fn send_back(&mut self, body: NodeId) -> Result<(), CallError>;
     fn win(&mut self, by: NodeId);
+
+    /// Gives any body a Velocity, whose x its controls leave alone for that long.
+    fn launch(&mut self, body: NodeId, velocity: DVec2, seconds: f64) -> Result<(), CallError>;
+    /// −1 or 1.
+    fn facing(&self, body: NodeId) -> Result<i32, CallError>;
+    fn touching(&mut self, body: NodeId, side: Side) -> Result<Option<NodeId>, CallError>;
+    /// Whether it lost any points.
+    fn damage(&mut self, id: NodeId, points: u32, by: NodeId) -> Result<bool, CallError>;
+    fn heal(&mut self, id: NodeId, points: u32) -> Result<(), CallError>;
+
+    /// Has a function of the script `component` on a node run later, with these arguments.
+    fn delay(
+        &mut self,
+        id: NodeId,
+        component: &str,
+        call: (&str, Vec<Value>),
+        seconds: f64,
+    ) -> Result<(), CallError>;
+    fn cancel_delays(&mut self, id: NodeId, component: &str, function: &str);
+    /// It takes the place of any tween of the same field.
+    fn tween(
+        &mut self,
+        id: NodeId,
+        address: Address,
+        tween: Tween,
+        seconds: f64,
+    ) -> Result<(), CallError>;
+
+    /// The value must be of the variable's type.
+    fn set_variable(&mut self, name: &str, value: Variable);
+    fn save_game(&mut self, slot: u32);
+    /// Whether the slot has a save.
+    fn load_game(&mut self, slot: u32) -> bool;
+    fn has_save(&self, slot: u32) -> bool;
+    fn erase_save(&mut self, slot: u32);
+    /// From the next step on.
+    fn set_paused(&mut self, is_paused: bool);
+    fn is_paused(&self) -> bool;
+    fn quit(&mut self);
 
     /// Counts work, in Rhai operations, against what one step allows.
     fn spend(&mut self, work: usize);

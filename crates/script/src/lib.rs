@@ -29,6 +29,7 @@ mod scanner;
 mod scripts;
 mod syntax;
 mod template;
+mod tween;
 mod uses;
 
 pub use call::HookEffect;
@@ -36,6 +37,7 @@ pub use compile::{Hook, Script};
 pub use error::CallError;
 pub use file_names::{FileIndex, FileName, NameError, Named, Part, Pattern};
 pub use help::{FUNCTIONS, HOOKS, Help};
-pub use host::{Button, Drive, Hit, Host, Original};
+pub use host::{Button, Drive, Hit, Host, Original, Side};
 pub use scripts::Scripts;
 pub use template::template;
+pub use tween::{Easing, Tween};

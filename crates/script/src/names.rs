@@ -1,4 +1,4 @@
-//! Checks the component, field and action names that a script gives as plain text.
+//! Checks the component, field, action and variable names that a script gives as plain text.
 
 use belfry_reflect::{Kind, Unknown, same_name};
 use belfry_scene::{FileError, Owner, ScriptTables, Settings, components::ComponentKind};
@@ -11,6 +11,10 @@ use crate::{
 
 pub(crate) fn check(script: &Script, tables: &ScriptTables, settings: &Settings) -> Vec<FileError> {
     let faults = script.uses.game_calls.iter().filter_map(|call| fault(call, tables, settings));
+    let unknown = |(name, position): &Literal| {
+        Some((*position, settings.variables.named(name).err()?.to_string()))
+    };
+    let faults = faults.chain(script.uses.variables.iter().filter_map(unknown));
     faults.map(|(position, cause)| script.error(position, cause)).collect()
 }
 
@@ -57,11 +61,13 @@ pub(crate) fn action_named(name: &str, settings: &Settings) -> Result<usize, Str
 /// The component that `name` means, whichever node may have it.
 pub(crate) fn owner_named(name: &str, tables: &ScriptTables) -> Result<Owner, Unknown> {
     let script = |name: &String| Owner::Script(name.clone());
-    let builtins = ComponentKind::ALL.iter().map(|kind| kind.name());
-    let known = builtins.chain(tables.keys().map(String::as_str)).chain([Owner::Node.name()]);
+    let builtins = ComponentKind::ALL.iter().map(|kind| kind.identifier());
+    let known = builtins.chain(tables.keys().cloned()).chain([Owner::Node.name().into()]);
+    let builtin = ComponentKind::from_name(name);
     (tables.get_key_value(name).map(|(name, _)| script(name)))
-        .or_else(|| ComponentKind::from_name(name).map(Owner::Builtin))
+        .or_else(|| builtin.filter(|kind| !kind.yields_to_scripts()).map(Owner::Builtin))
         .or_else(|| tables.keys().find(|known| same_name(known, name)).map(script))
+        .or_else(|| builtin.map(Owner::Builtin))
         .or_else(|| same_name(name, Owner::Node.name()).then_some(Owner::Node))
         .ok_or_else(|| Unknown::new("component", name, known))
 }

@@ -17,3 +17,22 @@ pub(crate) fn call_at<'a>(node: &ASTNode<'a>) -> Option<&'a FnCallExpr> {
         _ => None,
     }
 }
+
+/// The `b` of `a.b`, `a.b.c` or `a.b[0]`, given all that follows the first dot.
+pub(crate) fn first_property(rest: &Expr) -> Option<(&str, rhai::Position)> {
+    match rest {
+        Expr::Property(property, at) => Some((&property.2, *at)),
+        Expr::Dot(chain, ..) | Expr::Index(chain, ..) => first_property(&chain.lhs),
+        _ => None,
+    }
+}
+
+/// The `c` of `a.b.c`, or of `a.b["c"]`.
+pub(crate) fn last_property(chain: &Expr) -> Option<&str> {
+    match chain {
+        Expr::Property(property, _) => Some(&property.2),
+        Expr::StringConstant(name, _) => Some(name),
+        Expr::Dot(chain, ..) | Expr::Index(chain, ..) => last_property(&chain.rhs),
+        _ => None,
+    }
+}

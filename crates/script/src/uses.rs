@@ -10,8 +10,9 @@ use crate::{
     FUNCTIONS,
     compile::position_of,
     engine::ENGINE,
+    functions::GAME,
     header::{Fault, Header},
-    syntax::call_at,
+    syntax::{call_at, first_property},
 };
 
 /// Every function that a script can call without defining it.
@@ -56,6 +57,8 @@ pub(crate) struct GameCall {
 #[derive(Debug, Default)]
 pub(crate) struct Uses {
     pub game_calls: Vec<GameCall>,
+    /// The game's variables that it names as `game.coins`.
+    pub variables: Vec<Literal>,
     /// Functions that it calls or passes on.
     mentioned: BTreeSet<String>,
     texts: BTreeSet<String>,
@@ -92,6 +95,9 @@ impl Uses {
             true
         });
         search.unknown_variables.retain(|(name, _)| !search.captured.contains(name));
+        if search.captured.contains(GAME) {
+            search.uses.variables.clear();
+        }
         let Search { uses, mut faults, locals, unknown_functions, unknown_variables, .. } = search;
         let first = |mut found: Vec<Literal>| {
             found.sort_by_key(|(_, position)| *position);
@@ -139,9 +145,14 @@ impl Search<'_> {
                 let name = variable.1.as_str();
                 if self.defines(name) {
                     self.uses.mentioned.insert(name.into());
-                } else if !self.is_field(name) {
+                } else if !self.is_field(name) && name != GAME {
                     self.unknown_variables.push((name.into(), position));
                 }
+            }
+            ASTNode::Expr(Expr::Dot(chain, ..)) if self.is_game(&chain.lhs) => {
+                let named = first_property(&chain.rhs)
+                    .map(|(name, at)| (name.into(), position_of(at).unwrap_or(position)));
+                self.uses.variables.extend(named);
             }
             // Rhai's walk leaves out the value of a `break`.
             ASTNode::Stmt(Stmt::BreakLoop(Some(value), ..)) => {
@@ -165,8 +176,8 @@ impl Search<'_> {
                 let user = path.iter().rev().nth(2).and_then(call_at).map(|call| &*call.name);
                 let is_let_go = |name| CLOSURE_USERS.contains(&name) && !self.defines(name);
                 let mut names = captured.iter().map(|(it, index)| (it.name.as_str(), index));
-                let holds_locals =
-                    names.any(|(name, index)| index.is_some() || !self.is_field(name));
+                let holds_locals = names
+                    .any(|(name, index)| index.is_some() || !(self.is_field(name) || name == GAME));
                 if holds_locals && !user.is_some_and(is_let_go) {
                     let cause = "a closure that uses variables from outside itself can only be given straight to a method such as `map`, `filter` or `sort`";
                     self.faults.push((position, cause.into()));
@@ -194,6 +205,12 @@ impl Search<'_> {
         {
             self.unknown_functions.push((name.into(), position));
         }
+    }
+
+    fn is_game(&self, expr: &Expr) -> bool {
+        matches!(expr, Expr::Variable(it, ..) if it.0.is_none() && it.1 == GAME)
+            && !self.is_field(GAME)
+            && !self.defines(GAME)
     }
 
     fn is_field(&self, name: &str) -> bool {

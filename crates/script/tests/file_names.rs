@@ -80,3 +80,28 @@ fn a_scene_goes_by_its_stem_too_and_other_files_by_their_paths() {
     assert!(find(AssetKind::Sound, "gem.wav").is_err());
     assert!(find(AssetKind::Scene, "coin").unwrap_err().contains("give the whole path"));
 }
+
+#[test]
+fn names_are_followed_through_fields_variables_delays_and_other_scripts() {
+    let go =
+        r#"next: String = "a", fn visit(to) { change_scene(to); } fn start() { visit(next); }"#;
+    for (scripts, names) in [
+        (&[go, "fn start() {}"][..], &["scene a"][..]),
+        (&[go, r#"fn start() { me().invoke("visit", "b"); }"#], &["scene a", "scene …"]),
+        (
+            &[r#"fn visit(to) { change_scene(to); } fn start() { after(1, "visit", "b"); }"#],
+            &["scene …"],
+        ),
+        (&["fn start() { change_scene(game.level); }"], &["scene …"]),
+        (&["all: Array, fn start() { change_scene(all[0]); }"], &["scene …"]),
+        (&[r#"face: Picture = "art/a.png""#], &["picture art/a.png"]),
+        (
+            &[
+                r#"next: String = "a", fn start() { let it = me(); it.next = "b"; change_scene(next); }"#,
+            ],
+            &["scene a", "scene b"],
+        ),
+    ] {
+        assert_eq!(named(scripts), names, "{scripts:?}");
+    }
+}

@@ -145,6 +145,9 @@ impl<'a> Checker<'a> {
         let mut problems = problems::find(document, self.scripts.tables(), &exists);
         problems
             .extend(problems::unknown_clips(document, |file| self.project.picture_tags(file).ok()));
+        problems.extend(problems::unknown_arrivals(document, |file| {
+            Some(self.project.load(file).ok()?.document.scene)
+        }));
         found.warnings.extend(
             problems.iter().map(|it| format!("{path}: {}: {}", scene.path(it.node), it.text)),
         );

@@ -80,7 +80,12 @@ fn part(owner: Owner, node: &Node, was: Option<&Node>, tables: &ScriptTables) ->
 /// Whether it is one value that a reader gives in the Inspector, and that the game reads.
 fn is_typed(address: &Address, field: &Field) -> bool {
     let is_for_editing = address.owner == Owner::Node && matches!(&*field.name, "name" | "locked");
-    !(field.readonly || is_for_editing || matches!(field.kind, Kind::Group(_) | Kind::Optional(_)))
+    // The Masks that the chapters set take in the knight either way.
+    let is_free = field.name == "notices_players";
+    !(field.readonly
+        || is_for_editing
+        || is_free
+        || matches!(field.kind, Kind::Group(_) | Kind::Optional(_)))
 }
 
 /// Whether the Inspector shows it at full strength.

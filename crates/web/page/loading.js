@@ -5,12 +5,16 @@ const element = (id) => document.getElementById(id);
 /** An error whose message is meant for whoever is playing. */
 class Failure extends Error {}
 
-function showFailure(error) {
-  const known = error instanceof Failure;
-  element("message").textContent = known ? error.message : "The game has stopped.";
-  element("detail").textContent = (known ? error.cause?.message : error.message) ?? "";
+function showMessage(message, detail) {
+  element("message").textContent = message;
+  element("detail").textContent = detail;
   element("progress").hidden = true;
   element("cover").hidden = false;
+}
+
+function showFailure(error) {
+  if (error instanceof Failure) showMessage(error.message, error.cause?.message ?? "");
+  else showMessage("The game has stopped.", error.message ?? "");
   console.error(error);
 }
 

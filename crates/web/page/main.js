@@ -44,6 +44,11 @@ async function play(files) {
       } catch (error) {
         if (!context.isContextLost()) throw error;
       }
+      if (player.has_quit()) {
+        listening.abort();
+        player.suspend();
+        return showMessage("The game has ended. Load the page again to play on.", "");
+      }
       if (!element("cover").hidden) {
         element("cover").hidden = true;
         performance.mark("first frame");

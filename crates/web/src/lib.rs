@@ -3,8 +3,9 @@
 #![cfg(target_family = "wasm")]
 
 mod console;
+mod storage;
 
-use belfry_player::{Game, Replay, Screen};
+use belfry_player::{Game, Replay, Saves, Screen};
 use belfry_runtime::Actions;
 use belfry_scene::{MemoryFiles, Project};
 use glam::{DVec2, UVec2};
@@ -40,7 +41,11 @@ impl Player {
     #[wasm_bindgen(constructor)]
     pub fn new(files: Files) -> Result<Self, JsError> {
         let project = Project::in_memory(files.0);
-        Ok(Self { game: Game::start(project.clone(), &project.first_scene()?)?, screen: None })
+        let saves = Saves::new(storage::BrowserStorage::new(&project.game_id()?));
+        Ok(Self {
+            game: Game::start(project.clone(), &project.first_scene()?, saves)?,
+            screen: None,
+        })
     }
 
     pub fn actions(&self) -> Vec<String> {
@@ -66,6 +71,10 @@ impl Player {
         self.game.take_messages().into_iter().for_each(console::show);
         advanced?;
         Ok(self.game.draw(screen, seconds, size)?)
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.game.has_quit()
     }
 
     pub fn allow_sound(&mut self) {

@@ -24,6 +24,7 @@ mod projects;
 mod safekeeping;
 mod screenshots;
 mod tutorial;
+mod variables;
 mod viewport;
 
 use belfry_reflect::Value;

@@ -91,6 +91,7 @@ fn meaning(field: &Field) -> String {
             TextUse::Heard => "A word that it hears.",
             TextUse::Emitted => "A word that it emits.",
             TextUse::Action => "One of the project's actions.",
+            TextUse::Variable => "One of the project's variables.",
         }
         .into()
     }));

@@ -184,3 +184,21 @@ fn the_tower_is_small_and_holds_no_path_of_the_builders() {
     assert!(size <= 3_000_000);
     assert!(!holds_builders_paths(&studio.at("out/game/player.wasm")));
 }
+
+#[test]
+#[ignore = "needs the web player"]
+fn a_save_outlives_the_page_and_quitting_says_so() {
+    let studio = Studio::new();
+    let script = "component Probe { fn loop() { print(has_save()); save_game(); quit(); } }";
+    fs::write(studio.at("tower/scripts/probe.rgs"), script).unwrap();
+    let (server, mut browser) = serve(&studio);
+    for (visit, said) in ["false", "true"].into_iter().enumerate() {
+        browser.open(&format!("{}{FOLDER}index.html?visit={visit}", server.url()), [640, 360], 1.0);
+        browser
+            .wait_until("the first step", |it| it.printed.last().is_some_and(|line| line == said));
+        browser.wait_until("the end", |it| {
+            it.value("message.textContent.includes('has ended')") == true
+        });
+    }
+    assert_eq!(browser.errors, [""; 0]);
+}

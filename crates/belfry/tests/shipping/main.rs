@@ -8,6 +8,7 @@ mod desktop;
 #[path = "../exports/mod.rs"]
 mod exports;
 mod game_window;
+mod own_game;
 mod package;
 mod play;
 mod players;

@@ -82,9 +82,9 @@ impl ScriptNames {
             Some((*position, (text.as_str(), self.start_follows(name)?)))
         });
         let defaults = script.table().schema.fields.iter().filter_map(|field| {
-            let Value::Text(text) = &field.default else { return None };
+            let text = field.default.as_str()?;
             let new = self.field_follows(component, &field.name, text)?;
-            Some((script.default_position(&field.name)?, (text.as_str(), new)))
+            Some((script.default_position(&field.name)?, (text, new)))
         });
         literals.chain(defaults).collect()
     }

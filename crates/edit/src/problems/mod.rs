@@ -1,12 +1,15 @@
 //! Why something in a scene will do nothing.
 
+mod arrivals;
 mod clips;
+mod variables;
 mod wiring;
 
+pub use arrivals::unknown_arrivals;
 use belfry_reflect::Value;
 use belfry_scene::{
     AssetPath, Document, Layers, Node, NodeId, Origin, Owner, ScriptTables,
-    components::{CharacterBody, Component, DrivenBy, OnNode, TilemapComponent},
+    components::{Area, CharacterBody, Component, OnNode, TilemapComponent},
 };
 pub use clips::unknown_clips;
 
@@ -30,9 +33,9 @@ pub fn find(
         let bodies = scene.all::<CharacterBody>().filter(|(_, body)| counts(body));
         Layers(bodies.fold(0, |all, (_, body)| all | body.layer.0))
     };
-    let (body_layers, player_layers) =
-        (layers_of(|_| true), layers_of(|it| it.driven_by == DrivenBy::Keys));
-    let check = Check { document, scripts, exists, body_layers, player_layers };
+    let (body_layers, player_layers) = (layers_of(|_| true), layers_of(CharacterBody::is_player));
+    let area_layers = Layers(scene.all::<Area>().fold(0, |all, (_, area)| all | area.layer.0));
+    let check = Check { document, scripts, exists, body_layers, player_layers, area_layers };
     let mut problems = Vec::new();
     for (id, node) in scene.subtree(scene.root()).filter_map(|id| Some((id, scene.node(id)?))) {
         let mut report = |text: String| problems.push(Problem { node: id, text });
@@ -41,6 +44,8 @@ pub fn find(
             check.component(OnNode { scene, id, node }, component, &mut report);
         }
         check.effector(node, &mut report);
+        check.bare_area(OnNode { scene, id, node }, &mut report);
+        check.own_actions(id, &mut report);
         check.words(node, &mut report);
     }
     let orphaned = "its parent is missing, or lies below it, as a merge can leave it. It hangs on the root until it is moved";
@@ -54,6 +59,7 @@ struct Check<'a> {
     exists: &'a dyn Fn(&AssetPath) -> bool,
     body_layers: Layers,
     player_layers: Layers,
+    area_layers: Layers,
 }
 
 type Report<'a> = &'a mut dyn FnMut(String);
@@ -118,6 +124,7 @@ impl Check<'_> {
             builtin.problems(on).into_iter().for_each(&mut *report);
             self.visitors(on, builtin.kind(), report);
             self.actions(component, report);
+            self.variables(node, component, report);
         }
         for (path, value) in &component.extra_fields {
             if let Err(error) = schema.accept_at(path, value.clone()) {

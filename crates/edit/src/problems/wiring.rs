@@ -2,9 +2,9 @@
 
 use belfry_reflect::{TextUse, Unknown};
 use belfry_scene::{
-    Layers, Node,
+    Layers, Node, NodeId,
     components::{
-        Area, CharacterBody, Component, ComponentKind, DrivenBy, Effector, OnNode, Signal, Visitors,
+        Area, CharacterBody, Component, ComponentKind, Effector, OnNode, Signal, Visitors,
     },
 };
 
@@ -15,6 +15,9 @@ impl Check<'_> {
         let Some((wanted, area)) = kind.about().waits_for.zip(on.node.get::<Area>()) else {
             return;
         };
+        if area.notices_players {
+            return;
+        }
         // An Area doesn't notice the body on its own node.
         let others = |counts: fn(&CharacterBody) -> bool| {
             let bodies = on.scene.all::<CharacterBody>().filter(|it| it.0 != on.id && counts(it.1));
@@ -23,8 +26,10 @@ impl Check<'_> {
         let is_body = on.node.get::<CharacterBody>().is_some();
         let layers = match wanted {
             // With a Mask of Nothing, it is meant to be worked by a word alone.
-            Visitors::Players if area.mask == Layers::NOTHING => return,
-            Visitors::Players if is_body => others(|body| body.driven_by == DrivenBy::Keys),
+            Visitors::Players if area.mask == Layers::NOTHING && kind == ComponentKind::Exit => {
+                return;
+            }
+            Visitors::Players if is_body => others(CharacterBody::is_player),
             Visitors::Players => self.player_layers,
             Visitors::Bodies if is_body => others(|_| true),
             Visitors::Bodies => self.body_layers,
@@ -48,7 +53,11 @@ impl Check<'_> {
     }
 
     pub(super) fn effector(&self, node: &Node, report: Report<'_>) {
-        let Some(area) = node.get::<Effector>().and(node.get::<Area>()) else { return };
+        let Some(area) =
+            node.get::<Effector>().and(node.get::<Area>()).filter(|it| !it.notices_players)
+        else {
+            return;
+        };
         let names = &self.document.settings.layers;
         // A scene with no bodies at all is a prefab, or is only begun.
         if !area.mask.meets(self.body_layers)
@@ -62,7 +71,46 @@ impl Check<'_> {
         }
     }
 
+    /// An Area that no built-in component speaks for: a script's, or one that is only begun.
+    pub(super) fn bare_area(&self, on: OnNode<'_>, report: Report<'_>) {
+        let Some(area) =
+            on.node.get::<Area>().filter(|it| !it.notices_players && it.mask != Layers::NOTHING)
+        else {
+            return;
+        };
+        let mut kinds = on.node.components.iter().filter_map(|it| Some(it.builtin()?.kind()));
+        let is_spoken_for =
+            kinds.any(|kind| kind.about().waits_for.is_some() || kind == ComponentKind::Effector);
+        // Other Areas on World don't count: new Areas are on it, and it is seldom meant.
+        let there = Layers(self.body_layers.0 | self.area_layers.0 & !Layers::WORLD.0);
+        if !is_spoken_for && self.body_layers != Layers::NOTHING && !area.mask.meets(there) {
+            let [mask, bodies] =
+                [area.mask, self.body_layers].map(|it| it.describe(&self.document.settings.layers));
+            report(format!(
+                "its Area notices no body: its Mask is {mask}, and the bodies are on {bodies}. Tick one of those, or Notices Players"
+            ));
+        }
+    }
+
+    pub(super) fn own_actions(&self, id: NodeId, report: Report<'_>) {
+        let names: Vec<_> =
+            crate::actions::missing(self.document, id).iter().map(|it| it.name()).collect();
+        if !names.is_empty() {
+            report(format!(
+                "the project has no action `{}`, so that is never pressed. The Inspector offers to add it",
+                names.join("`, `")
+            ));
+        }
+    }
+
     pub(super) fn actions(&self, component: &Component, report: Report<'_>) {
+        // Theirs take their body's prefix, and are among its own.
+        if [ComponentKind::Attack, ComponentKind::Spawner]
+            .into_iter()
+            .any(|kind| component.is(&kind.into()))
+        {
+            return;
+        }
         let known = || self.document.settings.actions.iter().map(|action| &action.name);
         for (field, action) in component.texts(TextUse::Action) {
             // An action is optional where it is empty by default.

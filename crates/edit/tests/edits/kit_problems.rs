@@ -22,6 +22,8 @@ fn each_idle_component_says_why() {
     let added = |kind: ComponentKind| {
         let mut node = Node::new("it");
         fields::add_component(&mut node, &kind.into(), &ScriptTables::default());
+        // With this ticked, it would notice the player.
+        node.get_mut::<Area>().into_iter().for_each(|area| area.notices_players = false);
         node
     };
     let bare = || Node::new("it");

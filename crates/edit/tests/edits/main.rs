@@ -5,4 +5,5 @@
 mod kit_problems;
 mod random;
 mod renaming;
+mod starting_points;
 mod tiles;

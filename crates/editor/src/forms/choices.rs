@@ -1,5 +1,6 @@
 //! The lists that several panels and dialogs choose from.
 
+use belfry_edit::ready::Ready;
 use belfry_scene::{AssetKind, AssetPath, Owner, components::ComponentKind};
 use belfry_tutorial::{Chapter, ChapterNumber, Tutorial};
 use egui::Ui;
@@ -37,9 +38,17 @@ pub fn node_choices(session: &Session) -> Vec<Choice<NewNode>> {
             NewNode::Instance(path.clone()),
         )
     };
+    let ready = |ready: Ready| {
+        let (label, help, kind) = ready.about();
+        Choice::new(label, help, Look::of_owner(&kind.into()), NewNode::Ready(ready))
+    };
+    let has_no_twin =
+        |kind: &&ComponentKind| Ready::ALL.iter().all(|it| it.about().0 != kind.label());
     [plain]
         .into_iter()
-        .chain(ComponentKind::ALL.iter().map(builtin))
+        .chain(Ready::ALL.into_iter().take(Ready::USUAL).map(ready))
+        .chain(ComponentKind::ALL.iter().filter(has_no_twin).map(builtin))
+        .chain(Ready::ALL.into_iter().skip(Ready::USUAL).map(ready))
         .chain(scenes.map(instance))
         .collect()
 }
@@ -65,7 +74,7 @@ pub fn component_choices(session: &Session) -> Vec<Choice<Owner>> {
             .ok()
             .filter(|help| !help.is_empty());
         Choice::new(
-            owner.name(),
+            if let Owner::Builtin(kind) = owner { kind.identifier() } else { owner.name().into() },
             help.unwrap_or("A script.".into()),
             Look::of_owner(&owner),
             owner.clone(),

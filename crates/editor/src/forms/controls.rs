@@ -1,13 +1,13 @@
 //! The control for each kind of value.
 
-use belfry_reflect::{Choice, Color, Kind, Layers, Value};
+use belfry_reflect::{Choice, Color, Kind, Layers, TextUse, Value, ron_file::RonFile};
 use egui::{
     Button, Checkbox, DragValue, Popup, PopupCloseBehavior, Response, RichText, Slider, TextEdit,
     Ui, vec2,
 };
 use lucide_icons::Icon;
 
-use super::{FormEdit, Slot, arithmetic, references};
+use super::{FormEdit, Slot, arithmetic, references, variables};
 use crate::{
     session::Session,
     theme,
@@ -28,7 +28,11 @@ pub fn show(ui: &mut Ui, session: &Session, slot: &Slot<'_>) -> Option<FormEdit>
             tick_box(ui, slot, ticked, mixed)
         }
         Kind::Int | Kind::Float => single(ui, session, slot, shown.as_f64()?).map(Value::Float),
+        Kind::Text if slot.field.names == Some(TextUse::Variable) => {
+            return variables::name_box(ui, session, slot);
+        }
         Kind::Text => text_box(ui, slot, shown.as_str()?),
+        Kind::Array | Kind::Map => ron_box(ui, slot),
         Kind::Color => {
             let Value::Color(color) = shown else { return None };
             color_button(ui, slot, *color)
@@ -149,7 +153,7 @@ fn number(
     )
 }
 
-fn text_box(ui: &mut Ui, slot: &Slot<'_>, text: &str) -> Option<Value> {
+pub(super) fn text_box(ui: &mut Ui, slot: &Slot<'_>, text: &str) -> Option<Value> {
     let (mut text, hint) =
         if slot.is_mixed() { (String::new(), MIXED) } else { (text.to_owned(), "") };
     let edit = if slot.field.multiline {
@@ -159,6 +163,31 @@ fn text_box(ui: &mut Ui, slot: &Slot<'_>, text: &str) -> Option<Value> {
     };
     let response = ui.add(edit.hint_text(hint).desired_width(f32::INFINITY).margin(vec2(6.0, 3.0)));
     response.described(&slot.name, &slot.tip()).changed().then_some(Value::Text(text))
+}
+
+/// A script's array or map, as its scene's file would have it.
+fn ron_box(ui: &mut Ui, slot: &Slot<'_>) -> Option<Value> {
+    // Half-typed text is no value yet, so it is kept here while the box has the keyboard.
+    let id = ui.scope_id().with("ron");
+    let typing = ui
+        .data(|data| data.get_temp::<String>(id))
+        .filter(|_| ui.memory(|memory| memory.has_focus(id)));
+    let read = |text: &str| {
+        let value = RonFile::parse("", text).and_then(|file| file.root().value()).ok()?;
+        slot.field.accept(value, &mut Vec::new()).ok()
+    };
+    let color = typing.as_deref().is_some_and(|text| read(text).is_none()).then_some(theme::ERROR);
+    let mut text = typing
+        .unwrap_or_else(|| if slot.is_mixed() { MIXED.into() } else { slot.value().to_string() });
+    let edit = TextEdit::singleline(&mut text).id(id).text_color_opt(color);
+    let form =
+        if *slot.kind == Kind::Array { "[1, 2.5, \"three\"]" } else { "(gold: 1, name: \"Ada\")" };
+    let response = ui.add(edit.desired_width(f32::INFINITY).margin(vec2(6.0, 3.0)));
+    let is_changed =
+        response.described(&slot.name, &format!("{} Write it as {form}.", slot.tip())).changed();
+    let value = is_changed.then(|| read(&text)).flatten();
+    ui.data_mut(|data| data.insert_temp(id, text));
+    value
 }
 
 fn color_button(ui: &mut Ui, slot: &Slot<'_>, color: Color) -> Option<Value> {

@@ -9,14 +9,17 @@ mod menus;
 mod messages;
 mod references;
 mod slot;
+mod variables;
 
 use belfry_reflect::{Field, Kind, Record, Reflect, Schema, Value};
+use belfry_scene::Variable;
 pub use choices::{chapter_list, component_choices, node_choices};
 use egui::{Align, Layout, Ui, UiBuilder, vec2};
 use label::list_item_tools;
 pub use menus::{menu_item, menu_row, node_menu};
 pub use messages::{go_to_message, message_list};
 use slot::Slot;
+pub use variables::variable_types;
 
 use crate::{
     log::Logged,
@@ -55,6 +58,8 @@ pub enum FormAction {
     ApplyToPrefab,
     /// Add its present value to what the run expects.
     Expect,
+    /// Add a variable of this name, with this first value, to the project.
+    Declare(String, Variable),
 }
 
 /// Shows one struct's fields. If one was edited, returns its label and the struct as it is now.
@@ -64,10 +69,26 @@ pub fn edit_record<T: Record + Clone>(
     title: &str,
     record: &T,
 ) -> Option<(String, T)> {
-    let form = Form {
-        record: Some(record),
-        ..Form::new(session, title, T::schema(), vec![record.to_value()])
-    };
+    edit_with(ui, Form::new(session, title, T::schema(), vec![record.to_value()]), record)
+}
+
+/// Like [`edit_record`], for values that follow from others, and so have no defaults for dots to go by.
+pub fn edit_derived<T: Record + Clone>(
+    ui: &mut Ui,
+    session: &Session,
+    title: &str,
+    record: &T,
+) -> Option<(String, T)> {
+    let form = Form::new(session, title, T::schema(), vec![record.to_value()]);
+    edit_with(ui, Form { prefab: Some(record.to_value()), ..form }, record)
+}
+
+fn edit_with<'a, T: Record + Clone>(
+    ui: &mut Ui,
+    form: Form<'a>,
+    record: &'a T,
+) -> Option<(String, T)> {
+    let form = Form { record: Some(record), ..form };
     let FormEdit { path, label, action: FormAction::Set(value) } = form.show(ui).pop()? else {
         return None;
     };
@@ -114,7 +135,8 @@ impl<'a> Form<'a> {
             format!("{} {} {} {inner}", self.title, field.fold.unwrap_or_default(), field.label)
         };
         let labels = inner.iter().map(|field| &*field.label).chain([""]);
-        !self.hidden.contains(&&*field.name)
+        !field.hidden
+            && !self.hidden.contains(&&*field.name)
             && labels.map(words).any(|words| widgets::matches(self.filter, &words))
     }
 
@@ -269,6 +291,8 @@ impl<'a> Form<'a> {
                 | Kind::Layers
                 | Kind::Node
                 | Kind::Asset
+                | Kind::Array
+                | Kind::Map
                 | Kind::Choice(_),
                 _,
             ) => {}

@@ -13,4 +13,5 @@ pub mod profiler;
 pub mod settings;
 pub mod takes;
 pub mod tutorial;
+pub mod variables;
 pub mod viewport;

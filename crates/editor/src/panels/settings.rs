@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use belfry_edit::EditError;
+use belfry_scene::Settings;
 use egui::{ScrollArea, Ui};
 
 use crate::{
     forms,
+    log::Logged,
     session::{PanelId, Session},
     theme,
     traits::{Menu, Panel, PanelInfo, Region},
@@ -40,13 +42,20 @@ impl Panel for SettingsPanel {
         for unknown in settings.unknown_keys() {
             widgets::note(ui, format!("{}: {}", unknown.action, unknown.key), theme::WARNING);
         }
-        if let Some((label, changed)) = edited {
+        if let Some((label, mut changed)) = edited {
+// With no Game Id, players' saves go by the first scene, and must not be lost with it.
+if changed.first_scene != settings.first_scene && changed.game_id.is_empty() {
+changed.game_id = session.project.game_id().or_log("can't find the game's id").unwrap_or_default();
+}
             session.edit(&format!("Set the project's {label}"), |document| {
                 if renumbers(&settings.layers, &changed.layers) {
                     let why = "scenes know a layer by its number, so only the last can be removed, and none can move; rename it instead";
                     return Err(EditError::Refused(why.into()));
                 }
-                document.settings = Arc::new(changed);
+                if changed.actions.len() > settings.actions.len().max(Settings::MAX_ACTIONS) {
+return Err(format!("a project has at most {} actions", Settings::MAX_ACTIONS).into());
+}
+                    document.settings = Arc::new(changed);
                 Ok(())
             });
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use belfry_edit::{EditError, assets, fields, nodes, prefabs};
+use belfry_edit::{EditError, assets, fields, nodes, prefabs, ready::Ready};
 use belfry_scene::{
     AssetKind, AssetPath, Document, Node, NodeId, Owner,
     components::{ComponentKind, Sprite, TilemapComponent},
@@ -17,6 +17,7 @@ pub enum NewNode {
     /// [`Owner::Node`] gives one with no component.
     With(Owner),
     Instance(AssetPath),
+    Ready(Ready),
 }
 
 /// Adds a child of the selection, selects it and starts renaming it.
@@ -30,10 +31,19 @@ pub fn add_node(session: &mut Session, new: NewNode) {
         .chain(session.files())
         .find(|path| path.kind() == Some(AssetKind::Tileset))
         .cloned();
+    let in_view = session.viewport.canvas.map(|canvas| canvas.center.round());
+    let writes_files = matches!(new, NewNode::Ready(_));
     let added = session.edit_selecting("Add node", |document| {
         let owner = match new {
             NewNode::Instance(path) => {
                 return Ok(vec![prefabs::place(document, &project, &path, parent)?]);
+            }
+            NewNode::Ready(ready) => {
+                let id = ready.add(document, &project, parent)?;
+                // A level's corner is mostly inside a wall. A Label on the screen has a place of its own.
+                let place = in_view.filter(|_| ready != Ready::CoinCounter);
+                place.into_iter().for_each(|at| document.scene.set_world_position(id, at));
+                return Ok(vec![id]);
             }
             NewNode::With(owner) => owner,
         };
@@ -43,6 +53,9 @@ pub fn add_node(session: &mut Session, new: NewNode) {
         give_new_map(document, &project, id, tileset)?;
         Ok(vec![id])
     });
+    if writes_files {
+        session.list_files();
+    }
     if added {
         session.request(Request::Run(Command::Rename));
     }

@@ -231,7 +231,7 @@ impl Command {
             Self::Trails => About::new("Trails", &[], "Draws where each body went in the last run, and redraws it as the scene is edited.")
                 .keys([plain(Key::T)]).on_if(|it| !it.tuning.trails.hidden),
             Self::ForgetRun => About::new("Forget the run", &[Stopped, RecordedRun], "Puts the trails and the timeline away until the next Play."),
-            Self::JumpArcs => About::new("Jump arcs", &[], "Draws held and tapped jumps from the pointer, or from the player if that is selected.")
+            Self::JumpArcs => About::new("Jump arcs", &[], "Draws held and tapped jumps, air jumps, wall jumps and dashes from the pointer, or from the player if that is selected.")
                 .keys([plain(Key::J)]).on_if(|it| it.tuning.shows_arcs),
             Self::SaveTake => About::new("Save as take…", &[RecordedRun], "Saves this run's keys, and what it expects, in scenes/takes."),
             Self::Speed(Speed::Quarter) => About::new("Quarter speed", &[Playing], SPEED_HELP)

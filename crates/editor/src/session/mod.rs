@@ -22,6 +22,7 @@ mod play;
 mod play_edits;
 mod playing;
 mod previews;
+mod progress;
 mod recovering;
 mod requests;
 mod run;
@@ -81,6 +82,7 @@ pub struct Session {
     /// `None` until it is first polled; then an error if the system refused one.
     watcher: Option<notify::Result<Watcher>>,
     pub(crate) play: Option<Play>,
+    pub(crate) play_start: progress::PlayStart,
     pub(crate) devices: Devices,
     previews: previews::Previews,
     pub(crate) tuning: Tuning,
@@ -123,6 +125,7 @@ impl Session {
             recovery: Recovery::start(&project),
             watcher: None,
             play: None,
+            play_start: Default::default(),
             devices: Devices::new(&project),
             previews: Default::default(),
             tuning: Tuning::default(),

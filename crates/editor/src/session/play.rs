@@ -47,6 +47,10 @@ pub struct Play {
     pub clock: Option<StepClock>,
     /// The sounds of live steps that are yet to be played. Seeking and trails add none.
     pub cues: Vec<Cue>,
+    /// The saves of live steps that are yet to be written.
+    pub saved: Vec<Event>,
+    /// Whether a live step has just ended the game.
+    pub has_quit: bool,
     pub speed: Speed,
     /// How it was started, and what it expects. Its input is in the recording.
     pub run: Run,
@@ -65,6 +69,8 @@ impl Play {
             input: GameInput::default(),
             clock: Some(StepClock::starting(now)),
             cues: Vec::new(),
+            saved: Vec::new(),
+            has_quit: false,
             speed: Speed::Full,
             run,
             edits: PlayEdits::new(scene),
@@ -214,6 +220,9 @@ impl Play {
                         ..Message::new(Severity::Info, text)
                     });
                 }
+                Event::Warning(text) => console.push(Message::new(Severity::Warning, text)),
+                Event::Saved { .. } => self.saved.push(event.clone()),
+                Event::Quit => (self.clock, self.has_quit) = (None, true),
                 Event::Error(error) => {
                     self.clock = None;
                     console.push(Message {

@@ -49,6 +49,8 @@ impl PlayEdits {
             let settings = scene.after.settings.clone();
             if scene.after.path == path {
                 carry_over(view, edited, &mut scene.after);
+                // Their values belong to the run.
+                scene.after.variables = scene.before.variables.clone();
             }
             // All scenes share the settings, so their edits are listed once, with the first.
             let takes_settings = index == 0 && edited.settings != view.settings;

@@ -1,14 +1,11 @@
 //! Starting, pausing and replaying the game, and saving a run as a take.
 
 use belfry_edit::{EditError, assets};
-use belfry_runtime::{Recording, Take, World};
-use belfry_scene::{
-    AssetKind, AssetPath, Document, NodeId,
-    components::{CharacterBody, DrivenBy},
-};
+use belfry_runtime::{Event, Recording, Take};
+use belfry_scene::{AssetKind, AssetPath, Document, NodeId, components::CharacterBody};
 
 use super::{
-    Command, PanelId, Play, Request, Run, Session, Severity, conditions::Need, keeping,
+    Command, Message, PanelId, Play, Request, Run, Session, Severity, conditions::Need, keeping,
     run::name_in_take,
 };
 use crate::widgets;
@@ -20,7 +17,9 @@ impl Session {
             self.stop();
             self.viewport.look_through = false;
         } else {
-            self.start_game(Run::new(self.document(), Vec::new()), ctx);
+            let mut run = Run::new(self.document(), Vec::new());
+            self.give_play_start(&mut run.take);
+            self.start_game(run, ctx);
         }
     }
 
@@ -47,10 +46,15 @@ impl Session {
         let scripts = self.texts.with_unsaved(&self.scripts);
         self.status = None;
         scripts.errors().into_iter().for_each(|error| self.report(error.into()));
-        let (scene, mut document) = (self.document().clone(), self.document().clone());
-        let tape = run.take.prepare(&self.project, &mut document, &scripts);
-        let Some(tape) = self.checked(tape) else { return };
-        let recording = Recording::new(World::start(&self.project, document, scripts), tape);
+        let scene = self.document().clone();
+        let start = run.take.start(&self.project, scene.clone(), scripts);
+        let Some((world, tape)) = self.checked(start) else { return };
+        for event in world.events() {
+            if let Event::Warning(text) = event {
+                self.report(Message::new(Severity::Warning, text));
+            }
+        }
+        let recording = Recording::new(world, tape);
         let play =
             self.play.insert(Play::start(recording, run, scene, ctx.input(|input| input.time)));
         play.input = super::game_input::GameInput::starting_with(&self.devices.keyboard);
@@ -68,7 +72,16 @@ impl Session {
         scene.set_world_position(id, at.round());
         let local = scene.node(id).map_or(at, |node| node.position);
         let set = vec![(format!("{name}.position"), format!("{},{}", local.x, local.y))];
-        let run = Run::new(self.document(), set);
+        let mut run = Run::new(self.document(), set);
+        self.give_play_start(&mut run.take);
+        // A save would put him somewhere else, so only its variables are taken.
+        if let Some((_, save)) = run.take.save.take() {
+            let mut start = self.document().clone();
+            start.start_variables_from(&save.variables);
+            run.take.set_variables(
+                start.all_variables().map(|(name, value)| (name.into(), value.typed())),
+            );
+        }
         self.start_game(run, ctx);
     }
 
@@ -108,7 +121,7 @@ impl Session {
         }
     }
 
-    /// The selected body that keys drive, or else the first.
+    /// The selected player, or else the first.
     pub(crate) fn player(&self) -> Option<NodeId> {
         let document = self.document();
         let mut all =
@@ -139,10 +152,10 @@ impl Session {
     }
 }
 
-const NO_PLAYER: &str = "This needs a body that is driven by keys, with a name of its own.";
+const NO_PLAYER: &str = "This needs a player with a name of its own: a body that is driven by keys, or has Player ticked.";
 
 fn is_player(document: &Document, id: NodeId) -> bool {
     let body = document.scene.node(id).and_then(|node| node.get::<CharacterBody>());
-    body.is_some_and(|body| body.driven_by == DrivenBy::Keys)
+    body.is_some_and(CharacterBody::is_player)
         && document.scene.holds_upward(id, |node| node.active)
 }

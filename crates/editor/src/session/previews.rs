@@ -82,7 +82,8 @@ impl Session {
 
     fn open_game_window(&self, ctx: &egui::Context) -> io::Result<GameWindow> {
         let mut play = Command::new(this_program()?);
-        play.arg("play").arg(self.project.root()).stdin(Stdio::null());
+        let saves = self.save_folder().map_err(io::Error::other)?;
+        play.arg("play").arg(self.project.root()).arg("--saves").arg(saves).stdin(Stdio::null());
         let process = play.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         let (sender, printed) = mpsc::channel();
         let mut window = GameWindow { process, printed };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use belfry_runtime::{Failure, Judge, Recording, Take, World};
+use belfry_runtime::{Failure, Judge, Recording, Take};
 use belfry_scene::{Document, FileError, Project};
 use belfry_script::Scripts;
 use glam::DVec2;
@@ -124,12 +124,12 @@ pub fn update(session: &mut Session, ctx: &egui::Context, inputs: &RunInputs, mi
 fn trace(
     project: &Project,
     take: &Take,
-    mut document: Document,
+    document: Document,
     scripts: Scripts,
     is_wanted: &dyn Fn() -> bool,
 ) -> Result<Option<Arc<Trace>>, FileError> {
-    let tape = take.prepare(project, &mut document, &scripts)?;
-    let mut recording = Recording::new(World::start(project, document, scripts), tape);
+    let (world, tape) = take.start(project, document, scripts)?;
+    let mut recording = Recording::new(world, tape);
     let mut judge = Judge::new(take);
     while judge.observe(recording.world()) && recording.is_rewound() {
         if !is_wanted() {

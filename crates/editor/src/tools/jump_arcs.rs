@@ -1,6 +1,6 @@
-//! Jump arcs: the player's held and tapped jumps, worked out by the real physics on another thread.
+//! Jump arcs: the player's held and tapped jumps and his other moves, worked out by the real physics on another thread.
 
-use belfry_runtime::{JumpArc, World};
+use belfry_runtime::{JumpArc, JumpKind, World};
 use belfry_scene::{Document, NodeId};
 use egui::{Color32, Shape, Stroke, Ui, vec2};
 use glam::DVec2;
@@ -13,8 +13,16 @@ use crate::{
     widgets::{rimmed_line, short, tag},
 };
 
-const HELD: Color32 = theme::TEXT;
-const TAPPED: Color32 = theme::SIGNAL;
+/// Its name, its colour, and the line below the floor on which its distance is written.
+fn style(kind: JumpKind) -> (&'static str, Color32, f32) {
+    match kind {
+        JumpKind::Held => ("Held", theme::TEXT, 0.0),
+        JumpKind::Tapped => ("Tapped", theme::SIGNAL, 1.0),
+        JumpKind::AirJumps => ("Air jumps", theme::PREFAB, 2.0),
+        JumpKind::Dash => ("Dash", theme::WARNING, 3.0),
+        JumpKind::WallJump => ("Wall jump", theme::ERROR, 4.0),
+    }
+}
 
 #[derive(Default)]
 pub struct JumpArcs {
@@ -74,8 +82,7 @@ fn draw(ui: &Ui, arcs: &JumpArcs, canvas: Canvas) {
     };
     let is_stale = arcs.wanted.as_ref() != Some(asked);
     let stale = ui.ctx().animate_bool_with_time(egui::Id::unique("stale arcs"), is_stale, 0.15);
-    let color =
-        |arc: &JumpArc| if arc.held { HELD } else { TAPPED }.gamma_multiply(1.0 - 0.55 * stale);
+    let color = |arc: &JumpArc| style(arc.kind).1.gamma_multiply(1.0 - 0.55 * stale);
     for arc in jumps.iter().filter(|arc| arc.direction != 0.0) {
         let line: Vec<_> = arc.points.iter().map(|point| canvas.screen(*point)).collect();
         rimmed_line(ui, line, 1.5, color(arc));
@@ -92,14 +99,21 @@ fn draw(ui: &Ui, arcs: &JumpArcs, canvas: Canvas) {
                 3.0,
             ));
             ui.painter().hline(top.x - 8.0..=top.x + 8.0, top.y, (1.5, color(arc)));
-            let kind = if arc.held { "Held" } else { "Tapped" };
+            let kind = style(arc.kind).0;
             let words = [format!("{kind}: {} high", short(arc.height()))].into_iter().chain(spare);
             label(ui, top - vec2(0.0, 13.0), words, arc, color(arc));
         } else if arc.lands {
             ui.painter().circle(end, 3.5, color(arc), (1.0, theme::BACKDROP));
-            let words = [format!("{} across", short(arc.distance()))].into_iter().chain(spare);
+            let (name, _, line) = style(arc.kind);
+            let across = format!("{} across", short(arc.distance()));
+            let first = match arc.kind {
+                JumpKind::Held | JumpKind::Tapped => across,
+                JumpKind::AirJumps | JumpKind::Dash => format!("{name}: {across}"),
+                JumpKind::WallJump => format!("{name}: {} high", short(arc.height())),
+            };
+            let words = [first].into_iter().chain(spare);
             // Each way has its own side and each kind its own line, so that close landings can be read.
-            let aside = vec2(arc.direction as f32 * 24.0, if arc.held { 14.0 } else { 34.0 });
+            let aside = vec2(arc.direction as f32 * 24.0, 14.0 + 20.0 * line);
             label(ui, end + aside, words, arc, color(arc));
         }
     }
@@ -115,7 +129,7 @@ fn label(
     let text = words.collect::<Vec<_>>().join(" · ");
     tag(ui, at, &text, if arc.margin().is_some() { theme::GOOD } else { color });
     // Screen readers get the figures too.
-    let id = ui.scope_id().with(("jump", arc.held, arc.direction as i8));
+    let id = ui.scope_id().with(("jump", arc.kind, arc.direction as i8));
     let spot =
         ui.interact(egui::Rect::from_center_size(at, vec2(1.0, 1.0)), id, egui::Sense::hover());
     spot.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &text));

@@ -4,7 +4,7 @@ use belfry_render::Frame;
 use belfry_runtime::{Facing, Sample, Track};
 use belfry_scene::{
     Document, NodeId,
-    components::{CharacterBody, ComponentKind, DrivenBy, Sprite},
+    components::{CharacterBody, ComponentKind, Sprite},
 };
 use egui::{Color32, Pos2, Shape, Stroke, StrokeKind, Ui, vec2};
 use glam::DVec2;
@@ -62,7 +62,7 @@ fn body(track: &Track) -> Option<&CharacterBody> {
 }
 
 fn is_player(track: &Track) -> bool {
-    body(track).is_some_and(|body| body.driven_by == DrivenBy::Keys)
+    body(track).is_some_and(CharacterBody::is_player)
 }
 
 fn size(track: &Track) -> DVec2 {

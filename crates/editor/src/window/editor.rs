@@ -104,6 +104,7 @@ impl Editor {
         if let Some(play) = &mut self.session.play {
             play.advance(ctx.input(|input| input.time), &mut self.session.console);
         }
+        self.session.follow_play();
         self.session.update_trails(ctx);
         for mut panel in self.panels.iter().map(|panel| panel.borrow_mut()) {
             if preferences.dock.find_tab(&Tab(panel.info().id)).is_some() {

@@ -35,6 +35,7 @@ pub fn new_panels() -> Vec<Shared<dyn Panel>> {
         shared(problems::Problems::default()),
         shared(plots::Plots),
         shared(takes::Takes::default()),
+        shared(variables::VariablesPanel::default()),
         shared(profiler::Profiler::default()),
         shared(tutorial::TutorialPanel::default()),
         shared(log_file::LogFile::default()),

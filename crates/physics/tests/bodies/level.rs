@@ -23,6 +23,7 @@ pub const IDLE: Controls = Controls {
     down: false,
     jump_pressed: false,
     jump_held: false,
+    dash_pressed: false,
 };
 pub const LEFT: Controls = Controls { left: true, ..IDLE };
 pub const RIGHT: Controls = Controls { right: true, ..IDLE };
@@ -92,7 +93,10 @@ fn tile_kinds() -> Vec<TileKind> {
         slope(0.0),
         TileKind { solidity: Solidity::Open, ladder: true, ..brick() },
         TileKind { solidity: Solidity::Open, hazard: true, ..brick() },
-        TileKind { material: Material { friction: 0.1, bounce: 0.0 }, ..brick() },
+        TileKind {
+            material: Material { friction: 0.1, bounce: 0.0, ..Material::default() },
+            ..brick()
+        },
     ]
 }
 
@@ -184,7 +188,7 @@ impl Level {
             }),
         );
         self.set_collider(id, Some(Collider { layer, ..solid(shape.clone()) }));
-        self.set_area(id, Some(Area { shape, layer, mask: 0, effector: None }));
+        self.set_area(id, Some(Area { shape, layer, mask: 0, ..Area::default() }));
     }
 
     /// A new owner with nothing.

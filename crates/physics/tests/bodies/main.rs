@@ -10,6 +10,7 @@ mod geometry;
 mod jumping;
 mod ladders;
 mod level;
+mod moves;
 mod one_way_slopes;
 mod piles;
 mod placing;

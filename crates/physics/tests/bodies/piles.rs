@@ -45,7 +45,7 @@ fn a_crowd_that_ignores_itself_is_within_the_budget() {
         level.set_position(id, dvec2((id % 50) as f64, 0.0));
         level.set_body(id, Some(Body { layer: 8, mask: 1, ..knight() }));
         level.set_collider(id, Some(Collider { layer: 8, ..solid(shape.clone()) }));
-        level.set_area(id, Some(Area { shape, layer: 8, mask: KNIGHT_LAYER, effector: None }));
+        level.set_area(id, Some(Area { shape, layer: 8, mask: KNIGHT_LAYER, ..Area::default() }));
     }
     run_whole_steps(&mut level, RIGHT, 3);
     assert_near(level.place(MANY).x, 8.0);

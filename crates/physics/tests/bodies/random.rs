@@ -27,6 +27,7 @@ pub fn next_keys(random: &mut Rng, keys: Controls) -> Controls {
         down: toggled(keys.down, 25),
         jump_pressed: jump_held && !keys.jump_held,
         jump_held,
+        dash_pressed: toggled(false, 25),
     }
 }
 
@@ -65,7 +66,32 @@ pub fn random_body(random: &mut Rng) -> Body {
         max_slides: random.u32(0..6),
         air_jumps: random.u32(0..3),
         rope_jump: 300.0,
+        moves: random_moves(random),
         ..knight()
+    }
+}
+
+/// Each move is there half of the time.
+fn random_moves(random: &mut Rng) -> Moves {
+    let mut some = |most: f64| between(random, 0.0, most) * f64::from(random.u8(..2));
+    Moves {
+        acceleration: some(4000.0),
+        deceleration: some(4000.0),
+        air_control: 1.0 - some(1.0),
+        fall_gravity: 1.0 + some(2.0),
+        wall_slide: some(200.0),
+        wall_jump: dvec2(0.5, 1.0) * some(1500.0),
+        wall_jump_time: some(0.4),
+        dash_speed: some(600.0) + some(1.0) * some(20_000.0),
+        dash_time: 0.02 + some(0.4),
+        dash_directions: if some(1.0) > 0.0 {
+            DashDirections::Eight
+        } else {
+            DashDirections::Sideways
+        },
+        air_dashes: some(4.0) as u32,
+        corner_correction: some(20.0),
+        keeps_momentum: some(1.0) > 0.0,
     }
 }
 
@@ -161,6 +187,7 @@ impl Trial {
         let material = Material {
             friction: between(random, 0.0, 2.0),
             bounce: random.f64() * f64::from(random.u8(..2)),
+            no_wall_moves: random.bool(),
         };
         let pose = DAffine2::from_angle_translation(between(random, -3.0, 3.0), at);
         let shape = if random.bool() {
@@ -330,6 +357,20 @@ fn any_numbers_at_all_give_finite_results() {
                 max_slides: random.u32(..),
                 push_speed: any(),
                 pushable: true,
+                moves: Moves {
+                    acceleration: any(),
+                    deceleration: any(),
+                    air_control: any(),
+                    fall_gravity: any(),
+                    wall_slide: any(),
+                    wall_jump: dvec2(any(), any()),
+                    wall_jump_time: any(),
+                    dash_speed: any(),
+                    dash_time: any(),
+                    corner_correction: any(),
+                    keeps_momentum: true,
+                    ..Moves::default()
+                },
                 ..knight()
             };
             match random.u8(..9) {
@@ -337,7 +378,7 @@ fn any_numbers_at_all_give_finite_results() {
                 2 => level.set_collider(
                     id,
                     Some(Collider {
-                        material: Material { friction: any(), bounce: any() },
+                        material: Material { friction: any(), bounce: any(), no_wall_moves: false },
                         ..solid(shape)
                     }),
                 ),

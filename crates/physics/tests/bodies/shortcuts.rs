@@ -52,7 +52,7 @@ fn edit(random: &mut Rng, level: &mut Level, origin: DVec2) {
         between(random, -300.0, 0.0) * f64::from(random.u8(..2)),
     );
     let shape = slab(between(random, 4.0, 80.0), between(random, 2.0, 30.0));
-    match random.u8(..14) {
+    match random.u8(..16) {
         0 => level.remove(any),
         1 => add_body(random, level, body, at),
         2 => level.set_position(any, at),
@@ -85,6 +85,8 @@ fn edit(random: &mut Rng, level: &mut Level, origin: DVec2) {
                 random.bool().then_some(raft),
             );
         }
+        14 => level.launch(body, speed, random.u32(..20)),
+        15 => level.press_dash(body),
         12 => level.set_collider(body, None),
         _ => {
             let cell = ((at - origin) / CELL).as_ivec2();

@@ -167,7 +167,10 @@ fn like_tiles_are_one_surface_and_colliders_multiply() {
     level.add(
         0.0,
         16.0,
-        Collider { material: Material { friction: 4.0, bounce: 0.0 }, ..plank(16.0) },
+        Collider {
+            material: Material { friction: 4.0, bounce: 0.0, ..Material::default() },
+            ..plank(16.0)
+        },
     );
     assert_near(gain(&mut level), 0.4);
 }
@@ -175,7 +178,7 @@ fn like_tiles_are_one_surface_and_colliders_multiply() {
 #[test]
 fn bounce_acts_on_every_side() {
     let rubber = |width, height| Collider {
-        material: Material { friction: 1.0, bounce: 0.5 },
+        material: Material { friction: 1.0, bounce: 0.5, ..Material::default() },
         ..solid(slab(width, height))
     };
     for arriving in [
@@ -207,7 +210,10 @@ fn a_body_does_not_bounce_off_what_it_stands_on() {
     level.add(
         16.0,
         16.0,
-        Collider { material: Material { friction: 1.0, bounce: 1.0 }, ..plank(200.0) },
+        Collider {
+            material: Material { friction: 1.0, bounce: 1.0, ..Material::default() },
+            ..plank(200.0)
+        },
     );
     level.walk_smoothly(160.0, 150.0);
 }

@@ -40,7 +40,7 @@ pub fn run_exported() -> ExitCode {
         project_beside_program().map_err(PlayError::from).and_then(|project| match take {
             _ if wants_version => print_version(&project),
             Some(take) => replay(&project, take),
-            None => play(project.clone(), &project.first_scene()?),
+            None => play(project.clone(), &project.first_scene()?, None),
         });
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     // `eprintln!` would panic on a closed pipe.

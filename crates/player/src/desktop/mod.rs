@@ -1,10 +1,12 @@
 //! The game on a desktop: its window, and an exported game's program.
 
 mod exported;
+mod save_folder;
 mod terminal;
 mod window;
 
 pub use exported::{run_exported, this_program};
+pub use save_folder::SaveFolder;
 pub use window::{PlayError, play};
 
 #[derive(Debug, thiserror::Error)]

@@ -13,8 +13,8 @@ use winit::{
     window::{Fullscreen, Icon, Window, WindowId},
 };
 
-use super::{WindowError, safe_title, terminal};
-use crate::{Game, GameError, Message, Screen, log_warnings};
+use super::{SaveFolder, WindowError, safe_title, terminal};
+use crate::{Game, GameError, Message, Saves, Screen, log_warnings};
 
 const ICON_SIDE: u32 = 128;
 /// A device that is lost again this many times, with no frame between, won't come back.
@@ -30,11 +30,17 @@ pub enum PlayError {
     Game(#[from] GameError),
 }
 
-/// Plays until the window is closed or a script fails. What scripts print goes to standard output.
-pub fn play(project: Project, scene: &AssetPath) -> Result<(), PlayError> {
+/// Plays until the window is closed, or a script quits or fails. What scripts print goes to standard output.
+/// With no folder for `saves`, they are the user's own.
+pub fn play(
+    project: Project,
+    scene: &AssetPath,
+    saves: Option<SaveFolder>,
+) -> Result<(), PlayError> {
     log_warnings(std::io::stderr);
+    let saves = Saves::new(saves.map_or_else(|| SaveFolder::of_user(&project), Ok)?);
     let mut app = App {
-        game: Game::start(project.clone(), scene)?,
+        game: Game::start(project.clone(), scene, saves)?,
         icon: window_icon(&project),
         screen: None,
         window: None,
@@ -85,6 +91,9 @@ impl ApplicationHandler for App {
                 let shown = self.frame(events, &window);
                 self.game.take_messages().into_iter().for_each(terminal::show);
                 self.stop_on_error(shown, events);
+                if self.game.has_quit() {
+                    events.exit();
+                }
             }
             WindowEvent::Occluded(is_covered) => {
                 self.is_covered = is_covered;

@@ -11,7 +11,10 @@ use crate::studio::*;
 /// Tiles 0 and 1 are plain; 2 is One Way, 3 is ice, 4 stops nothing, and 5 has Outlines.
 fn tileset() -> Tileset {
     let with = |collision| Tile { collision, ..Tile::default() };
-    let ice = Tile { material: Some(Material { friction: 0.1, bounce: 0.0 }), ..Tile::default() };
+    let ice = Tile {
+        material: Some(Material { friction: 0.1, bounce: 0.0, ..Material::default() }),
+        ..Tile::default()
+    };
     let special = [
         with(TileCollision::OneWay),
         ice,

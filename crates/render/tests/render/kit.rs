@@ -127,3 +127,29 @@ fn a_path_is_drawn_when_its_platform_is_out_of_view() {
         studio.draw(&Frame { gizmos: Gizmos::ALL, ..studio.frame(DVec2::ZERO, 1.0, 32, 32) });
     assert!(at(&image, 16, 16) != CLEAR && at(&image, 16, 8) == CLEAR);
 }
+
+#[test]
+fn a_label_follows_its_variable_and_a_hurt_sprite_blinks() {
+    use belfry_scene::{Variable, components::Health};
+    let picture = |text: &str, coins: &[i32], invulnerable| {
+        let mut studio = Studio::new();
+        let sprite = studio.sprite("a.png", &squares(4, &[RED]));
+        let label = Label { text: text.into(), ..Label::default() };
+        studio.add(
+            Node::new("a")
+                .with(sprite)
+                .with(label)
+                .with(Health { invulnerable, ..Health::default() }),
+        );
+        let mut frame = studio.frame(DVec2::ZERO, 1.0, 32, 32);
+        std::sync::Arc::make_mut(&mut frame.document.settings).variables.put("n", Variable::Int(0));
+        let draw = |coins: &i32| {
+            frame.document.variables.put("n", Variable::Int(*coins));
+            studio.draw(&frame)
+        };
+        Vec::from_iter(coins.iter().map(draw)).pop().unwrap()
+    };
+    assert!(picture("{n}", &[3, 42], 0) == picture("42", &[0], 0));
+    assert!(picture("{n}", &[42, 3], 0) != picture("42", &[0], 0));
+    assert_eq!([3, 4, 8].map(|steps| at(&picture("", &[0], steps), 0, 0)), [RED, CLEAR, RED]);
+}

@@ -29,9 +29,13 @@ pub(crate) fn hash_change(old: &Document, new: &Document) -> u64 {
     total(nodes.chain([change_in_tiles(Some(old), new)]).chain(settings))
 }
 
-/// A step reads only the names of the actions and of the layers.
+/// A step reads only the variables, and the names of the actions and of the layers.
 fn of_settings(settings: &Settings) -> u64 {
-    Digest::of(&(Vec::from_iter(settings.actions.iter().map(|it| &it.name)), &settings.layers))
+    Digest::of(&(
+        Vec::from_iter(settings.actions.iter().map(|it| &it.name)),
+        &settings.layers,
+        &settings.variables,
+    ))
 }
 
 /// 0 for a missing node. A body's place and motion are left to the caller.

@@ -1,14 +1,18 @@
-//! The scenes and maps that scripts and Exits may name, loaded ahead because a step reads no file.
+//! The scenes and maps that scripts, Exits, Spawners and saved games may name, loaded ahead because a step reads no file.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
     sync::Arc,
 };
 
-use belfry_scene::{AssetKind, AssetPath, Document, FileError, Loaded, Project, components::Exit};
+use belfry_scene::{
+    AssetKind, AssetPath, Document, FileError, Loaded, Project,
+    components::{Exit, Spawner},
+};
 use belfry_script::{CallError, FileIndex, Pattern, Scripts};
 
 use super::clip_tags::ClipTags;
+use crate::Opening;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Library {
@@ -22,7 +26,12 @@ pub(crate) struct Library {
 
 impl Library {
     /// The first scene and its prefabs are taken as they are in memory, saved or not.
-    pub fn new(project: Option<Project>, first: &Document, scripts: &Scripts) -> Arc<Self> {
+    pub fn new(
+        project: Option<Project>,
+        first: &Document,
+        scripts: &Scripts,
+        opening: &Opening,
+    ) -> Arc<Self> {
         let prefabs = first.prefabs().iter().map(|(path, scene)| {
             let mut prefab = first.clone();
             (prefab.path, prefab.scene) = (path.clone(), scene.clone());
@@ -34,16 +43,27 @@ impl Library {
         let clip_tags = project.as_ref().map(ClipTags::load).unwrap_or_default();
         let mut library =
             Arc::new(Self { project, files, clip_tags, scenes, maps: BTreeMap::new() });
-        Self::load_named(&mut library, first, scripts);
+        Self::load_named(
+            &mut library,
+            first,
+            scripts,
+            opening.slots.values().map(|save| save.scene.clone()),
+        );
         library
     }
 
-    /// Loads what `document` names, and what those scenes name in turn.
-    pub fn load_named(this: &mut Arc<Self>, document: &Document, scripts: &Scripts) {
+    /// Loads the scenes in `more` and what `document` names, and what those scenes name in turn.
+    pub fn load_named(
+        this: &mut Arc<Self>,
+        document: &Document,
+        scripts: &Scripts,
+        more: impl IntoIterator<Item = AssetPath>,
+    ) {
         let Some(project) = this.project.clone() else { return };
         let held = this.scenes.values().flatten();
         let mut names: BTreeSet<_> =
             held.chain([document]).flat_map(|it| names_in(it, scripts)).collect();
+        names.extend(more.into_iter().map(|scene| (AssetKind::Scene, scene.as_str().into())));
         if names.is_empty() {
             return;
         }
@@ -90,9 +110,10 @@ fn load_map(project: &Project, like: &Document, path: &AssetPath) -> Result<Docu
 
 fn names_in(document: &Document, scripts: &Scripts) -> Vec<(AssetKind, Pattern)> {
     let exits = document.scene.all::<Exit>().filter_map(|(_, exit)| exit.scene.as_ref());
+    let prefabs = document.scene.all::<Spawner>().filter_map(|(_, it)| it.prefab.as_ref());
     let named = scripts.named_in(&document.scene).into_iter().map(|it| (it.name.kind, it.pattern));
     named
         .filter(|(kind, _)| matches!(kind, AssetKind::Scene | AssetKind::Tilemap))
-        .chain(exits.map(|scene| (AssetKind::Scene, scene.as_str().into())))
+        .chain(exits.chain(prefabs).map(|scene| (AssetKind::Scene, scene.as_str().into())))
         .collect()
 }

@@ -24,6 +24,10 @@ impl StartingScene {
         self.document.scene.node_count()
     }
 
+    pub fn contains(&self, id: NodeId) -> bool {
+        self.document.scene.node(id).is_some()
+    }
+
     /// The hash of a document that has come from this one.
     pub fn hash_of(&self, now: &Document) -> u64 {
         let at_start = self.hash.get_or_init(|| hash_whole(&self.document));

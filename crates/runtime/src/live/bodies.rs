@@ -54,10 +54,47 @@ impl LiveScene {
         &self.active_bodies
     }
 
-    /// Whether it is an active body that keys drive.
+    /// Whether it is an active body that is a player.
     pub fn is_player(&self, id: NodeId) -> bool {
-        self.active_bodies.has(id)
-            && self.get::<CharacterBody>(id).is_some_and(|body| body.driven_by == DrivenBy::Keys)
+        self.players.has(id)
+    }
+
+    pub fn players(&self) -> &[NodeId] {
+        &self.players
+    }
+
+    /// Ids are random, so an order that went by them would differ between two builds of one scene.
+    pub fn players_by_name(&self) -> Vec<NodeId> {
+        let mut players = self.players.to_vec();
+        players.sort_by_key(|id| self.name_of(*id));
+        players
+    }
+
+    /// The nearest active body at or above a node.
+    pub fn body_above(&self, id: NodeId) -> Option<(NodeId, BodyState)> {
+        self.tree().lineage(id).find_map(|above| Some((above, self.body(above)?)))
+    }
+
+    /// The middle of a body's box, or where any other node is.
+    pub fn middle_of(&self, id: NodeId) -> DVec2 {
+        self.world_position(id)
+            - DVec2::Y * self.space.body_settings(id.0).map_or(0.0, |it| it.size.y / 2.0)
+    }
+
+    /// The nearest to a point, of the players that `counts` allows.
+    pub fn nearest_player(&self, to: DVec2, counts: impl Fn(NodeId) -> bool) -> Option<NodeId> {
+        let distance = |id: NodeId| self.middle_of(id).distance_squared(to);
+        let nearer = |a: &NodeId, b: &NodeId| {
+            distance(*a)
+                .total_cmp(&distance(*b))
+                .then_with(|| self.name_of(*a).cmp(self.name_of(*b)))
+        };
+        self.players.iter().copied().filter(|id| counts(*id)).min_by(nearer)
+    }
+
+    /// For steering and launching bodies, which no node needs to follow.
+    pub fn steering(&mut self) -> &mut Space {
+        &mut self.space
     }
 
     /// Lifts bodies out of what they start in, and finds which of them stand.
@@ -91,6 +128,7 @@ impl LiveScene {
             Drive::Walk(way) => self.space.walk(id.0, way),
             Drive::Jump => self.space.press_jump(id.0),
             Drive::CutJump => self.space.release_jump(id.0),
+            Drive::Dash => self.space.press_dash(id.0),
         }
         Ok(())
     }

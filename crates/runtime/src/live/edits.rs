@@ -157,6 +157,15 @@ impl LiveScene {
         Ok(())
     }
 
+    /// Changes a node's own fields, as a script's write would.
+    pub fn edit_node(&mut self, id: NodeId, edit: impl FnOnce(&mut Node)) {
+        let edited = self.edit_own_fields(id, |scene| {
+            scene.node_mut(id).into_iter().zip([edit]).for_each(|(node, edit)| edit(node));
+            Ok(())
+        });
+        debug_assert!(edited.is_ok());
+    }
+
     /// Takes a node and all below it out of the scene.
     pub fn remove(&mut self, id: NodeId) -> Result<(), CallError> {
         self.write_bodies_around(id);
@@ -171,6 +180,11 @@ impl LiveScene {
         self.document = edited;
         self.follow_edits(&view.scene);
         self.follow_tile_edits(view);
+        if (&view.variables, &view.settings.variables)
+            != (&self.document.variables, &self.document.settings.variables)
+        {
+            self.sync_gained_moves();
+        }
     }
 
     /// In both scenes, the nodes of the bodies above and below each change must be up to date.

@@ -12,6 +12,7 @@ mod placement;
 mod spawning;
 mod tiles;
 mod to_physics;
+mod variables;
 
 use std::{
     collections::BTreeMap,
@@ -39,6 +40,10 @@ pub(crate) struct LiveScene {
     space: Space,
     active_bodies: NodeSet,
     inactive_bodies: NodeSet,
+    /// Of the active bodies, as is `gaining_bodies`.
+    players: NodeSet,
+    /// Those with a move that needs a variable.
+    gaining_bodies: NodeSet,
     /// Colliders, Areas and tilemaps that hang below a body.
     attachments: Arc<BTreeMap<NodeId, Attachment>>,
     tiles: TileColliders,
@@ -68,6 +73,8 @@ impl Hash for LiveScene {
             spawns,
             // These follow from the document.
             active_bodies: _,
+            players: _,
+            gaining_bodies: _,
             attachments: _,
             new_names: _,
             // These last for less than a step.
@@ -75,7 +82,7 @@ impl Hash for LiveScene {
             faults: _,
             work: _,
         } = self;
-        (&document.path, start.hash_of(document), tiles, spawns).hash(hasher);
+        (&document.path, &document.variables, start.hash_of(document), tiles, spawns).hash(hasher);
         space.hash_state(hasher);
         inactive_bodies.iter().for_each(|id| self.stored_motion(*id).hash(hasher));
         let gone = just_removed.keys().filter(|id| document.scene.node(**id).is_none());
@@ -92,6 +99,8 @@ impl LiveScene {
             space: Space::default(),
             active_bodies: NodeSet::default(),
             inactive_bodies: NodeSet::default(),
+            players: NodeSet::default(),
+            gaining_bodies: NodeSet::default(),
             attachments: Arc::default(),
             tiles: TileColliders::default(),
             new_names: OrdSet::new(),
@@ -139,8 +148,19 @@ impl LiveScene {
         self.document.scene.node_mut(id)?.get_mut()
     }
 
+    /// No step reads it.
+    pub fn set_visible(&mut self, id: NodeId, visible: bool) {
+        if self.tree().node(id).is_some_and(|node| node.visible != visible) {
+            self.document.scene.node_mut(id).into_iter().for_each(|node| node.visible = visible);
+        }
+    }
+
     pub fn contains(&self, id: NodeId) -> bool {
         self.tree().node(id).is_some()
+    }
+
+    pub fn was_at_start(&self, id: NodeId) -> bool {
+        self.start.contains(id)
     }
 
     pub fn is_active(&self, id: NodeId) -> bool {

@@ -14,8 +14,8 @@ use super::{ComponentSet, LiveScene, NodeChange, bodies::Motion, to_physics};
 
 /// The components that the physics has copies of.
 const PHYSICAL: ComponentSet = {
-    use ComponentKind::{Area, CharacterBody, Collider, Effector, Ladder, Rope, Tilemap};
-    ComponentSet::of(&[Area, CharacterBody, Collider, Effector, Ladder, Rope, Tilemap])
+    use ComponentKind::{Area, CharacterBody, Chaser, Collider, Effector, Ladder, Rope, Tilemap};
+    ComponentSet::of(&[Area, CharacterBody, Chaser, Collider, Effector, Ladder, Rope, Tilemap])
 };
 
 /// The nearest body at or above a node, and how far the node is from it.
@@ -95,7 +95,10 @@ impl LiveScene {
         self.inactive_bodies.set(id, !is_active && change.has::<CharacterBody>());
 
         let node = node.filter(|_| is_active);
-        let body = node.and_then(to_physics::body);
+        let body = node.and_then(|node| to_physics::body(node, &self.document));
+        self.players.set(id, body.is_some_and(|it| it.is_player));
+        self.gaining_bodies
+            .set(id, node.and_then(Node::get).is_some_and(CharacterBody::has_moves_to_gain));
         let (collider, area) =
             (node.and_then(to_physics::collider), node.and_then(to_physics::area));
         let ladder = node.and_then(Node::get::<Ladder>).map(to_physics::ladder);

@@ -2,32 +2,37 @@
 
 use belfry_physics as physics;
 use belfry_scene::{
-    Node,
+    Document, Node,
     components::{
-        Area, CharacterBody, Collider, DrivenBy, Effector, EffectorKind, Falloff, Ladder, Material,
-        Rope, Shape, ShapeKind,
+        Area, CharacterBody, Chaser, Collider, DashDirections, DrivenBy, Effector, EffectorKind,
+        Falloff, Ladder, Material, Rope, Shape, ShapeKind,
     },
 };
 use glam::DVec2;
 
-pub(super) fn body(node: &Node) -> Option<physics::Body> {
+pub(super) fn body(node: &Node, document: &Document) -> Option<physics::Body> {
     let body = node.get::<CharacterBody>()?;
+    let has = |needed: &str| {
+        needed.is_empty() || document.variable(needed).is_some_and(|it| it.amount() > 0.0)
+    };
     Some(physics::Body {
         size: body.size,
         driven_by: match body.driven_by {
-            DrivenBy::Keys => physics::DrivenBy::Keys,
+            DrivenBy::Keys if body.action_prefix.is_empty() => physics::DrivenBy::Keys,
+            DrivenBy::Keys => physics::DrivenBy::OwnKeys,
             DrivenBy::Script => physics::DrivenBy::Script,
         },
         gravity: body.gravity,
         terminal_velocity: body.terminal_velocity,
-        speed: body.speed,
+        is_player: body.is_player(),
+        speed: node.get::<Chaser>().filter(|it| it.chasing).map_or(body.speed, |it| it.speed),
         jump_speed: body.jump_speed,
         layer: body.layer.0,
         mask: body.mask.0,
         coyote_time: body.coyote_time,
         jump_buffer: body.jump_buffer,
         jump_cut: body.jump_cut,
-        air_jumps: body.air_jumps,
+        air_jumps: if has(&body.air_jump_needs) { body.air_jumps } else { 0 },
         swim_stroke: body.swim_stroke,
         rope_jump: body.rope_jump,
         step_height: body.step_height,
@@ -36,6 +41,24 @@ pub(super) fn body(node: &Node) -> Option<physics::Body> {
         max_slides: body.max_slides,
         pushable: body.pushable,
         push_speed: body.push_speed,
+        moves: physics::Moves {
+            acceleration: body.acceleration,
+            deceleration: body.deceleration,
+            air_control: body.air_control,
+            fall_gravity: body.fall_gravity,
+            wall_jump_time: body.wall_jump_time,
+            dash_time: body.dash_time,
+            air_dashes: body.air_dashes,
+            corner_correction: body.corner_correction,
+            keeps_momentum: body.keeps_momentum,
+            wall_slide: if has(&body.wall_slide_needs) { body.wall_slide } else { 0.0 },
+            wall_jump: if has(&body.wall_jump_needs) { body.wall_jump } else { DVec2::ZERO },
+            dash_speed: if has(&body.dash_needs) { body.dash_speed } else { 0.0 },
+            dash_directions: match body.dash_directions {
+                DashDirections::Sideways => physics::DashDirections::Sideways,
+                DashDirections::Eight => physics::DashDirections::Eight,
+            },
+        },
     })
 }
 
@@ -57,6 +80,7 @@ pub(super) fn area(node: &Node) -> Option<physics::Area> {
         shape: shape(area.shape.clone()),
         layer: area.layer.0,
         mask: area.mask.0,
+        notices_players: area.notices_players,
         effector: node.get::<Effector>().filter(|it| it.enabled).map(effector),
     })
 }
@@ -70,8 +94,8 @@ pub(super) fn rope(rope: &Rope) -> physics::Rope {
 }
 
 pub(super) fn material(material: Option<Material>) -> physics::Material {
-    let Material { friction, bounce } = material.unwrap_or_default();
-    physics::Material { friction, bounce }
+    let Material { friction, bounce, no_wall_moves } = material.unwrap_or_default();
+    physics::Material { friction, bounce, no_wall_moves }
 }
 
 fn shape(shape: Shape) -> physics::Shape {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use belfry_scene::{AssetPath, Node, NodeId};
+use belfry_scene::{AssetPath, Node, NodeId, Variable};
 use glam::{DVec2, Vec2};
 
 use crate::{Event, Facing, World};
@@ -57,7 +57,9 @@ pub enum MarkKind {
     Landing,
     Entry,
     Signal,
+    Variable,
     Scene,
+    Save,
     Hurt,
     Win,
     Error,
@@ -109,13 +111,34 @@ impl Log {
 
     pub(super) fn note(&mut self, world: &World) {
         self.steps = world.steps();
-        let marks = world.events().iter().filter_map(|event| Mark::of(event, world));
-        self.marks.extend(marks.take(MAX_MARKS.saturating_sub(self.marks.len())));
+        for event in world.events() {
+            if let Event::VariableChanged { name, .. } = event {
+                self.forget_last_change(name);
+            }
+            if self.marks.len() < MAX_MARKS {
+                self.marks.extend(Mark::of(event, world));
+            }
+        }
         self.reads_pointer |= world.reads_pointer();
         if self.track_bytes >= MAX_TRACK_BYTES {
             self.full_on.get_or_insert(self.steps);
         } else if world.scene().document().path == self.scene {
             world.scene().bodies().iter().for_each(|id| self.sample(world, *id));
+        }
+    }
+
+    /// A variable that changes on every step gets one mark, where it stops.
+    fn forget_last_change(&mut self, name: &str) {
+        const MOST_LOOKED_AT: usize = 64;
+        let recent = self.marks.iter().enumerate().rev().take(MOST_LOOKED_AT);
+        let is_of_it = |mark: &Mark| {
+            mark.kind == MarkKind::Variable && mark.text.split(' ').next() == Some(name)
+        };
+        if let Some((place, _)) = recent
+            .take_while(|(_, mark)| mark.step + 1 >= self.steps)
+            .find(|(_, mark)| is_of_it(mark))
+        {
+            self.marks.remove(place);
         }
     }
 
@@ -199,6 +222,23 @@ impl Mark {
             }
             Event::SceneChanged { scene } => (MarkKind::Scene, format!("{scene} begins")),
             Event::Hurt { body } => (MarkKind::Hurt, format!("{} is hurt", name(body))),
+            Event::Dashed { body } => (MarkKind::Jump, format!("{} dashes", name(body))),
+            Event::Damaged { node, left: 0 } => (MarkKind::Hurt, format!("{} dies", name(node))),
+            Event::Damaged { node, left } => {
+                (MarkKind::Hurt, format!("{} is down to {left}", name(node)))
+            }
+            Event::VariableChanged { name, value: Variable::Text(text) } => {
+                (MarkKind::Variable, format!("{name} is “{text}”"))
+            }
+            Event::VariableChanged { name, value } => {
+                (MarkKind::Variable, format!("{name} is {value}"))
+            }
+            Event::Saved { slot, save: Some(_) } => {
+                (MarkKind::Save, format!("slot {slot} is saved"))
+            }
+            Event::Saved { slot, save: None } => (MarkKind::Save, format!("slot {slot} is erased")),
+            Event::Loaded { slot } => (MarkKind::Save, format!("slot {slot} is loaded")),
+            Event::Quit => (MarkKind::Scene, "the game quits".into()),
             Event::Won { .. } => (MarkKind::Win, "the game is won".into()),
             Event::Error(error) => (MarkKind::Error, error.error.to_string()),
             _ => return None,

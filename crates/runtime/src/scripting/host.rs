@@ -1,14 +1,21 @@
 //! The game, as scripts reach it.
 
-use belfry_physics::{Activity, BodyState, Ray, STEP_SECONDS};
+use belfry_physics::{Activity, BodyState, Ray, STEP_SECONDS, steps_in};
 use belfry_reflect::Value;
 use belfry_scene::{
-    Address, AssetPath, Document, Layers, Node, NodeId, Owner, ScriptTables, tiles::Cell,
+    Address, AssetPath, Document, Layers, Node, NodeId, Owner, Variable, components::Health,
+    tiles::Cell,
 };
-use belfry_script::{Button, CallError, Drive, Hit, Host, Original};
+use belfry_script::{Button, CallError, Drive, Hit, Host, Original, Scripts, Side, Tween};
 use glam::{DAffine2, DVec2, IVec2};
 
-use crate::{Event, game::Game, hash::scramble, live::NODE_WORK};
+use crate::{
+    Event,
+    game::Game,
+    hash::scramble,
+    live::NODE_WORK,
+    systems::{Blow, heal, strike},
+};
 
 /// What all the scripts together may do in one step, in Rhai operations.
 const MAX_WORK: usize = 10_000_000;
@@ -20,13 +27,18 @@ fn active_body(game: &Game, id: NodeId) -> Result<BodyState, CallError> {
     game.state.scene.body(id).ok_or_else(|| CallError::NotAnActiveBody(name.clone()))
 }
 
+fn require_health(game: &Game, id: NodeId) -> Result<(), CallError> {
+    let node = game.node(id)?;
+    node.get::<Health>().map(drop).ok_or_else(|| CallError::NoHealth(node.name.clone()))
+}
+
 impl Host for Game {
     fn document(&self) -> &Document {
         self.state.scene.document()
     }
 
-    fn tables(&self) -> &ScriptTables {
-        self.level.scripts.tables()
+    fn scripts(&self) -> &Scripts {
+        &self.level.scripts
     }
 
     fn node(&self, id: NodeId) -> Result<&Node, CallError> {
@@ -137,7 +149,7 @@ impl Host for Game {
     }
 
     fn change_scene(&mut self, scene: &str) -> Result<(), CallError> {
-        self.with_context(|context| context.change_scene(scene))
+        self.with_context(|context| context.change_scene(scene, String::new(), None))
     }
 
     fn random_bits(&mut self) -> u64 {
@@ -183,6 +195,8 @@ impl Host for Game {
             Activity::Climb => "climb",
             Activity::Push => "push",
             Activity::PullUp => "pull_up",
+            Activity::WallSlide => "wall_slide",
+            Activity::Dash => "dash",
         })
     }
 
@@ -199,6 +213,107 @@ impl Host for Game {
 
     fn win(&mut self, by: NodeId) {
         self.with_context(|context| context.win(by));
+    }
+
+    fn launch(&mut self, body: NodeId, velocity: DVec2, seconds: f64) -> Result<(), CallError> {
+        active_body(self, body)?;
+        self.state.scene.steering().launch(body.0, velocity, steps_in(seconds));
+        Ok(())
+    }
+
+    fn facing(&self, body: NodeId) -> Result<i32, CallError> {
+        Ok(active_body(self, body)?.facing.sign() as i32)
+    }
+
+    fn touching(&mut self, body: NodeId, side: Side) -> Result<Option<NodeId>, CallError> {
+        active_body(self, body)?;
+        self.spend(NODE_WORK);
+        let contacts = self.state.scene.physics().contacts(body.0);
+        let owner = match side {
+            Side::Left => contacts.left,
+            Side::Right => contacts.right,
+            Side::Floor => contacts.floor,
+            Side::Ceiling => contacts.ceiling,
+        };
+        Ok(owner.map(NodeId))
+    }
+
+    fn damage(&mut self, target: NodeId, points: u32, by: NodeId) -> Result<bool, CallError> {
+        require_health(self, target)?;
+        self.spend(NODE_WORK);
+        Ok(self.with_systems(|systems, context| {
+            let lands = strike(context, Blow { target, points, by: Some(by), sends_back: false });
+            systems.checkpoints.send_back_the_hurt(context);
+            lands
+        }))
+    }
+
+    fn heal(&mut self, id: NodeId, points: u32) -> Result<(), CallError> {
+        require_health(self, id)?;
+        self.spend(NODE_WORK);
+        self.with_context(|context| heal(context, id, points));
+        Ok(())
+    }
+
+    fn delay(
+        &mut self,
+        id: NodeId,
+        component: &str,
+        call: (&str, Vec<Value>),
+        seconds: f64,
+    ) -> Result<(), CallError> {
+        self.spend(NODE_WORK);
+        self.state.scripts.later.delay(id, component, call, steps_in(seconds))
+    }
+
+    fn cancel_delays(&mut self, id: NodeId, component: &str, function: &str) {
+        let looked_at = self.state.scripts.later.cancel(id, component, function);
+        self.spend(looked_at);
+    }
+
+    fn tween(
+        &mut self,
+        id: NodeId,
+        address: Address,
+        tween: Tween,
+        seconds: f64,
+    ) -> Result<(), CallError> {
+        self.spend(NODE_WORK);
+        self.state.scripts.later.tween(id, address, tween, steps_in(seconds))
+    }
+
+    fn set_variable(&mut self, name: &str, value: Variable) {
+        self.with_context(|context| context.change_variable(name, |_| Some(value)));
+    }
+
+    fn save_game(&mut self, slot: u32) {
+        self.save(slot);
+    }
+
+    fn load_game(&mut self, slot: u32) -> bool {
+        self.with_context(|context| context.load_when_step_ends(slot))
+    }
+
+    fn has_save(&self, slot: u32) -> bool {
+        self.state.common.progress.slots.contains_key(&slot)
+    }
+
+    fn erase_save(&mut self, slot: u32) {
+        self.spend(NODE_WORK);
+        self.with_context(|context| context.erase_save(slot));
+    }
+
+    fn set_paused(&mut self, is_paused: bool) {
+        self.report.requests.pause = Some(is_paused);
+    }
+
+    fn is_paused(&self) -> bool {
+        self.state.common.is_paused
+    }
+
+    fn quit(&mut self) {
+        let is_first = !std::mem::replace(&mut self.state.common.has_quit, true);
+        self.report.events.extend(is_first.then_some(Event::Quit));
     }
 
     fn spend(&mut self, work: usize) {

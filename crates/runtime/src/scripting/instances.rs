@@ -12,7 +12,7 @@ use belfry_script::{Hook, Script, Scripts};
 use imbl::OrdMap;
 use smallvec::SmallVec;
 
-use super::loops::Loops;
+use super::{later::Later, loops::Loops};
 use crate::{
     hash::Unhashed,
     live::{ComponentSet, LiveScene, NodeChange},
@@ -24,6 +24,7 @@ pub(crate) struct ScriptInstances {
     by_node: OrdMap<NodeId, SmallVec<[ScriptInstance; 1]>>,
     /// The component whose script spawned each copy.
     spawners: OrdMap<NodeId, Arc<str>>,
+    pub later: Later,
     /// The running ones that have a `loop`.
     pub(super) loops: Unhashed<Loops>,
     /// Those that have yet to start.
@@ -177,6 +178,13 @@ impl ScriptInstances {
         let mut bindings: Vec<_> = due.map(|it| it.binding.clone()).collect();
         bindings.sort_by(Binding::turn_order);
         bindings
+    }
+
+    /// The script of that name on a node, unless it has been stopped.
+    pub(super) fn binding(&self, node: NodeId, component: &str) -> Option<Arc<Binding>> {
+        let mut all = self.by_node.get(&node)?.iter();
+        all.find(|it| &*it.binding.component == component && !it.is_stopped)
+            .map(|it| it.binding.clone())
     }
 
     /// Whether an earlier hook of this step has stopped it.

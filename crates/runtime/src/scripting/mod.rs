@@ -2,12 +2,16 @@
 
 mod host;
 mod instances;
+mod later;
 mod loops;
 
+use std::sync::Arc;
+
 use belfry_scene::{FileError, NodeId, Owner};
-use belfry_script::{Hook, HookEffect, Host};
+use belfry_script::{Hook, HookEffect, Host, Script};
 use instances::Binding;
 pub(crate) use instances::ScriptInstances;
+pub(crate) use later::count_step;
 
 use crate::{Event, game::Game};
 
@@ -18,9 +22,14 @@ pub(crate) fn start_new(game: &mut Game) {
         return;
     }
     let (mut waiting, mut started) = (game.state.scripts.take_waiting().into_iter(), Vec::new());
+    let mut held = Vec::new();
     while !game.is_overworked() {
         let Some(binding) = waiting.next() else { break };
         if game.state.scripts.has_left(&binding, &game.state.scene) {
+            continue;
+        }
+        if !game.state.common.runs(binding.node, &game.state.scene) {
+            held.push(binding);
             continue;
         }
         match why_unfit(game, &binding) {
@@ -32,7 +41,7 @@ pub(crate) fn start_new(game: &mut Game) {
             started.push(binding);
         }
     }
-    game.state.scripts.keep_waiting(waiting);
+    game.state.scripts.keep_waiting(waiting.chain(held));
     game.state.scripts.add_to_loop(started);
 }
 
@@ -54,14 +63,29 @@ pub(crate) fn run_hooks(game: &mut Game) {
             call_if_active(game, &binding, Hook::OnSignal);
         }
     }
+    later::advance_tweens(game);
+    run_delays(game);
     run_loops(game);
     if !game.report.events.is_empty() {
         tell_events(game, Hook::OnHurt);
     }
 }
 
+fn run_delays(game: &mut Game) {
+    let mut from = 0;
+    while !game.is_overworked() {
+        let Some(delay) = later::take_due(game, &mut from) else { break };
+        let binding = game.state.scripts.binding(delay.node, &delay.component);
+        if let Some(binding) = binding.filter(|_| game.state.scene.contains(delay.node)) {
+            run(game, &binding, |script, game| {
+                script.run_delayed(game, delay.node, &delay.function, &delay.args)
+            });
+        }
+    }
+}
+
 fn run_loops(game: &mut Game) {
-    game.state.scripts.loops.follow_actions(game.state.common.buttons.edges().0.into());
+    game.state.scripts.loops.follow_actions(game.state.common.buttons.edges().0);
     let mut from = 0;
     while let Some((place, binding)) = game.state.scripts.loops.next_awake(from) {
         if let Some(HookEffect::Idle { actions }) = call_if_active(game, &binding, Hook::Loop) {
@@ -114,13 +138,27 @@ fn call(
     hook: Hook,
     other: Option<NodeId>,
 ) -> Option<HookEffect> {
+    let runs = game.state.common.runs(binding.node, &game.state.scene);
+    if runs {
+        run(game, binding, |script, game| script.run(game, binding.node, hook, other))
+    } else {
+        None
+    }
+}
+
+#[inline]
+fn run(
+    game: &mut Game,
+    binding: &Binding,
+    act: impl FnOnce(&Arc<Script>, &mut Game) -> Result<HookEffect, FileError>,
+) -> Option<HookEffect> {
     // Only the script that used up the step's work is stopped; the rest just miss this step.
     if game.is_overworked() || game.state.scripts.is_stopped(binding) {
         return None;
     }
     let script = binding.script.as_ref().ok()?;
     let begun = game.report.stopwatch.begin_hook(&binding.component);
-    let effect = script.run(game, binding.node, hook, other);
+    let effect = act(script, game);
     game.report.stopwatch.end_hook(begun);
     effect.map_err(|error| stop(game, binding, error)).ok()
 }

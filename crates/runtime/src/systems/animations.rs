@@ -1,6 +1,7 @@
 //! Clips. The renderer works each frame out from the time, so a node is written only when what it
 //! plays changes.
 
+use belfry_physics::STEP_SECONDS;
 use belfry_scene::{NodeId, components::Animation};
 use imbl::OrdMap;
 
@@ -37,7 +38,20 @@ impl System for Animations {
         }
     }
 
-    fn step(&mut self, _: &mut Context<'_>) {}
+    /// The game's time stands still in a pause, so a clip that goes on then begins ever earlier.
+    fn step(&mut self, context: &mut Context<'_>) {
+        if context.is_paused() {
+            for &id in self.clips.keys().filter(|id| !self.paused.contains_key(*id)) {
+                if context.runs(id) {
+                    context
+                        .scene
+                        .get_mut::<Animation>(id)
+                        .into_iter()
+                        .for_each(|it| it.began -= STEP_SECONDS);
+                }
+            }
+        }
+    }
 
     fn hear(&mut self, context: &mut Context<'_>, id: NodeId) {
         let mut rows = context.scene.get::<Animation>(id).into_iter().flat_map(|it| &it.clips);

@@ -1,4 +1,4 @@
-//! The sounds of jumps, landings, bounces and hurts.
+//! The sounds of jumps, dashes, landings, bounces and hurts.
 
 use belfry_scene::{NodeId, components::BodySounds};
 
@@ -22,23 +22,39 @@ impl System for BodySoundPlayer {
     }
 
     fn step(&mut self, context: &mut Context<'_>) {
-        let sounds =
-            context.events().iter().filter_map(|event| self.sound_of(event, context.scene));
-        sounds.collect::<Vec<_>>().into_iter().for_each(|sound| context.report(sound));
+        if self.bodies.is_empty() {
+            return;
+        }
+        let events = context.events();
+        let mut sounds = Vec::new();
+        for (place, event) in events.iter().enumerate() {
+            let sound = self.sound_of(event, events.get(place + 1), context.scene);
+            // One that dies is both damaged and sent back.
+            sounds.extend(
+                sound.filter(|it| !matches!(event, Event::Hurt { .. }) || !sounds.contains(it)),
+            );
+        }
+        sounds.into_iter().for_each(|sound| context.report(sound));
     }
 
     fn hear(&mut self, _: &mut Context<'_>, _: NodeId) {}
 }
 
 impl BodySoundPlayer {
-    fn sound_of(&self, event: &Event, scene: &LiveScene) -> Option<Event> {
+    fn sound_of(&self, event: &Event, next: Option<&Event>, scene: &LiveScene) -> Option<Event> {
         let of = |body: NodeId| self.bodies.has(body).then(|| scene.get::<BodySounds>(body))?;
         let audible = |body, speed| of(body).filter(|it| speed >= it.silent_below);
         let (node, file) = match *event {
+            Event::Jumped { body }
+                if next == Some(&Event::WallJumped { body }) && of(body)?.wall_jump.is_some() =>
+            {
+                (body, &of(body)?.wall_jump)
+            }
             Event::Jumped { body } => (body, &of(body)?.jump),
+            Event::Dashed { body } => (body, &of(body)?.dash),
             Event::Landed { body, speed } => (body, &audible(body, speed)?.land),
             Event::Bounced { body, speed } => (body, &audible(body, speed)?.bounce),
-            Event::Hurt { body } => (body, &of(body)?.hurt),
+            Event::Hurt { body } | Event::Damaged { node: body, .. } => (body, &of(body)?.hurt),
             _ => return None,
         };
         Some(Event::Sound { node, sound: file.clone()?, volume: of(node)?.volume, looping: false })

@@ -8,7 +8,13 @@ use glam::DVec2;
 use imbl::OrdMap;
 
 use super::System;
-use crate::{Event, context::Context, hash::Bits, live::NodeChange, node_set::NodeSet};
+use crate::{
+    Event,
+    context::Context,
+    hash::Bits,
+    live::{LiveScene, NodeChange},
+    node_set::NodeSet,
+};
 
 #[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct Checkpoints {
@@ -45,14 +51,43 @@ impl System for Checkpoints {
                 let word = context.scene.get::<Checkpoint>(id).map(|it| it.word.clone());
                 context.emit(id, &word.unwrap_or_default());
             }
+            let saving = context
+                .scene
+                .get::<Checkpoint>(id)
+                .filter(|it| it.saves && context.scene.is_player(body));
+            if let Some(slot) = saving.filter(|_| context.has_entered(id, body)).map(|it| it.slot) {
+                context.save_when_step_ends(slot);
+            }
         }
-        context.take_hurt().into_iter().for_each(|body| self.send_back(context, body));
+        self.send_back_the_hurt(context);
     }
 
     fn hear(&mut self, _: &mut Context<'_>, _: NodeId) {}
 }
 
 impl Checkpoints {
+    pub fn reached_by(&self, body: NodeId) -> Option<NodeId> {
+        self.reached.get(&body).copied()
+    }
+
+    /// Puts a player at his Checkpoint, or else where he arrives, as a scene starts. False if he has neither.
+    pub fn begin_at(
+        &mut self,
+        scene: &mut LiveScene,
+        body: NodeId,
+        arrival: Option<NodeId>,
+        checkpoint: Option<NodeId>,
+    ) -> bool {
+        self.starts.extend(arrival.map(|id| (body, Bits(scene.world_position(id)))));
+        self.reached.extend(checkpoint.map(|id| (body, id)));
+        let place = checkpoint.or(arrival).map(|id| scene.world_position(id));
+        place.map(|place| scene.put_at_rest(body, place)).is_some()
+    }
+
+    pub fn send_back_the_hurt(&self, context: &mut Context<'_>) {
+        context.take_hurt().into_iter().for_each(|body| self.send_back(context, body));
+    }
+
     /// Puts a body, at rest, at its last Checkpoint or where it started.
     pub fn send_back(&self, context: &mut Context<'_>, body: NodeId) {
         let scene = &*context.scene;

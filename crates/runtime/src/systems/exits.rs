@@ -1,6 +1,9 @@
 //! Exits.
 
-use belfry_scene::{NodeId, components::Exit};
+use belfry_scene::{
+    NodeId,
+    components::{Exit, Lock},
+};
 
 use super::System;
 use crate::{context::Context, live::NodeChange, node_set::NodeSet};
@@ -9,6 +12,9 @@ use crate::{context::Context, live::NodeChange, node_set::NodeSet};
 pub(crate) struct Exits {
     /// Less those that have failed, until they are edited.
     active: NodeSet,
+    /// Those that players were put into as the scene started, until they have left them.
+    disarmed: NodeSet,
+    is_first_step_after_arrival: bool,
 }
 
 impl System for Exits {
@@ -17,12 +23,20 @@ impl System for Exits {
     }
 
     fn step(&mut self, context: &mut Context<'_>) {
-        for touches in context.touches(&self.active).chunk_by(|a, b| a.0 == b.0) {
+        let touches = context.player_touches(&self.active);
+        if std::mem::take(&mut self.is_first_step_after_arrival) {
+            touches.iter().for_each(|(id, _)| self.disarmed.set(*id, true));
+        }
+        for id in context.running(&self.disarmed) {
+            self.disarmed.set(id, touches.iter().any(|(touched, _)| *touched == id));
+        }
+        for touches in touches.chunk_by(|a, b| a.0 == b.0) {
             let id = touches[0].0;
-            let is_asked = |exit: &Exit| exit.action.is_empty() || context.is_pressed(&exit.action);
-            if touches.iter().any(|(_, visitor)| context.scene.is_player(*visitor))
-                && context.scene.get(id).is_some_and(is_asked)
-            {
+            let is_asked = |exit: &Exit| match exit.action.as_str() {
+                "" => !self.disarmed.has(id),
+                action => touches.iter().any(|(_, player)| context.is_pressed_by(*player, action)),
+            };
+            if context.scene.get(id).is_some_and(is_asked) {
                 self.take(context, id);
             }
         }
@@ -36,15 +50,27 @@ impl System for Exits {
 }
 
 impl Exits {
+    /// For players who arrive in a doorway, and mustn't be sent straight back through it.
+    pub fn disarm_those_touched(&mut self) {
+        self.is_first_step_after_arrival = true;
+    }
+
     fn take(&mut self, context: &mut Context<'_>, id: NodeId) {
-        let Some(Exit { scene, won_word, .. }) = context.scene.get(id).cloned() else { return };
+        if context.scene.get::<Lock>(id).is_some_and(|lock| !lock.open) {
+            return;
+        }
+        let Some(Exit { scene, won_word, arrive_at, saves, slot, .. }) =
+            context.scene.get(id).cloned()
+        else {
+            return;
+        };
         let Some(scene) = scene else {
             if context.win(id) {
                 context.emit(id, &won_word);
             }
             return;
         };
-        if let Err(cause) = context.change_scene(scene.as_str()) {
+        if let Err(cause) = context.change_scene(scene.as_str(), arrive_at, saves.then_some(slot)) {
             // Told once, as a script's error is.
             self.active.set(id, false);
             context.report_fault(id, format!("the Exit leads nowhere: {cause}"));

@@ -4,29 +4,46 @@
 //! copied, edited and shown as any field is. A system keeps the rest, and the set of nodes to visit.
 
 mod animations;
+mod attacks;
 mod belts;
 mod body_sounds;
+mod breakables;
 mod camera;
+mod chasers;
 mod checkpoints;
+mod conditions;
 mod exits;
 mod hazards;
+mod healths;
 mod list;
+mod locks;
+mod patrols;
 mod physics;
+mod pickups;
 mod platforms;
+mod projectiles;
+mod saved_games;
 mod sounds;
+mod spawners;
+mod springs;
 mod state_machines;
+mod stomps;
 mod switches;
 mod timers;
 mod triggers;
+mod turning;
+mod variable_changes;
 
 use std::{fmt::Debug, hash::Hash};
 
+use belfry_physics::steps_in;
 use belfry_scene::{NodeId, Scene};
 pub use camera::{CameraSubject, CameraView};
+pub(crate) use healths::{Blow, heal, strike};
 pub use sounds::SoundLoop;
 
 use crate::{
-    Phase, STEPS_PER_SECOND,
+    Phase,
     context::Context,
     live::{LiveScene, NodeChange},
 };
@@ -34,21 +51,36 @@ use crate::{
 // The order of a step. Each line gives the components whose edits the system follows.
 list::systems! {
     before_scripts {
+        chasers: chasers::Chasers [Chaser],
+        patrols: patrols::Patrols [Patrol],
         platforms: platforms::Platforms [MovingPlatform],
         physics: physics::Physics [Area, CharacterBody, Collider, Effector, Ladder, Rope, Tilemap],
         triggers: triggers::Triggers [Trigger],
+        springs: springs::Springs [Spring],
+        pickups: pickups::Pickups [Pickup],
+        locks: locks::Locks [Lock],
         exits: exits::Exits [Exit],
+        healths: healths::Healths [Health],
+        stomps: stomps::Stomps [Stompable],
+        attacks: attacks::Attacks [Attack],
         hazards: hazards::Hazards [Hazard],
+        projectiles: projectiles::Projectiles [Projectile],
         checkpoints: checkpoints::Checkpoints [Checkpoint, CharacterBody],
     }
     // Words are heard after the scripts have run, so they take as long as they do through a script.
     before_words {
         timers: timers::Timers [Timer],
         switches: switches::Switches [Switch],
+        spawners: spawners::Spawners [Spawner],
     }
     after_words {
+        breakables: breakables::Breakables [Breakable],
+        variable_changes: variable_changes::VariableChanges [ChangeVariable],
+        conditions: conditions::Conditions [Condition],
+        saved_games: saved_games::SavedGames [SavedGame],
         animations: animations::Animations [Animation],
         state_machines: state_machines::StateMachines [StateMachine],
+        turning: turning::Turning [TurnSprite],
         belts: belts::Belts [Effector],
         body_sounds: body_sounds::BodySoundPlayer [BodySounds],
         sounds: sounds::Sounds [Sound],
@@ -79,8 +111,4 @@ pub(crate) trait System: Clone + Debug + Default + Hash {
 
     /// Writes into a view what only the system holds.
     fn show(&self, _scene: &LiveScene, _view: &mut Scene) {}
-}
-
-fn steps_in(seconds: f64) -> u32 {
-    (seconds * f64::from(STEPS_PER_SECOND)).round() as u32
 }

@@ -40,6 +40,9 @@ impl System for Platforms {
     fn step(&mut self, context: &mut Context<'_>) {
         let (mut shifts, mut stopped) = (SmallVec::<[_; 16]>::new(), Vec::new());
         for &id in self.running.iter() {
+            if context.is_paused() && !context.runs(id) {
+                continue;
+            }
             let Some(platform) = context.scene.get_mut::<MovingPlatform>(id) else { continue };
             let word = advance(platform).map(|end| match end {
                 End::First => platform.at_start_word.clone(),

@@ -32,7 +32,7 @@ impl System for StateMachines {
     }
 
     fn step(&mut self, context: &mut Context<'_>) {
-        for &id in self.active.iter() {
+        for id in context.running(&self.active) {
             let scene = &*context.scene;
             let above = || scene.tree().lineage(id).find_map(|above| scene.body(above));
             scene.body(id).or_else(above).into_iter().for_each(|body| pick_clip(context, id, body));
@@ -45,6 +45,14 @@ impl System for StateMachines {
 fn pick_clip(context: &mut Context<'_>, id: NodeId, body: BodyState) {
     let Some(node) = context.scene.tree().node(id) else { return };
     let Some(machine) = node.get::<StateMachine>() else { return };
+    let tags = || context.level.library.clip_tags.of(node.get());
+    let or = |own, usual| {
+        if node.get::<Animation>().is_some_and(|it| it.has_clip(String::as_str(own), tags())) {
+            own
+        } else {
+            usual
+        }
+    };
     let wanted = match body.activity {
         Activity::Idle => &machine.idle,
         Activity::Run => &machine.run,
@@ -53,6 +61,8 @@ fn pick_clip(context: &mut Context<'_>, id: NodeId, body: BodyState) {
         Activity::Climb => &machine.climb,
         Activity::Push => &machine.push,
         Activity::PullUp => &machine.pull_up,
+        Activity::WallSlide => or(&machine.wall_slide, &machine.fall),
+        Activity::Dash => or(&machine.dash, &machine.run),
     };
     let flipped = (body.facing == Facing::Left) != machine.drawn_facing_left;
     let flip = node.get::<Sprite>().filter(|_| machine.turns_sprite).map(|it| it.flip.x);
@@ -60,9 +70,7 @@ fn pick_clip(context: &mut Context<'_>, id: NodeId, body: BodyState) {
     let animation = node.get::<Animation>();
     let is_playing = animation.is_some_and(|it| it.clip == *wanted);
     // A clip that a word or a script played lasts until it is over, or the body does something else.
-    let is_over = |it: &Animation| {
-        it.is_over(context.seconds(), context.level.library.clip_tags.of(node.get()))
-    };
+    let is_over = |it: &Animation| it.is_over(context.seconds(), tags());
     let is_due = *wanted != machine.picked || (!is_playing && animation.is_some_and(is_over));
     let hangs = body.activity == Activity::Climb && body.velocity.y.abs() < STILL;
 

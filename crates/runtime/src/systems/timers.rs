@@ -18,7 +18,7 @@ impl System for Timers {
 
     fn step(&mut self, context: &mut Context<'_>) {
         let mut stopped = Vec::new();
-        for &id in self.running.iter() {
+        for id in context.running(&self.running) {
             let Some(timer) = context.scene.get_mut::<Timer>(id) else { continue };
             timer.counted = timer.counted.saturating_add(1);
             if timer.counted >= steps_in(timer.seconds) {

@@ -27,18 +27,24 @@ impl System for Triggers {
         let touches = context.touches(&self.all);
         let mut due: Vec<_> =
             touches.iter().map(|it| it.0).chain(self.on.iter().copied()).collect();
+        due.retain(|id| context.runs(*id));
         due.sort_unstable();
         due.dedup();
         for id in due {
-            let count =
-                touches.partition_point(|it| it.0 <= id) - touches.partition_point(|it| it.0 < id);
+            let own = &touches
+                [touches.partition_point(|it| it.0 < id)..touches.partition_point(|it| it.0 <= id)];
             let Some(it) = context.scene.get::<Trigger>(id).filter(|it| !(it.once && it.on)) else {
                 continue;
             };
-            let has_enough = count >= it.needs as usize;
+            let has_enough = own.len() >= it.needs as usize;
             let changes = match it.kind {
                 TriggerKind::Plate => has_enough != it.on,
-                TriggerKind::Lever => has_enough && context.is_pressed(&it.action),
+                TriggerKind::Lever => {
+                    has_enough
+                        && own
+                            .iter()
+                            .any(|(_, visitor)| context.is_pressed_by(*visitor, &it.action))
+                }
             };
             if changes {
                 let is_button = it.kind == TriggerKind::Lever && it.off_word.is_empty();

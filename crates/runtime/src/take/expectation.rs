@@ -21,6 +21,8 @@ pub struct Expectation {
 pub enum Claim {
     /// A field as `--set` names it, but `NODE.position` is in the world.
     Field(String, Test),
+    /// One of the game's variables.
+    Variable(String, Test),
     /// Whether there is a node of this name.
     Exists(String, bool),
     /// The scene that is running.
@@ -47,7 +49,7 @@ impl Expectation {
 
     /// Whether both test one field on one step.
     pub fn is_about_the_same_as(&self, other: &Self) -> bool {
-        let same_field = matches!((&self.claim, &other.claim), (Claim::Field(a, _), Claim::Field(b, _)) if a == b);
+        let same_field = matches!((&self.claim, &other.claim), (Claim::Field(a, _), Claim::Field(b, _)) | (Claim::Variable(a, _), Claim::Variable(b, _)) if a == b);
         same_field && self.step == other.step
     }
 }
@@ -99,7 +101,9 @@ pub(super) fn shown(value: &Value) -> String {
 impl fmt::Display for Claim {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Field(field, test) => write!(f, "`{field}` to be {test}"),
+            Self::Field(field, test) | Self::Variable(field, test) => {
+                write!(f, "`{field}` to be {test}")
+            }
             Self::Exists(node, true) => write!(f, "a node `{node}`"),
             Self::Exists(node, false) => write!(f, "no node `{node}`"),
             Self::Won(true) => f.write_str("the game to be won"),

@@ -38,7 +38,7 @@ impl<'a> Judge<'a> {
         Self { take, waiting, open: Vec::new(), failures: Vec::new() }
     }
 
-    /// Returns whether the run can go on, which it can't after a script's error.
+    /// Returns whether the run can go on, which it can't after a script's error, or once the game has quit.
     pub fn observe(&mut self, world: &World) -> bool {
         let step = world.steps();
         for event in world.events() {
@@ -56,7 +56,19 @@ impl<'a> Judge<'a> {
         let mut open = std::mem::take(&mut self.open);
         open.retain_mut(|case| self.follow(case, world));
         self.open = open;
-        true
+        if world.has_quit() {
+            let unmet =
+                self.open.iter().filter(|case| case.late.is_none()).map(|case| case.expected);
+            if let Some(expected) = unmet.chain(self.waiting.last().copied()).next() {
+                let cause = format!(
+                    "on step {step} the game quit, before it was seen whether step {} has what is expected",
+                    expected.until
+                );
+                self.failures
+                    .push(Failure { step, error: self.take.error(expected.position, cause) });
+            }
+        }
+        !world.has_quit()
     }
 
     /// Earliest first.
@@ -104,6 +116,12 @@ impl Case<'_> {
             Claim::Scene(_) => Err(format!("it is {}", document.path)),
             Claim::Won(won) if *won == world.is_won() => Ok(()),
             Claim::Won(won) => Err(if *won { "it isn't" } else { "it is" }.into()),
+            Claim::Variable(name, test) => {
+                let first =
+                    document.settings.variables.named(name).map_err(|error| error.to_string())?;
+                let found = document.variable(name).unwrap_or(first).to_value();
+                if test.passes(&found) { Ok(()) } else { Err(format!("it is {}", shown(&found))) }
+            }
             Claim::Exists(name, wanted) => {
                 let by_name = !world.scene().nodes_named(name).is_empty();
                 match (by_name || (name.contains('/') && world.find(name).is_ok()), wanted) {

@@ -9,8 +9,6 @@ use glam::DVec2;
 use super::Placed;
 use crate::{Actions, Hold, Input, Tape};
 
-const ACTIONS: usize = u32::BITS as usize;
-
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Keys {
     pub holds: Vec<Placed<Hold>>,
@@ -23,7 +21,7 @@ pub(super) struct Keys {
 impl Keys {
     pub fn of(tape: &Tape, settings: &Settings) -> Self {
         let mut keys = Self::default();
-        let mut open = [None::<usize>; ACTIONS];
+        let mut open = [None::<usize>; Settings::MAX_ACTIONS];
         let mut pointer = (DVec2::ZERO, false);
         for (after, input) in tape.spans() {
             for (index, (action, open)) in settings.actions.iter().zip(&mut open).enumerate() {
@@ -63,13 +61,13 @@ impl Keys {
             edges.entry(hold.after.start).or_default().push((action, 1));
             edges.entry(hold.after.end).or_default().push((action, -1));
         }
-        let mut taps = BTreeMap::<u64, u32>::new();
+        let mut taps = BTreeMap::<u64, u64>::new();
         for ((action, step), position) in &self.taps {
             *taps.entry(*step).or_default() |= named(action, *position)?.0;
         }
 
         // Holds of one action may overlap, so each action counts those that are under way.
-        let mut under_way = BTreeMap::<u32, i64>::new();
+        let mut under_way = BTreeMap::<u64, i64>::new();
         let (mut tape, mut input) = (Tape::default(), Input::default());
         for done in 0..steps {
             for (action, change) in edges.get(&done).into_iter().flatten() {

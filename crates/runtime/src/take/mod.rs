@@ -6,7 +6,7 @@ mod keys;
 mod read;
 mod write;
 
-use std::{fmt, path::Path};
+use std::{fmt, path::Path, sync::Arc};
 
 use belfry_reflect::Unknown;
 use belfry_scene::{
@@ -17,7 +17,7 @@ pub use expectation::{Claim, Expectation, Test};
 pub use judge::{Failure, Judge};
 use keys::Keys;
 
-use crate::{Tape, World};
+use crate::{Opening, Save, Tape, World};
 
 /// A run that can be played again, and checked.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +30,10 @@ pub struct Take {
     steps: u64,
     /// Fields and their values, as `--set` has them.
     set: Vec<Placed<(String, String)>>,
+    /// Variables and their values, as `--var` has them.
+    variables: Vec<Placed<(String, String)>>,
+    /// A saved game that is loaded before step 0, and its slot.
+    pub save: Option<(u32, Arc<Save>)>,
     keys: Keys,
     pub expect: Vec<Expectation>,
     comments: Comments,
@@ -51,6 +55,8 @@ impl Take {
             steps: 0,
             set: set.into_iter().map(|entry| (entry, None)).collect(),
             keys: Keys::default(),
+            variables: Vec::new(),
+            save: None,
             expect: Vec::new(),
             comments: Comments::default(),
         }
@@ -94,6 +100,30 @@ impl Take {
         self.set.iter().map(|(entry, _)| entry)
     }
 
+    /// Has it start with these variables at these typed values.
+    pub fn set_variables(&mut self, variables: impl IntoIterator<Item = (String, String)>) {
+        self.variables = variables.into_iter().map(|entry| (entry, None)).collect();
+    }
+
+    /// The saved game that it starts from. It never has the player's own.
+    pub fn opening(&self) -> Opening {
+        Opening {
+            slots: self.save.iter().cloned().collect(),
+            loads: self.save.as_ref().map(|(slot, _)| *slot),
+        }
+    }
+
+    /// Its step 0 in `document`, and its input.
+    pub fn start(
+        &self,
+        project: &Project,
+        mut document: Document,
+        scripts: Scripts,
+    ) -> Result<(World, Tape), FileError> {
+        let tape = self.prepare(project, &mut document, &scripts)?;
+        Ok((World::open(Some(project), document, scripts, &self.opening()), tape))
+    }
+
     /// Replaces its input and its length. What it expected past the new end is dropped.
     pub fn set_input(&mut self, tape: &Tape, settings: &Settings) {
         (self.keys, self.steps) = (Keys::of(tape, settings), tape.steps());
@@ -116,6 +146,11 @@ impl Take {
             (document.set_typed(field, value, scripts.tables()))
                 .map_err(|error| self.error(*position, format!("can't set `{field}`: {error}")))?;
         }
+        for ((name, value), position) in &self.variables {
+            document
+                .set_variable_typed(name, value)
+                .map_err(|error| self.error(*position, error))?;
+        }
         // One of them may have named another map.
         if !self.set.is_empty() {
             project.load_tiles(document).into_iter().next().map_or(Ok(()), Err)?;
@@ -129,15 +164,14 @@ impl Take {
     pub fn replay(
         &self,
         project: &Project,
-        mut document: Document,
+        document: Document,
         scripts: &Scripts,
         mut go_on: impl FnMut() -> bool,
     ) -> Option<Vec<Failure>> {
-        let tape = match self.prepare(project, &mut document, scripts) {
-            Ok(tape) => tape,
+        let (mut world, tape) = match self.start(project, document, scripts.clone()) {
+            Ok(start) => start,
             Err(error) => return Some(vec![Failure { step: 0, error }]),
         };
-        let mut world = World::start(project, document, scripts.clone());
         let mut judge = Judge::new(self);
         while judge.observe(&world) && world.steps() < self.steps {
             world.step(tape.input_after(world.steps()));

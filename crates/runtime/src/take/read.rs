@@ -44,8 +44,19 @@ impl<'a> Fields<'a> {
 impl Take {
     /// `file` is what messages call it.
     pub fn from_text(file: &str, text: &str) -> Result<Self, FileError> {
-        const KNOWN: [&str; 8] =
-            ["about", "scene", "steps", "set", "hold", "tap", "pointer", "expect"];
+        const KNOWN: [&str; 11] = [
+            "about",
+            "scene",
+            "steps",
+            "set",
+            "variables",
+            "save",
+            "slot",
+            "hold",
+            "tap",
+            "pointer",
+            "expect",
+        ];
         let parsed = RonFile::parse(file, text)?;
         let fields = Fields::new(parsed.versioned(FORMAT_VERSION)?, &KNOWN)?;
         let no_scene =
@@ -58,12 +69,22 @@ impl Take {
         let expect: Vec<_> = fields.list("expect", expectation)?;
         let last = expect.iter().map(|it| it.until).fold(keys.last_step(), u64::max);
         let set = fields.read("set", Element::entries)?.into_iter().flatten().map(assignment);
+        let variables =
+            fields.read("variables", Element::entries)?.into_iter().flatten().map(assignment);
+        if let Some((variables, _)) = fields.get("variables").zip(fields.get("save")) {
+            return Err(variables.error(
+                "a take that starts from a `save` has that save's variables; change them there",
+            ));
+        }
+        let slot = fields.read("slot", Element::parse)?.unwrap_or(1);
         let take = Self {
             file: file.into(),
             about: fields.read("about", Element::parse)?.unwrap_or_default(),
             scene: fields.read("scene", path)?.ok_or_else(no_scene)?,
             steps: fields.read("steps", step)?.unwrap_or(last),
             set: set.collect::<Read<_>>()?,
+            variables: variables.collect::<Read<_>>()?,
+            save: fields.read("save", crate::Save::read)?.map(|save| (slot, save.into())),
             keys,
             expect,
             comments: parsed.root().comments(&[]),
@@ -134,8 +155,9 @@ fn pointer(element: Element) -> Read<(u64, (DVec2, bool))> {
 
 fn expectation(element: Element) -> Read<Expectation> {
     const WHEN: [&str; 4] = ["step", "until", "first", "since"];
-    const WHAT: [&str; 10] = [
+    const WHAT: [&str; 11] = [
         "field",
+        "variable",
         "equals",
         "near",
         "within",
@@ -163,28 +185,31 @@ fn expectation(element: Element) -> Read<Expectation> {
 }
 
 fn claim(whole: Element, given: &[(&str, Element)]) -> Read<Claim> {
+    const ONE_THING: &str = "expect one thing: a `field` or a `variable` with one of `equals`, `near`, `more_than` and `less_than`; a `node` with `exists`; a `scene`; or `won`";
     let near = |element: &Element, margin| match element.value()? {
         value @ (Value::Int(_) | Value::Float(_) | Value::Vec2(_)) => Ok(Test::Near(value, margin)),
         _ => Err(element.error("`near` takes a number or a pair")),
     };
-    let (field, test) = match given {
+    let (subject, name, test) = match given {
         [("scene", scene)] => return Ok(Claim::Scene(path(*scene)?)),
         [("won", won)] => return Ok(Claim::Won(won.parse()?)),
         [("node", node), ("exists", exists)] => {
             return Ok(Claim::Exists(node.parse()?, exists.parse()?));
         }
-        [("field", field), ("equals", value)] => (field, Test::Equals(value.value()?)),
-        [("field", field), ("near", value)] => (field, near(value, Test::NEAR)?),
-        [("field", field), ("near", value), ("within", margin)] => {
-            (field, near(value, number(*margin)?.abs())?)
-        }
-        [("field", field), ("more_than", limit)] => (field, Test::MoreThan(number(*limit)?)),
-        [("field", field), ("less_than", limit)] => (field, Test::LessThan(number(*limit)?)),
-        _ => {
-            return Err(whole.error(
-                "expect one thing: a `field` with one of `equals`, `near`, `more_than` and `less_than`; a `node` with `exists`; a `scene`; or `won`",
-            ));
-        }
+        [(subject @ ("field" | "variable"), name), test @ ..] => (*subject, name, test),
+        _ => return Err(whole.error(ONE_THING)),
     };
-    Ok(Claim::Field(field.parse()?, test))
+    let test = match test {
+        [("equals", value)] => Test::Equals(value.value()?),
+        [("near", value)] => near(value, Test::NEAR)?,
+        [("near", value), ("within", margin)] => near(value, number(*margin)?.abs())?,
+        [("more_than", limit)] => Test::MoreThan(number(*limit)?),
+        [("less_than", limit)] => Test::LessThan(number(*limit)?),
+        _ => return Err(whole.error(ONE_THING)),
+    };
+    Ok(if subject == "field" {
+        Claim::Field(name.parse()?, test)
+    } else {
+        Claim::Variable(name.parse()?, test)
+    })
 }

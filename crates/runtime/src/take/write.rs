@@ -20,9 +20,15 @@ impl Take {
         out.field("scene", &Value::Asset(self.scene.clone()));
         out.line(&format!("steps: {},", self.steps));
         let quoted = |text: &str| Writer::quoted(text);
-        let set =
-            self.overrides().map(|(field, value)| format!("{}: {}", quoted(field), quoted(value)));
-        section(out, "set: {", set);
+        let entry = |((name, value), _): &((String, String), _)| {
+            format!("{}: {}", quoted(name), quoted(value))
+        };
+        section(out, "set: {", self.set.iter().map(entry));
+        section(out, "variables: {", self.variables.iter().map(entry));
+        if let Some((slot, save)) = &self.save {
+            out.field("slot", &Value::Int((*slot).into()));
+            out.block("save: (", |out| save.write(out));
+        }
         let holds = self.keys.holds.iter().map(|(hold, _)| {
             quoted(&format!("{}:{}..{}", hold.action, hold.after.start, hold.after.end))
         });
@@ -54,6 +60,9 @@ fn expectation(expected: &Expectation) -> String {
     parts.push(match &expected.claim {
         Claim::Field(field, wanted) => {
             format!("field: {}, {}", Writer::quoted(field), test(wanted))
+        }
+        Claim::Variable(name, wanted) => {
+            format!("variable: {}, {}", Writer::quoted(name), test(wanted))
         }
         Claim::Exists(node, exists) => format!("node: {}, exists: {exists}", Writer::quoted(node)),
         Claim::Won(won) => format!("won: {won}"),

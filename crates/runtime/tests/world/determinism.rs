@@ -17,7 +17,7 @@ pub fn busy_scene() -> Stage {
     let knight = stage.add(knight());
     stage.add_under(knight, zone("reach", dvec2(12.0, -16.0), dvec2(8.0, 8.0)));
     stage.add(Node::new("camera").with(Camera { follow: Some(knight), ..Camera::default() }));
-    let material = Some(Material { friction: 0.1, bounce: 0.3 });
+    let material = Some(Material { friction: 0.1, bounce: 0.3, ..Material::default() });
     stage.add(Node::new("ice").at(dvec2(0.0, 4.0)).with(Collider {
         size: dvec2(90.0, 8.0),
         material,
@@ -64,7 +64,7 @@ pub fn busy_scene() -> Stage {
 }
 
 fn input_after(step: u64) -> Input {
-    Input { held: Actions((step / 13 * 37 % 64) as u32), ..Input::default() }
+    Input { held: Actions(step / 13 * 37 % 64), ..Input::default() }
 }
 
 /// It changes only when a step's results, or what is hashed, are meant to change.
@@ -74,7 +74,7 @@ fn pinned_hash() {
     for step in 0..600 {
         assert_eq!(play(&mut world, 1, input_after(step)), SILENCE);
     }
-    assert_eq!(format!("{:016x}", world.hash()), "b6d8ac5c7f624172");
+    assert_eq!(format!("{:016x}", world.hash()), "2f3ce45bbdba65a7");
 }
 
 #[test]

@@ -31,7 +31,12 @@ fn any_field_is_read_and_written_by_its_path() {
         ("Sprite", "size.y", "3", "3.0"),
         ("Collider", "layer", r#""nothing""#, "Nothing"),
         ("Collider", "outline", "[vec2(1, 2), [3, 4]]", "[(1, 2), (3, 4)]"),
-        ("Collider", "material", "#{ bounce: 0.5 }", r#"#{"bounce": 0.5, "friction": 1.0}"#),
+        (
+            "Collider",
+            "material",
+            "#{ bounce: 0.5 }",
+            r#"#{"bounce": 0.5, "friction": 1.0, "no_wall_moves": false}"#,
+        ),
         ("Node", "rotation", "0.5", "0.5"),
         ("Actor", "target", r#"find("knight")"#, "knight"),
     ] {

@@ -1,6 +1,6 @@
 //! Recording a run, and going back in it.
 
-use belfry_runtime::{Actions, Input, JumpArc, Recording, Tape, World};
+use belfry_runtime::{Actions, Input, JumpArc, JumpKind, Recording, Tape, World};
 use belfry_scene::{Node, components::Timer, tiles::Cell};
 use glam::{dvec2, ivec2};
 
@@ -56,8 +56,8 @@ fn rewinding_to_any_step_and_playing_on_gives_the_same_hashes() {
             if recording.world().steps() == STEPS {
                 break;
             }
-            held = if random.u8(..9) == 0 { random.u32(..64) } else { held };
-            let pressed = Actions(if random.u8(..20) == 0 { random.u32(..64) } else { 0 });
+            held = if random.u8(..9) == 0 { random.u64(..64) } else { held };
+            let pressed = Actions(if random.u8(..20) == 0 { random.u64(..64) } else { 0 });
             recording.step(Input { held: Actions(held), pressed, ..Input::default() });
         }
         assert!(recording.changed_steps().count() > 3);
@@ -81,7 +81,7 @@ fn rewinding_to_any_step_and_playing_on_gives_the_same_hashes() {
         hashes.truncate(fork as usize);
         for _ in 0..100 {
             hashes.push(recording.world().hash());
-            recording.step(Input { held: Actions(random.u32(..64)), ..Input::default() });
+            recording.step(Input { held: Actions(random.u64(..64)), ..Input::default() });
         }
         for step in (0..fork + 100).rev().step_by(7) {
             recording.seek(step);
@@ -131,7 +131,14 @@ fn a_jump_arc_measures_the_ledge_that_it_reaches() {
     stage.add(block("ledge", dvec2(140.0, -40.0), dvec2(200.0, 80.0)));
     let world = World::new(stage.document, stage.scripts);
     let arcs = JumpArc::all(&world, knight, Some(dvec2(0.0, -300.0)), &|| true).unwrap();
-    let arc = |held, way| arcs.iter().find(|it| (it.held, it.direction) == (held, way)).unwrap();
+    let arc = |held, way| {
+        arcs.iter()
+            .find(|it| {
+                (it.kind, it.direction)
+                    == (if held { JumpKind::Held } else { JumpKind::Tapped }, way)
+            })
+            .unwrap()
+    };
     assert_eq!((arc(true, 1.0).start(), arc(true, 1.0).end().y), (dvec2(0.0, 0.0), -80.0));
     assert!((arc(true, 1.0).margin().unwrap() - (arc(true, 0.0).height() - 80.0)).abs() < 1e-9);
     assert!(arc(false, 1.0).lands && arc(false, 1.0).margin().is_none());

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use belfry_runtime::{Actions, Event, Input, World};
+use belfry_reflect::Value;
+use belfry_runtime::{Actions, Event, Input, Opening, World};
 use belfry_scene::{
-    AssetPath, Document, Node, NodeId, Owner, Place, Scene, Settings,
+    Action, AssetPath, Document, MemoryFiles, Node, NodeId, Owner, Place, Project, Scene, Settings,
+    Variable,
     components::{
         Area, CharacterBody, Collider, Connection, DrivenBy, Shape, Signal, TilemapComponent,
     },
@@ -76,6 +78,36 @@ impl Stage {
         self.document.tilemaps.insert(map.clone(), Arc::new(tilemap));
         self.add(
             Node::new("map").at(at).with(TilemapComponent { map: Some(map), ..Default::default() }),
+        )
+    }
+
+    pub fn declare(&mut self, name: &str, first: Variable) {
+        Arc::make_mut(&mut self.document.settings).variables.declare(name, first).unwrap();
+    }
+
+    pub fn add_actions(&mut self, names: &[&str]) {
+        let actions = names.iter().map(|name| Action { name: (*name).into(), ..Action::default() });
+        Arc::make_mut(&mut self.document.settings).actions.extend(actions);
+    }
+
+    pub fn holding(&self, actions: &[&str]) -> Input {
+        let each =
+            actions.iter().map(|name| Actions::named(name, &self.document.settings).unwrap().0);
+        Input { held: Actions(each.sum()), ..Input::default() }
+    }
+
+    /// Starts it in a project that also has these scenes.
+    pub fn open(&self, others: &[(&str, &Scene)], opening: &Opening) -> World {
+        let mut files = MemoryFiles::default();
+        files.insert(Settings::FILE, self.document.settings.to_text().into_bytes());
+        others.iter().for_each(|(file, scene)| {
+            files.insert(*file, self.document.scene_text(scene).into_bytes())
+        });
+        World::open(
+            Some(&Project::in_memory(files)),
+            self.document.clone(),
+            self.scripts.clone(),
+            opening,
         )
     }
 
@@ -156,3 +188,37 @@ pub fn edit(world: &mut World, change: impl FnOnce(&mut Document)) {
 }
 
 pub const SILENCE: [&str; 0] = [];
+
+/// An Area of 16×16 that stands on the floor, and notices only players.
+pub fn spot(name: &str, x: f64) -> Node {
+    let shape = Shape { size: DVec2::splat(16.0), offset: dvec2(0.0, -8.0), ..Shape::default() };
+    let area = Area {
+        shape,
+        mask: belfry_scene::Layers::NOTHING,
+        notices_players: true,
+        ..Area::default()
+    };
+    Node::new(name).at(dvec2(x, 0.0)).with(area)
+}
+
+pub fn variable(world: &World, name: &str) -> Variable {
+    world.variables().find(|(known, _)| *known == name).unwrap().1.clone()
+}
+
+pub fn number(world: &World, field: &str) -> f64 {
+    world.field(field).as_ref().map(Value::as_f64).unwrap().unwrap()
+}
+
+/// Plays that many steps with no error, and gives those on which `happens` holds for an event.
+pub fn steps_with(
+    world: &mut World,
+    steps: u64,
+    input: Input,
+    happens: impl Fn(&Event) -> bool,
+) -> Vec<u64> {
+    let step = |_| {
+        assert_eq!(play(world, 1, input), SILENCE);
+        world.events().iter().any(&happens).then_some(world.steps())
+    };
+    (0..steps).filter_map(step).collect()
+}

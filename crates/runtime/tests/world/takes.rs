@@ -112,9 +112,9 @@ fn any_input_comes_back_from_its_file() {
         let (mut random, mut tape) = (fastrand::Rng::with_seed(seed), Tape::default());
         let mut input = Input::default();
         for _ in 0..200 {
-            input.pressed = Actions(if random.u8(..5) == 0 { random.u32(..64) } else { 0 });
+            input.pressed = Actions(if random.u8(..5) == 0 { random.u64(..64) } else { 0 });
             match random.u8(..8) {
-                0 => input.held = Actions(random.u32(..64)),
+                0 => input.held = Actions(random.u64(..64)),
                 1 => input.pointer = dvec2(random.f64(), -random.f64()) * 1e3,
                 2 => input.pointer_down ^= true,
                 _ => {}

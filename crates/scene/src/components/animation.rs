@@ -89,6 +89,23 @@ impl Animation {
         self.length(&self.clip, tags).is_some_and(|length| now - self.began + NUDGE >= length)
     }
 
+    /// Which of its clip's frames shows at the game's time `now`, counted from 0; `None` once the clip is over.
+    pub fn frame_in_clip(&self, now: f64, tags: &[PictureTag]) -> Option<u32> {
+        let seconds = (now - self.began).max(0.0) + NUDGE;
+        if self.is_over(now, tags) {
+            return None;
+        }
+        let Some(tag) = find_tag(tags, &self.clip) else {
+            return self.row(&self.clip).map(|row| row.frame_at(seconds) - row.first);
+        };
+        let mut left = seconds % tag.durations.iter().sum::<f64>();
+        let current = tag.durations.iter().position(|duration| {
+            left -= duration;
+            left < 0.0
+        });
+        current.map(|index| index as u32)
+    }
+
     /// The corner and size, in the picture's pixels, of what `clip` shows after that long.
     /// An unknown clip shows the first frame, and a frame past the end the last.
     pub fn frame(&self, picture: &Picture, clip: &str, seconds: f64) -> (UVec2, UVec2) {
@@ -180,6 +197,10 @@ pub struct StateMachine {
     pub push: String,
     /// The clip for getting over the top of a ladder.
     pub pull_up: String,
+    /// The clip for sliding down a wall. If there is no such clip, the Fall clip plays.
+    pub wall_slide: String,
+    /// The clip for a dash. If there is no such clip, the Run clip plays.
+    pub dash: String,
     /// Mirrors the Sprite about the body, by its Flip X and its Anchor, so that it looks the way that the body faces.
     pub turns_sprite: bool,
     /// Tick it if the picture looks left as it is drawn.
@@ -224,6 +245,8 @@ impl Default for StateMachine {
             climb: "climb".into(),
             push: "push".into(),
             pull_up: "pull_up".into(),
+            wall_slide: "wall_slide".into(),
+            dash: "dash".into(),
             turns_sprite: true,
             drawn_facing_left: false,
             picked: String::new(),

@@ -2,10 +2,15 @@ use belfry_reflect::{AssetKind, AssetPath, Reflect};
 
 use super::{About, ComponentKind, Declared, Family, Icon, Prominence, Visitors};
 
-/// Sends a body that touches this node's Area back to its last Checkpoint, or to where it started. It emits `caught`,
-/// and the body emits `hurt`.
+/// Sends a body that touches this node's Area back to its last Checkpoint, or takes points from one that has Health. It
+/// emits `caught`, and the body emits `hurt`.
 #[derive(Reflect, Clone, Debug, PartialEq)]
 pub struct Hazard {
+    /// How many points it takes from a body that has Health.
+    #[field(min = 0.0, step = 0.05)]
+    pub damage: u32,
+    /// Tick it and a body that has Health is sent back too, as from a pit.
+    pub always_sends_back: bool,
     /// It emits this when it catches a body.
     #[field(emits)]
     pub word: String,
@@ -38,7 +43,7 @@ impl Hazard {
 
 impl Default for Hazard {
     fn default() -> Self {
-        Self { word: "caught".into() }
+        Self { damage: 1, always_sends_back: false, word: "caught".into() }
     }
 }
 
@@ -48,6 +53,11 @@ pub struct Checkpoint {
     /// It emits this when it becomes a body's Checkpoint.
     #[field(emits)]
     pub word: String,
+    /// Tick it and the game is saved each time a player comes here.
+    pub saves: bool,
+    /// The slot that it saves in.
+    #[field(min = 0.0, max = super::SavedGame::LAST_SLOT, step = 0.05, dim_unless = self.saves)]
+    pub slot: u32,
 }
 
 impl Declared for Checkpoint {
@@ -65,7 +75,7 @@ impl Declared for Checkpoint {
 
 impl Default for Checkpoint {
     fn default() -> Self {
-        Self { word: "reached".into() }
+        Self { word: "reached".into(), saves: false, slot: 1 }
     }
 }
 
@@ -78,6 +88,15 @@ pub struct Exit {
     /// An action that the player must press here, such as `action` or `up`. With none, a touch is enough.
     #[field(action)]
     pub action: String,
+    /// The name of the node in that scene at which players arrive. With none, they start where that scene has them.
+    #[field(dim_unless = self.scene.is_some())]
+    pub arrive_at: String,
+    /// Tick it and the game is saved as they arrive.
+    #[field(dim_unless = self.scene.is_some())]
+    pub saves: bool,
+    /// The slot that it saves in.
+    #[field(min = 0.0, max = super::SavedGame::LAST_SLOT, step = 0.05, dim_unless = self.saves)]
+    pub slot: u32,
     /// Hearing this takes the Exit, wherever the player is.
     #[field(hears, fold = "Words")]
     pub exit_word: String,
@@ -108,6 +127,9 @@ impl Default for Exit {
         Self {
             scene: None,
             action: String::new(),
+            arrive_at: String::new(),
+            saves: false,
+            slot: 1,
             exit_word: "exit".into(),
             won_word: "won".into(),
         }

@@ -5,32 +5,42 @@ mod animation;
 mod body;
 mod camera;
 mod climbing;
+mod combat;
 mod effector;
+mod enemies;
 mod goals;
 mod logic;
 mod platform;
+mod progress;
 mod scenery;
 mod shapes;
 mod signal;
 mod sound;
 mod sprite;
+mod things;
 mod tilemap;
 
 pub use about::{About, Declared, Family, Icon, OnNode, Prominence, Sign, Visitors};
 pub use animation::{Animation, Clip, StateMachine};
 use belfry_reflect::{Field, PathValue, Record, Reflect, Schema, TextUse, same_name};
-pub use body::{CharacterBody, DrivenBy};
+pub use body::{CharacterBody, DashDirections, DrivenBy};
 pub use camera::{Camera, Confiner};
 pub use climbing::{Ladder, Rope};
+pub use combat::{Attack, Death, Health, Stompable, Targets};
 pub use effector::{Effector, EffectorKind, Falloff};
+pub use enemies::{Aim, Chaser, Patrol, Projectile, Spawner, TurnSprite};
 pub use goals::{Checkpoint, Exit, Hazard};
 pub use logic::{Switch, Switched, Timer, Trigger, TriggerKind};
 pub use platform::{MovingPlatform, Route};
+pub use progress::{
+    ChangeVariable, Comparison, Condition, Operation, Relation, SavedGame, VariableChange,
+};
 pub use scenery::{Align, Label, Parallax, Spin};
 pub use shapes::{Area, Collider, Material, Shape, ShapeKind};
 pub use signal::{Connection, Signal};
 pub use sound::{BodySounds, Sound};
 pub use sprite::{DrawMode, Flip, Sprite};
+pub use things::{Breakable, Lock, Pickup, Soundness, Spring};
 pub use tilemap::TilemapComponent;
 
 use crate::Owner;
@@ -109,6 +119,16 @@ impl ComponentKind {
         self.about().label
     }
 
+    /// Whether a script of much the same name is meant before it.
+    pub fn yields_to_scripts(self) -> bool {
+        self.name().contains(' ')
+    }
+
+    /// As scripts and Add component have it: `HealthComponent`.
+    pub fn identifier(self) -> String {
+        self.name().replace(' ', "")
+    }
+
     /// Takes `CharacterBodyComponent`, `Character Body` and `character_body` alike.
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL
@@ -119,7 +139,10 @@ impl ComponentKind {
 }
 
 macro_rules! builtins {
-    ($($variant:ident($type:ty),)*) => {
+    (joined { $($joined:ident($joined_type:ty),)* } spaced { $($spaced:ident,)* }) => {
+        builtins!(@all $($joined($joined_type) "Component",)* $($spaced($spaced) " Component",)*);
+    };
+    (@all $($variant:ident($type:ty) $ending:literal,)*) => {
         #[derive(Clone, Debug, PartialEq)]
         pub enum Builtin {
             $($variant(Box<$type>),)*
@@ -133,9 +156,9 @@ macro_rules! builtins {
         impl ComponentKind {
             pub const ALL: &[Self] = &[$(Self::$variant),*];
 
-            /// As files, scripts and Add component have it: `CharacterBodyComponent`.
+            /// As files have it: `CharacterBodyComponent`.
             pub fn name(self) -> &'static str {
-                match self { $(Self::$variant => concat!(stringify!($variant), "Component"),)* }
+                match self { $(Self::$variant => concat!(stringify!($variant), $ending),)* }
             }
 
             pub fn about(self) -> About {
@@ -190,29 +213,49 @@ macro_rules! builtins {
 }
 
 builtins! {
-    Sprite(Sprite),
-    Collider(Collider),
-    CharacterBody(CharacterBody),
-    Area(Area),
-    Effector(Effector),
-    Signal(Signal),
-    Tilemap(TilemapComponent),
-    Camera(Camera),
-    Confiner(Confiner),
-    MovingPlatform(MovingPlatform),
-    Ladder(Ladder),
-    Rope(Rope),
-    Trigger(Trigger),
-    Switch(Switch),
-    Timer(Timer),
-    Hazard(Hazard),
-    Checkpoint(Checkpoint),
-    Exit(Exit),
-    Animation(Animation),
-    StateMachine(StateMachine),
-    Spin(Spin),
-    Label(Label),
-    Parallax(Parallax),
-    Sound(Sound),
-    BodySounds(BodySounds),
+    joined {
+        Sprite(Sprite),
+        Collider(Collider),
+        CharacterBody(CharacterBody),
+        Area(Area),
+        Effector(Effector),
+        Signal(Signal),
+        Tilemap(TilemapComponent),
+        Camera(Camera),
+        Confiner(Confiner),
+        MovingPlatform(MovingPlatform),
+        Ladder(Ladder),
+        Rope(Rope),
+        Trigger(Trigger),
+        Switch(Switch),
+        Timer(Timer),
+        Hazard(Hazard),
+        Checkpoint(Checkpoint),
+        Exit(Exit),
+        Animation(Animation),
+        StateMachine(StateMachine),
+        Spin(Spin),
+        Label(Label),
+        Parallax(Parallax),
+        Sound(Sound),
+        BodySounds(BodySounds),
+    }
+    // New ones go here. Their names in files have a space, as no script's can, so a project's own stay its own.
+    spaced {
+        Health,
+        Stompable,
+        Attack,
+        Patrol,
+        Chaser,
+        Spawner,
+        Projectile,
+        TurnSprite,
+        Pickup,
+        Lock,
+        Spring,
+        Breakable,
+        Condition,
+        ChangeVariable,
+        SavedGame,
+    }
 }

@@ -6,7 +6,7 @@ use super::{About, ComponentKind, Declared, Family, Icon, OnNode, Prominence, ab
 /// Draws text in a pixel font, in the world or on the screen. A Switch shows and hides it.
 #[derive(Reflect, Clone, Debug, PartialEq)]
 pub struct Label {
-    /// What it says. The node is at the top of its first line.
+    /// What it says; `{coins}` shows that variable's value. The node is at the top of its first line.
     #[field(multiline)]
     pub text: String,
     /// How tall a letter is. Multiples of 8 are crisp.

@@ -85,11 +85,13 @@ pub struct Material {
     /// The share of its speed that a body leaves with after hitting any side.
     #[field(min = 0.0, max = 1.0, step = 0.01, slider)]
     pub bounce: f64,
+    /// Tick it and bodies can neither slide down it nor jump from its sides.
+    pub no_wall_moves: bool,
 }
 
 impl Default for Material {
     fn default() -> Self {
-        Self { friction: 1.0, bounce: 0.0 }
+        Self { friction: 1.0, bounce: 0.0, no_wall_moves: false }
     }
 }
 
@@ -102,6 +104,8 @@ pub struct Area {
     pub layer: Layers,
     /// It notices bodies and Areas on these layers.
     pub mask: Layers,
+    /// Tick it and it notices players too, whatever their Layer.
+    pub notices_players: bool,
 }
 
 impl Declared for Area {
@@ -122,7 +126,12 @@ impl Declared for Area {
 
 impl Default for Area {
     fn default() -> Self {
-        Self { shape: Shape::default(), layer: Layers::WORLD, mask: Layers::WORLD }
+        Self {
+            shape: Shape::default(),
+            layer: Layers::WORLD,
+            mask: Layers::WORLD,
+            notices_players: false,
+        }
     }
 }
 

@@ -65,9 +65,15 @@ pub struct BodySounds {
     /// Played when it bounces.
     #[field(asset = AssetKind::Sound)]
     pub bounce: Option<AssetPath>,
-    /// Played when it is sent back to its Checkpoint.
+    /// Played when it loses points, or is sent back to its Checkpoint.
     #[field(asset = AssetKind::Sound)]
     pub hurt: Option<AssetPath>,
+    /// Played on a jump from a wall. With none, Jump is.
+    #[field(asset = AssetKind::Sound)]
+    pub wall_jump: Option<AssetPath>,
+    /// Played when it dashes.
+    #[field(asset = AssetKind::Sound)]
+    pub dash: Option<AssetPath>,
     /// 1 is as loud as the files are, and 0 is silent.
     #[field(min = 0.0, max = 1.0, step = 0.01, slider)]
     pub volume: f64,
@@ -90,6 +96,15 @@ impl Declared for BodySounds {
 
 impl Default for BodySounds {
     fn default() -> Self {
-        Self { jump: None, land: None, bounce: None, hurt: None, volume: 1.0, silent_below: 120.0 }
+        Self {
+            jump: None,
+            land: None,
+            bounce: None,
+            hurt: None,
+            wall_jump: None,
+            dash: None,
+            volume: 1.0,
+            silent_below: 120.0,
+        }
     }
 }

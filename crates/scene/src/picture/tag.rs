@@ -6,6 +6,8 @@ pub struct PictureTag {
     pub name: String,
     /// One cycle, in the order in which they play.
     pub frames: Vec<u32>,
+    /// How long each of those shows, in seconds.
+    pub durations: Vec<f64>,
     /// How many frames it shows, going round `frames`, before it stops. `None` loops.
     pub stops_after: Option<usize>,
     /// How long it plays before it stops; if it loops, how long one cycle takes.
@@ -24,7 +26,8 @@ impl PictureTag {
         let (shown, cycle) = (stops_after.unwrap_or(frames.len()), frames.len().max(1));
         let seconds =
             (shown / cycle) as f64 * sum(&frames) + sum(&frames[..frames.len().min(shown % cycle)]);
-        Self { name, frames, stops_after, seconds }
+        let durations = frames.iter().map(|frame| seconds_of(*frame)).collect();
+        Self { name, frames, durations, stops_after, seconds }
     }
 
     /// The frame that it stays on once it has stopped.

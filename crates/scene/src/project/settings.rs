@@ -6,7 +6,7 @@ use belfry_reflect::{
 };
 use glam::IVec2;
 
-use crate::{FORMAT_VERSION, GamepadInput, Project};
+use crate::{FORMAT_VERSION, GamepadInput, NodeId, Project, Variables};
 
 /// What holds for every scene of the project.
 #[derive(Reflect, Clone, Debug, PartialEq)]
@@ -28,8 +28,14 @@ pub struct Settings {
     pub background: Color,
     /// The names of the collision layers, up to 32. Scenes know a layer by its place in this list, so renaming one is safe.
     pub layers: Vec<String>,
-    /// What the player can do, up to 32 things, and the keys and gamepad buttons for each.
+    /// What the player can do, up to 64 things, and the keys and gamepad buttons for each.
     pub actions: Vec<Action>,
+    /// Names the place where players' saved games are kept. Change it, and they lose them.
+    #[field(fold = "Saved games")]
+    pub game_id: String,
+    /// With their first values.
+    #[field(skip)]
+    pub variables: Variables,
     #[field(skip)]
     pub extra_fields: Vec<PathValue>,
     #[field(skip)]
@@ -39,12 +45,15 @@ pub struct Settings {
 /// One thing that the player can do.
 #[derive(Reflect, Clone, Debug, Default, PartialEq)]
 pub struct Action {
-    /// What scripts call it. Bodies driven by keys listen to left, right, up, down and jump.
+    /// What scripts call it. Bodies driven by keys listen to left, right, up, down, jump and dash.
     pub name: String,
     /// Keys by their place on a US keyboard, such as A, Space or Left. Shift, Ctrl and Alt mean either side.
     pub keys: Vec<String>,
-    /// The buttons and stick directions that do it too, on any gamepad.
+    /// The buttons and stick directions that do it too.
     pub gamepad: Vec<GamepadInput>,
+    /// The one gamepad that does it, counted from 1 as they were plugged in. At 0, any does.
+    #[field(min = 0.0, max = 16.0, step = 0.05)]
+    pub pad: u32,
 }
 
 impl Default for Settings {
@@ -62,6 +71,7 @@ impl Default for Settings {
             name: name.into(),
             keys: keys.iter().map(|key| (*key).into()).collect(),
             gamepad: gamepad.into(),
+            pad: 0,
         };
         Self {
             name: "Untitled".into(),
@@ -72,6 +82,8 @@ impl Default for Settings {
             background: Color([20, 19, 31, 255]),
             layers: vec!["World".into()],
             actions: actions.map(action).into(),
+            game_id: String::new(),
+            variables: Variables::default(),
             extra_fields: Vec::new(),
             comments: Comments::default(),
         }
@@ -87,10 +99,27 @@ impl Project {
 *.tilemap.ron merge=belfry
 *.tileset.ron merge=belfry
 ";
+
+    /// What tells this game's saves from other games'. With no Game Id, it is the id of the first scene's root.
+    pub fn game_id(&self) -> Result<String, FileError> {
+        match self.settings()?.game_id.trim() {
+            "" => Ok(self.load(&self.first_scene()?)?.document.scene.root().to_string()),
+            id => Ok(id.into()),
+        }
+    }
 }
 
 impl Settings {
     pub const FILE: &str = "project.ron";
+    pub const MAX_ACTIONS: usize = 64;
+
+    pub fn new_game_id() -> String {
+        NodeId::random().to_string()
+    }
+
+    pub fn has_action(&self, name: &str) -> bool {
+        self.actions.iter().any(|action| action.name == name)
+    }
 
     pub fn path() -> Option<AssetPath> {
         AssetPath::new(Self::FILE).ok()
@@ -100,7 +129,10 @@ impl Settings {
         let (mut settings, mut extra_fields) = (Self::default(), Vec::new());
         let file = RonFile::parse(Self::FILE, text)?;
         for (name, part) in file.versioned(FORMAT_VERSION)? {
-            part.read_field(&name, Self::schema(), &mut settings, &mut extra_fields)?;
+            match &*name {
+                "variables" => settings.variables = Variables::read(part, Variables::MAX_COUNT)?,
+                _ => part.read_field(&name, Self::schema(), &mut settings, &mut extra_fields)?,
+            }
         }
         Ok(Self { extra_fields, comments: file.root().comments(&[]), ..settings })
     }
@@ -112,6 +144,7 @@ impl Settings {
     pub fn to_text_with(&self, defaults: Defaults) -> String {
         Writer::file(FORMAT_VERSION, defaults, &self.comments, |out| {
             out.record(Self::schema(), self, &self.extra_fields);
+            self.variables.write(out);
         })
     }
 }

@@ -9,7 +9,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use belfry_scene::Position;
 use rhai::{AST, ASTFlags, ASTNode, BinaryExpr, Expr, FnCallExpr, Stmt, Token};
 
-use crate::{FUNCTIONS, Hook, compile::position_of, header::Header, syntax::function_alone};
+use crate::{
+    FUNCTIONS, Hook,
+    compile::position_of,
+    functions::GAME,
+    header::Header,
+    syntax::{function_alone, last_property},
+};
 
 /// Rhai's functions that leave their first argument as it is. Any other may change it.
 const READ_ONLY: [&str; 12] = [
@@ -72,6 +78,8 @@ pub(super) struct Flow {
     /// Texts that are compared with something, as a marker such as `"none"` is.
     pub compared: BTreeSet<String>,
     pub calls: Vec<Call>,
+    /// Assignments such as `other.next = "cave"`, each as a call with the name and the value.
+    pub property_writes: Vec<Call>,
 }
 
 struct Reader<'a> {
@@ -82,7 +90,8 @@ struct Reader<'a> {
 }
 
 impl Flow {
-    pub fn of(ast: &AST, header: &Header) -> Self {
+    /// With `is_open`, other scripts may call its functions with anything.
+    pub fn of(ast: &AST, header: &Header, is_open: bool) -> Self {
         let functions: BTreeMap<Function, Vec<String>> = (ast.iter_functions())
             .map(|it| {
                 let parameters = it.params.iter().map(|name| name.to_string()).collect();
@@ -98,6 +107,9 @@ impl Flow {
                 flow: &mut flow,
             };
             reader.function(ast, parameters);
+            if is_open {
+                reader.pass_on(&function.0);
+            }
         }
         flow
     }
@@ -196,6 +208,13 @@ impl Reader<'_> {
             if let Expr::Dot(chain, ..) | Expr::Index(chain, ..) = lhs {
                 self.flow.mutated.extend(self.slot_of(&chain.lhs));
             }
+            if let Some((name, position)) = last_property(lhs).zip(position_of(lhs.position())) {
+                let args = vec![
+                    Term::Literal(name.into(), position),
+                    if has_operator { Term::Unknown } else { value },
+                ];
+                self.flow.property_writes.push(Call { name: "set", args, position });
+            }
             return;
         };
         if has_operator || value.starts_with(&slot) {
@@ -217,6 +236,12 @@ impl Reader<'_> {
             Expr::And(parts, _) | Expr::Or(parts, _) => {
                 self.each(parts.iter());
                 Term::NotText
+            }
+            Expr::Variable(variable, ..)
+                if variable.0.is_none() && self.slot_of(expr) == Some(self.local(GAME)) =>
+            {
+                self.pass_on(GAME);
+                Term::Unknown
             }
             Expr::Variable(variable, ..) => {
                 self.pass_on(&variable.1);
@@ -278,6 +303,9 @@ impl Reader<'_> {
         if name == "Fn" {
             self.point_to(args.first(), position);
         }
+        if name == "after" && args.len() > 2 {
+            self.point_to_own(args.get(1));
+        }
         let help = FUNCTIONS.iter().find(|help| help.name == name);
         // Rhai's arrays and texts have functions of these names too.
         let may_be_rhais = matches!((name, args.len()), ("set", 3) | ("remove" | "find", 2));
@@ -286,7 +314,7 @@ impl Reader<'_> {
         }
         let Some(help) = help else { return Term::Unknown };
         self.flow.calls.push(Call { name: help.name, args, position });
-        if may_be_rhais || name == "get" || help.signature.ends_with("String") {
+        if may_be_rhais || matches!(name, "get" | "invoke") || help.signature.ends_with("String") {
             Term::Unknown
         } else if name == "ray" || help.signature.ends_with("array") {
             Term::List(vec![Term::NotText])
@@ -314,15 +342,15 @@ impl Reader<'_> {
 
     /// `Fn(name)`: the function may then be called with anything.
     fn point_to(&mut self, name: Option<&Term>, position: Position) {
-        let may_be = |function: &str| match name {
-            Some(Term::Literal(text, _)) => text == function,
-            _ => true,
-        };
-        let functions = self.functions;
-        functions.keys().filter(|it| may_be(&it.0)).for_each(|it| self.pass_on(&it.0));
-        let games = FUNCTIONS.iter().filter(|help| may_be(help.name));
+        self.point_to_own(name);
+        let games = FUNCTIONS.iter().filter(|help| Term::may_be(name, help.name));
         let call = |name| Call { name, args: vec![Term::Unknown; 4], position };
         self.flow.calls.extend(games.map(|help| call(help.name)));
+    }
+
+    fn point_to_own(&mut self, name: Option<&Term>) {
+        let functions = self.functions;
+        functions.keys().filter(|it| Term::may_be(name, &it.0)).for_each(|it| self.pass_on(&it.0));
     }
 
     /// A function that is used as a value may be called with anything.
@@ -353,6 +381,10 @@ impl Reader<'_> {
 }
 
 impl Term {
+    fn may_be(this: Option<&Self>, name: &str) -> bool {
+        !matches!(this, Some(Self::Literal(text, _)) if text != name)
+    }
+
     /// The slot that this is, or is an item of.
     fn holder(&self) -> Option<&Slot> {
         match self {

@@ -49,6 +49,10 @@ pub(crate) struct TextUses {
     names: BTreeSet<FileName>,
     writes: Vec<FieldWrite>,
     compared: BTreeSet<String>,
+    /// The functions of other scripts that it invokes with arguments.
+    invoked: Vec<Pattern>,
+    /// Its own functions that have parameters, and what it does with texts if another script invokes one.
+    open: Option<(Vec<String>, Box<Self>)>,
 }
 
 /// A call of `set`, which may put a name in another script's field.
@@ -104,8 +108,28 @@ impl Text {
 
 impl TextUses {
     pub(crate) fn find(ast: &AST, header: &Header) -> Self {
-        let flow = Flow::of(ast, header);
-        let mut evaluator = Evaluator::new(&flow, &header.schema);
+        let takers: Vec<_> = ast
+            .iter_functions()
+            .filter(|it| !it.params.is_empty())
+            .map(|it| it.name.into())
+            .collect();
+        let open = (!takers.is_empty())
+            .then(|| (takers, Box::new(Self::of(&Flow::of(ast, header, true), header))));
+        Self { open, ..Self::of(&Flow::of(ast, header, false), header) }
+    }
+
+    /// As it is among these scripts.
+    fn among<'a>(&'a self, scripts: &BTreeMap<String, Arc<Script>>) -> &'a Self {
+        let invoked = || scripts.values().flat_map(|it| &it.text_uses.invoked);
+        let is_invoked = |name: &String| invoked().any(|pattern| pattern.fits(name));
+        self.open
+            .as_ref()
+            .filter(|(takers, _)| takers.iter().any(is_invoked))
+            .map_or(self, |(_, open)| open)
+    }
+
+    fn of(flow: &Flow, header: &Header) -> Self {
+        let mut evaluator = Evaluator::new(flow, &header.schema);
         let mut uses = Self { compared: flow.compared.clone(), ..Self::default() };
         for Call { name, args, position } in &flow.calls {
             let mut texts = |index: Option<usize>| {
@@ -118,6 +142,11 @@ impl TextUses {
                 "has" | "find_all" => (AssetKind::Script, from_end(1)),
                 "get" => (AssetKind::Script, from_end(2)),
                 "set" | "set_flag" => (AssetKind::Script, from_end(3)),
+                "tween" => (AssetKind::Script, Some(usize::from(texts(Some(0)).is_empty()))),
+                "invoke" if args.len() > 2 => {
+                    uses.invoked.extend(texts(Some(1)).iter().map(|it| it.pattern(|_| None)));
+                    continue;
+                }
                 _ => continue,
             };
             uses.add(kind, texts(index), *position);
@@ -127,6 +156,27 @@ impl TextUses {
                 let values = texts(from_end(1));
                 uses.add_write(FieldWrite { components, paths, values, call: *position });
             }
+        }
+        for Call { args, position, .. } in &flow.property_writes {
+            let [name, value] = &args[..] else { continue };
+            let paths = evaluator.texts(name).iter().map(|it| it.pattern(|_| None)).collect();
+            // It may as well be a map's entry, and no file's name.
+            let values = evaluator
+                .texts(value)
+                .into_iter()
+                .map(|it| Text { may_be_replaced: true, ..it })
+                .collect();
+            uses.writes.push(FieldWrite {
+                components: vec![Text::any().pattern(|_| None)],
+                paths,
+                values,
+                call: *position,
+            });
+        }
+        for (field, kind) in header.schema.fields.iter().filter_map(|it| Some((it, it.asset?))) {
+            let position =
+                header.default_positions.get(&*field.name).copied().unwrap_or(Position::of("", 0));
+            uses.add(kind, vec![Text::of(vec![Part::Field(field.name.to_string())])], position);
         }
         uses
     }
@@ -192,20 +242,18 @@ pub(crate) fn of_all(
 ) -> BTreeMap<String, BTreeSet<FileName>> {
     /// Names that are handed on further than this count as unknown.
     const MAX_HANDOVERS: usize = 4;
-    let own = |(component, script): (&String, &Arc<Script>)| {
-        (component.clone(), script.text_uses.names.clone())
-    };
-    let mut all: BTreeMap<_, _> = scripts.iter().map(own).collect();
-    let mut fresh: Vec<(&String, FileName)> = (scripts.iter())
-        .flat_map(|(component, it)| {
-            it.text_uses.names.iter().map(move |it| (component, it.clone()))
-        })
+    let uses: BTreeMap<_, _> =
+        scripts.iter().map(|(component, it)| (component, it.text_uses.among(scripts))).collect();
+    let mut all: BTreeMap<String, _> =
+        uses.iter().map(|(component, it)| ((*component).clone(), it.names.clone())).collect();
+    let mut fresh: Vec<(&String, FileName)> = (uses.iter())
+        .flat_map(|(component, it)| it.names.iter().map(move |it| (*component, it.clone())))
         .collect();
     for round in 0..=MAX_HANDOVERS {
         for (component, name) in std::mem::take(&mut fresh) {
             for field in name.fields() {
-                for (writer, script) in scripts {
-                    let writes = script.text_uses.writes.iter();
+                for (&writer, uses) in &uses {
+                    let writes = uses.writes.iter();
                     let writes = writes.filter(|write| write.may_set(component, field));
                     for mut handed in writes.flat_map(|write| write.names_through(&name, field)) {
                         if round == MAX_HANDOVERS {
@@ -241,6 +289,8 @@ impl Scripts {
                     .read(&Owner::Script(component.into()).at(field), self.tables())
                 {
                     Ok(Value::Text(text)) => Some(text),
+                    Ok(Value::Asset(path)) => Some(path.to_string()),
+                    Ok(Value::None) => Some(String::new()),
                     _ => None,
                 };
                 let names = self.file_names(component);

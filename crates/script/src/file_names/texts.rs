@@ -121,8 +121,10 @@ impl<'a> Evaluator<'a> {
         }
         let mut choices = Choices::new();
         if let Slot::Field(name) = slot {
-            if !self.fields.field(name).is_ok_and(|field| field.kind == Kind::Text) {
-                return [Choice::NotText].into();
+            match self.fields.field(name).map(|field| &field.kind) {
+                Ok(Kind::Text | Kind::Asset) => {}
+                Ok(Kind::Array | Kind::Map) => return [Choice::List(Some(Text::any()))].into(),
+                _ => return [Choice::NotText].into(),
             }
             choices.insert(Choice::Text(Text::of(vec![Part::Field(name.clone())])));
         }

@@ -12,6 +12,9 @@ use crate::{
     names::owner_named,
 };
 
+/// For a list that a script puts in a built-in component: splitting an Outline costs more than its length.
+const MAX_LIST: usize = 256;
+
 pub(super) fn register(engine: &mut Engine) {
     engine
         .register_fn("get", |component: &str, path: &str| get(None, component, path))
@@ -62,6 +65,9 @@ fn set(node: Option<NodeId>, component: &str, path: &str, value: Value) -> Outco
         let node = node.unwrap_or(call.node);
         let address = owner_on(host, node, component)?.at(path);
         let value = with_layers_read(host, &address, value)?;
+        if longest_list(&value) > MAX_LIST && !matches!(address.owner, Owner::Script(_)) {
+            return Err(format!("a script can put at most {MAX_LIST} items in a field").into());
+        }
         call.in_step_with_fields(host, (node, &address), |host| host.write(node, &address, value))
     })
 }
@@ -82,10 +88,20 @@ pub(super) fn with_layers_read(
     }
 }
 
-fn owner_on(host: &dyn Host, id: NodeId, component: &str) -> Result<Owner, CallError> {
+pub(super) fn owner_on(host: &dyn Host, id: NodeId, component: &str) -> Result<Owner, CallError> {
     let node = host.node(id)?;
     node.owner_named(component).map_err(|_| match owner_named(component, host.tables()) {
         Ok(owner) => format!("`{}` has no {}", node.name, owner.name()).into(),
         Err(unknown) => unknown.into(),
     })
+}
+
+fn longest_list(value: &Value) -> usize {
+    match value {
+        Value::List(items) => items.iter().map(longest_list).fold(items.len(), usize::max),
+        Value::Group(fields) => {
+            fields.iter().map(|(_, value)| longest_list(value)).fold(0, usize::max)
+        }
+        _ => 0,
+    }
 }

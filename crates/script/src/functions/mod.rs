@@ -15,17 +15,27 @@ macro_rules! node_function {
     };
 }
 
+mod bodies;
 mod fields;
 mod game;
 mod kit;
+mod later;
 mod maths;
 mod nodes;
+mod others;
+mod progress;
 mod sorting;
 mod tiles;
 mod vectors;
 
+pub(crate) use progress::{GAME, Game};
+
 pub(crate) fn register(engine: &mut rhai::Engine) {
+    bodies::register(engine);
     fields::register(engine);
+    later::register(engine);
+    others::register(engine);
+    progress::register(engine);
     game::register(engine);
     kit::register(engine);
     maths::register(engine);

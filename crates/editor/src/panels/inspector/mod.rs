@@ -1,5 +1,6 @@
 //! The fields of the selected nodes.
 
+mod body_tools;
 mod clip_preview;
 mod headings;
 mod overrides;
@@ -68,6 +69,7 @@ impl Panel for Inspector {
         let inspected = Inspected { ids: &ids, nodes, base };
 
         headings::of_nodes(ui, session, &inspected, first);
+        body_tools::missing_actions(ui, session, ids[0]);
         widgets::search_box(
             ui,
             &mut self.filter,
@@ -176,6 +178,9 @@ impl Inspector {
         edits.into_iter().for_each(|edit| apply_edit(session, inspected.ids, owner, edit));
         if let Some(node) = inspected.nodes.first().filter(|_| open) {
             kept_values(ui, session, inspected.ids, node, owner, schema);
+            if *owner == ComponentKind::CharacterBody.into() && self.filter.is_empty() {
+                body_tools::feel_and_jump(ui, session, inspected.ids, node);
+            }
         }
         if let Some((header, _)) = header {
             let corner = Rect::from_center_size(

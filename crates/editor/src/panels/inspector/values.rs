@@ -1,8 +1,8 @@
 //! Reading a component's values, and changing them in every selected node.
 
-use belfry_edit::{fields, prefabs};
+use belfry_edit::{actions, fields, prefabs};
 use belfry_reflect::{Reflect, Schema, Value};
-use belfry_scene::{Address, Node, NodeId, Owner, ScriptTables};
+use belfry_scene::{Address, Node, NodeId, Owner, ScriptTables, components::ComponentKind};
 use egui::{Rect, Ui, vec2};
 use lucide_icons::Icon;
 
@@ -36,12 +36,18 @@ pub(super) fn apply_edit(
         FormAction::Set(value) => {
             let name = format!("Set {label} of {}", session.describe(ids));
             session.edit(&name, |document| {
-                fields::set(&mut document.scene, ids, &address, &value, scripts.tables(), sizes)
+                fields::set(&mut document.scene, ids, &address, &value, scripts.tables(), sizes)?;
+                // A prefix or an action's name is typed a letter at a time, so those wait for their button.
+                let adds_dash = address == Address::new(ComponentKind::CharacterBody, "dash_speed");
+                ids.iter()
+                    .filter(|_| adds_dash)
+                    .try_for_each(|id| actions::add_missing(document, *id))
             });
             if matches!(value, Value::Asset(_)) {
                 session.load_references();
             }
         }
+        FormAction::Declare(name, first) => session.declare_variable(&name, first),
         FormAction::Expect => ids.iter().for_each(|id| expect_this(session, *id, &address)),
         FormAction::ApplyToPrefab => {
             let chosen = |other: &Address| {

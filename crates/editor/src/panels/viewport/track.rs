@@ -88,6 +88,8 @@ fn marks<'a>(shown: &ShownRun<'a>) -> Vec<(u64, Look, std::borrow::Cow<'a, str>)
             MarkKind::Hurt => (Icon::HeartCrack, theme::ERROR),
             MarkKind::Win => (Icon::Trophy, theme::WARNING),
             MarkKind::Error => (Icon::CircleAlert, theme::ERROR),
+            MarkKind::Variable => (Icon::Variable, theme::WARNING),
+            MarkKind::Save => (Icon::Save, theme::GOOD),
             MarkKind::Scene => (Icon::DoorOpen, theme::PREFAB),
         };
         (mark.step, Look::new(icon, color), mark.text.as_str().into())

@@ -47,7 +47,7 @@ impl Window {
         (self.input.driver.take(&empty_world(), &self.settings), left)
     }
 
-    fn held(&mut self, events: Vec<Event>) -> (u32, usize) {
+    fn held(&mut self, events: Vec<Event>) -> (u64, usize) {
         let (input, left) = self.frame(events);
         (input.held.0, left)
     }

@@ -1,0 +1,216 @@
+//! Nodes that come ready to play: a picture, and components that are set up to work together.
+
+mod art;
+
+use std::sync::Arc;
+
+use art::Art;
+use belfry_scene::{
+    AssetPath, Color, Document, Layers, Node, NodeId, Project, Scene, Variable,
+    components::{
+        Aim, Align, Area, Attack, Breakable, CharacterBody, Collider, ComponentKind, DrivenBy,
+        Exit, Hazard, Health, Label, MovingPlatform, Patrol, Pickup, Projectile, Shape, Spawner,
+        Spring, Sprite, Stompable, TurnSprite,
+    },
+};
+use glam::{DVec2, dvec2};
+
+use crate::{EditError, actions, feel::Feel, nodes};
+
+const COINS: &str = "coins";
+const BULLET: &str = "scenes/kit/bullet.ron";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ready {
+    Player,
+    SecondPlayer,
+    Coin,
+    CoinCounter,
+    Enemy,
+    Flyer,
+    Turret,
+    Spring,
+    Door,
+    CrumblingBlock,
+}
+
+impl Ready {
+    /// How many of [`Ready::ALL`] nearly every game has. They come first.
+    pub const USUAL: usize = 5;
+    pub const ALL: [Self; 10] = [
+        Self::Player,
+        Self::Coin,
+        Self::Enemy,
+        Self::Spring,
+        Self::Door,
+        Self::CoinCounter,
+        Self::Flyer,
+        Self::Turret,
+        Self::CrumblingBlock,
+        Self::SecondPlayer,
+    ];
+
+    /// Its label, what it is, and the component whose icon it has.
+    pub fn about(self) -> (&'static str, &'static str, ComponentKind) {
+        match self {
+            Self::Player => (
+                "Player",
+                "A hero with Health, wall jumps and a dash.",
+                ComponentKind::CharacterBody,
+            ),
+            Self::SecondPlayer => (
+                "Second player",
+                "A hero with actions of his own: I, J, K, L and O, or the second pad.",
+                ComponentKind::CharacterBody,
+            ),
+            Self::Coin => {
+                ("Coin", "Adds 1 to the variable `coins`, and stays taken.", ComponentKind::Pickup)
+            }
+            Self::CoinCounter => (
+                "Coin counter",
+                "Shows the variable `coins` in the screen's corner.",
+                ComponentKind::Label,
+            ),
+            Self::Enemy => {
+                ("Enemy", "Walks to and fro, hurts, and can be stomped.", ComponentKind::Patrol)
+            }
+            Self::Flyer => (
+                "Flyer",
+                "Flies along a path, hurts, and can be stomped.",
+                ComponentKind::MovingPlatform,
+            ),
+            Self::Turret => ("Turret", "Shoots at a player who is near.", ComponentKind::Spawner),
+            Self::Spring => ("Spring", "Throws a player upward.", ComponentKind::Spring),
+            Self::Door => (
+                "Door",
+                "Leads to the Scene that you choose, and saves the game.",
+                ComponentKind::Exit,
+            ),
+            Self::CrumblingBlock => (
+                "Crumbling block",
+                "Gives way under a player, and comes back.",
+                ComponentKind::Breakable,
+            ),
+        }
+    }
+
+    /// Adds it to the nearest group at or above `near`: under the last coin, it would go when that does.
+    /// The variable, actions and files that it needs are added if the project lacks them.
+    pub fn add(
+        self,
+        document: &mut Document,
+        project: &Project,
+        near: NodeId,
+    ) -> Result<NodeId, EditError> {
+        let name = self.about().0.to_lowercase().replace(' ', "_");
+        let node = self.dress(Node::new(name), document, project)?;
+        let group = document.scene.upward(near).find(|(_, node)| node.components.is_empty());
+        let parent = group.map_or(document.scene.root(), |(id, _)| id);
+        let id = nodes::add(&mut document.scene, parent, node)?;
+        if matches!(self, Self::Coin | Self::CoinCounter)
+            && document.settings.variables.get(COINS).is_none()
+        {
+            Arc::make_mut(&mut document.settings).variables.declare(COINS, Variable::Int(0))?;
+        }
+        actions::add_missing(document, id).map(|()| id)
+    }
+
+    fn dress(self, node: Node, document: &Document, project: &Project) -> Result<Node, EditError> {
+        let standing = |art: Art| art.sprite(project, dvec2(0.5, 1.0));
+        let centred = |art: Art| art.sprite(project, DVec2::splat(0.5));
+        let on_floor = |size: DVec2| players_area(size, dvec2(0.0, -size.y / 2.0));
+        Ok(match self {
+            Self::Player => hero(node, standing(Art::HERO)?, ""),
+            Self::SecondPlayer => hero(
+                node,
+                Sprite { tint: Color([255, 190, 150, 255]), ..standing(Art::HERO)? },
+                "p2_",
+            ),
+            Self::Coin => (node.with(centred(Art::COIN)?))
+                .with(players_area(DVec2::splat(12.0), DVec2::ZERO))
+                .with(Pickup { variable: COINS.into(), ..Pickup::default() }),
+            Self::CoinCounter => node.at(DVec2::splat(24.0)).with(Label {
+                text: format!("Coins: {{{COINS}}}"),
+                align: Align::Left,
+                on_screen: true,
+                screen_anchor: DVec2::ZERO,
+                ..Label::default()
+            }),
+            Self::Enemy => (node.with(standing(Art::SLIME)?))
+                .with(CharacterBody {
+                    size: dvec2(14.0, 12.0),
+                    driven_by: DrivenBy::Script,
+                    speed: 40.0,
+                    ..CharacterBody::default()
+                })
+                .with(Patrol::default())
+                .with(on_floor(dvec2(14.0, 12.0)))
+                .with(Hazard::default())
+                .with(Stompable::default())
+                .with(TurnSprite::default()),
+            Self::Flyer => (node.with(centred(Art::BAT)?))
+                .with(MovingPlatform { wait: 0.0, ..MovingPlatform::default() })
+                .with(players_area(dvec2(14.0, 8.0), DVec2::ZERO))
+                .with(Hazard::default())
+                .with(Stompable::default())
+                .with(TurnSprite::default()),
+            Self::Turret => node.with(centred(Art::TURRET)?).with(Spawner {
+                prefab: Some(bullet(document, project)?),
+                aim: Aim::AtPlayer,
+                range: 240.0,
+                ..Spawner::default()
+            }),
+            Self::Spring => node
+                .with(standing(Art::SPRING)?)
+                .with(on_floor(dvec2(14.0, 8.0)))
+                .with(Spring::default()),
+            Self::Door => (node.with(Sprite { sort_layer: 1, ..standing(Art::DOOR)? }))
+                .with(on_floor(dvec2(12.0, 32.0)))
+                .with(Exit { saves: true, ..Exit::default() }),
+            Self::CrumblingBlock => (node.with(centred(Art::BLOCK)?))
+                .with(Collider { size: DVec2::splat(16.0), ..Collider::default() })
+                .with(Breakable { back_after: 3.0, ..Breakable::default() }),
+        })
+    }
+}
+
+fn players_area(size: DVec2, offset: DVec2) -> Area {
+    Area {
+        shape: Shape { size, offset, ..Shape::default() },
+        mask: Layers::NOTHING,
+        notices_players: true,
+        ..Area::default()
+    }
+}
+
+fn hero(node: Node, sprite: Sprite, prefix: &str) -> Node {
+    let mut body = CharacterBody {
+        size: dvec2(12.0, 24.0),
+        action_prefix: prefix.into(),
+        ..CharacterBody::default()
+    };
+    Feel::Acrobat.give_to(&mut body);
+    node.with(Sprite { sort_layer: 3, ..sprite })
+        .with(body)
+        .with(Health::default())
+        .with(TurnSprite::default())
+}
+
+/// The prefab that Turrets shoot.
+fn bullet(document: &Document, project: &Project) -> Result<AssetPath, EditError> {
+    let path = AssetPath::new(BULLET)?;
+    if !project.has(&path) {
+        let node = (Node::new("bullet").with(Art::BULLET.sprite(project, DVec2::splat(0.5))?))
+            .with(CharacterBody {
+                size: DVec2::splat(2.0),
+                driven_by: DrivenBy::Script,
+                gravity: 0.0,
+                ..CharacterBody::default()
+            })
+            .with(Projectile { speed: 160.0, ..Projectile::default() })
+            .with(Area { mask: Layers::EVERYTHING, ..players_area(DVec2::splat(6.0), DVec2::ZERO) })
+            .with(Attack { always_on: true, ..Attack::default() });
+        project.write(&[(path.clone(), document.scene_text(&Scene::new(node)))])?;
+    }
+    Ok(path)
+}
