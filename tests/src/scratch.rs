@@ -15,12 +15,26 @@ impl Scratch {
         Self::of(belfry_import::Template::Tower)
     }
 
-    /// As `belfry new` makes it.
+    /// As `belfry new` makes it, with the rest of the tower's art and sounds.
     pub fn empty() -> Self {
-        Self::of(belfry_import::Template::Empty)
+        let (scratch, tower) = (
+            Self::of(belfry_import::Template::Empty),
+            Project::in_memory(belfry_import::tower_files()),
+        );
+        for (path, is_folder) in tower.entries() {
+            let is_shared = path.folder().is_some_and(|it| matches!(it.as_str(), "art" | "sounds"));
+            if is_shared
+                && !is_folder
+                && !path.as_str().ends_with(".tilemap.ron")
+                && !scratch.project.has(&path)
+            {
+                scratch.project.write(&[(path.clone(), tower.read(&path).unwrap())]).unwrap();
+            }
+        }
+        scratch
     }
 
-    fn of(template: belfry_import::Template) -> Self {
+    pub fn of(template: belfry_import::Template) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let root = folder.path().join("la tour à moi");
         belfry_import::new_project(&root, template).unwrap();

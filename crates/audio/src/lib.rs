@@ -18,7 +18,9 @@ pub enum SoundError {
     Damaged,
     #[error("the sound is empty")]
     Empty,
-    #[error("not a sound that Belfry can play ({0}). Save it as uncompressed WAV or Ogg Vorbis")]
+    #[error(
+        "not a sound that Belfry can play ({0}). Save it as uncompressed WAV, Ogg Vorbis or MP3"
+    )]
     Unsupported(#[from] FromFileError),
 }
 
@@ -31,7 +33,7 @@ pub fn check_sound(project: &Project, file: &AssetPath) -> Result<(), FileError>
     load_sound(project, file).map(drop)
 }
 
-/// Reads WAV or Ogg Vorbis, going by what the bytes are.
+/// Reads WAV, Ogg Vorbis or MP3, going by what the bytes are.
 pub fn decode(bytes: Vec<u8>) -> Result<StaticSoundData, SoundError> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(SoundError::TooLarge);

@@ -70,6 +70,13 @@ fn saved_form(project: &Project, path: &AssetPath) -> Result<Option<String>, Fil
         Some(AssetKind::Tilemap) => Some(project.tilemap(path)?.to_text()),
         Some(AssetKind::Tileset) => Some(project.tileset(path)?.to_text()),
         Some(AssetKind::Take) => Some(Take::load(project, path)?.to_text()),
-        Some(AssetKind::Picture | AssetKind::Sound | AssetKind::Script) | None => None,
+        Some(
+            AssetKind::Picture
+            | AssetKind::Sound
+            | AssetKind::Font
+            | AssetKind::Table
+            | AssetKind::Script,
+        )
+        | None => None,
     })
 }

@@ -9,8 +9,8 @@ use belfry_tutorial::{ChapterNumber, Tutorial};
 pub struct Args {
     /// The project's folder. No file in it is replaced
     dir: PathBuf,
-    /// What it starts as: `empty` (a knight on a floor), `tower` (the sample game), or `chapter-N`
-    /// (as that chapter of the tutorial begins)
+    /// What it starts as: `empty` (a knight on a floor), `platformer` (with a title, a HUD and a pause menu),
+    /// `tower` or `lantern` (the sample games), or `chapter-N` (as that chapter of the tutorial begins)
     #[arg(long, value_name = "NAME", default_value = "empty", value_parser = origin)]
     from: Origin,
 }

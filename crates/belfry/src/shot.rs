@@ -9,7 +9,7 @@ use std::{
 };
 
 use anyhow::Context;
-use belfry_player::PixelAligner;
+use belfry_player::{InputDriver, PixelAligner};
 use belfry_render::{Frame, Gizmos, Offscreen, Pictures, Strip, View};
 use belfry_runtime::{CameraView, STEPS_PER_SECOND};
 use belfry_scene::Project;
@@ -43,6 +43,9 @@ pub struct Args {
     /// Draw only tile layers, on a clear background
     #[arg(long)]
     tiles_only: bool,
+    /// A heading of the project's Translations [default: the game's own language]
+    #[arg(long, value_name = "NAME")]
+    language: Option<String>,
     /// Draw these steps side by side, earliest first, such as 0,125,265
     #[arg(long, value_name = "STEPS", value_delimiter = ',', conflicts_with = "steps")]
     strip: Vec<u64>,
@@ -63,6 +66,9 @@ struct Studio<'a> {
     offscreen: Offscreen,
     pictures: Pictures,
     aligner: PixelAligner,
+    project: Project,
+    /// It keeps the options that the run's menus change.
+    input: InputDriver,
     /// The first picture's. The camera's view may change size on the way, so the rest are made to fit.
     size: Option<(u32, u32)>,
 }
@@ -78,7 +84,27 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     args.region.map(|region| view_of(region, args.zoom)).transpose()?;
     let project = Project::find(&args.scene)?;
     let run = args.options.start(&project, &args.scene, None)?;
+    let mut input = InputDriver::default();
+    if let Some(wanted) = &args.language {
+        let table = project
+            .settings()?
+            .translations
+            .map(|path| project.translations(&path))
+            .transpose()?
+            .unwrap_or_default();
+        let known =
+            table.languages.iter().find(|it| it.to_lowercase() == wanted.trim().to_lowercase());
+        let known = known.ok_or_else(|| {
+            WrongCall(format!(
+                "--language: the project's Translations have no `{wanted}`. They have: {}",
+                table.languages.join(", ")
+            ))
+        })?;
+        std::sync::Arc::make_mut(&mut input.options).language.clone_from(known);
+    }
     let mut studio = Studio {
+        input,
+        project: project.clone(),
         args: &args,
         run,
         offscreen: Offscreen::new()?,
@@ -113,11 +139,25 @@ impl Studio<'_> {
                 self.aligner.observe(&self.run.world.view(), self.run.world.camera());
             }
             self.run.step()?;
+            if self
+                .run
+                .world
+                .events()
+                .iter()
+                .any(|it| matches!(it, belfry_runtime::Event::Option(_)))
+            {
+                self.input.follow(
+                    self.run.world.events(),
+                    &self.project,
+                    &self.run.world.view().settings,
+                );
+            }
         }
         let (args, world) = (self.args, &self.run.world);
         let (mut document, mut camera) = (world.view(), world.camera());
         self.aligner.align(world, &mut document, &mut camera, args.zoom);
         let view = view_of(args.region.unwrap_or(camera), args.zoom)?;
+        document.show.options = self.input.options.clone();
         let gizmos = args.gizmos.unwrap_or_default();
         let still = Frame::still(document, view, world.seconds(), gizmos);
         let frame = Frame { tiles_only: args.tiles_only, ..still };

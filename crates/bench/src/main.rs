@@ -3,6 +3,7 @@
 mod big_map;
 mod clock;
 mod crates;
+mod effects;
 mod files;
 mod headless;
 mod kit;
@@ -45,7 +46,7 @@ impl Verdict {
 
 type Group = fn() -> Result<Vec<Verdict>>;
 
-const GROUPS: [(&str, Group); 10] = [
+const GROUPS: [(&str, Group); 11] = [
     ("walking", walking::run),
     ("crates", crates::run),
     ("tower", tower::run),
@@ -55,6 +56,7 @@ const GROUPS: [(&str, Group); 10] = [
     ("map", big_map::run),
     ("nodes", many_nodes::run),
     ("sprites", sprites::run),
+    ("effects", effects::run),
     ("launch", launch::run),
 ];
 

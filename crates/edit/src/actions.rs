@@ -10,6 +10,10 @@ use belfry_scene::{
 
 use crate::EditError;
 
+/// The components whose actions are added with them.
+pub(crate) const OWNERS: [ComponentKind; 3] =
+    [ComponentKind::Attack, ComponentKind::Spawner, ComponentKind::Menu];
+
 /// One action, as a prefix and a plain name.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Wanted {
@@ -33,6 +37,8 @@ impl Wanted {
             "jump" => (&["Space"], "O", &[South]),
             "action" => (&["E"], "U", &[West]),
             "dash" => (&["Shift", "X"], "P", &[East]),
+            "pause" => (&["Escape", "P"], "Backspace", &[Start]),
+            "confirm" => (&["Enter"], "Y", &[]),
             _ => (&["F"], "H", &[North]),
         };
         let is_first = self.prefix.is_empty();
@@ -65,7 +71,7 @@ fn prefix_of(scene: &Scene, id: NodeId) -> &str {
         .map_or("", |body| &body.action_prefix)
 }
 
-/// Those that a node's body, Attack and Spawner listen to, and the project lacks. A game may do without
+/// Those that a node's body, Attack, Spawner and Menu listen to, and the project lacks. A game may do without
 /// the first player's usual ones.
 pub fn missing(document: &Document, id: NodeId) -> Vec<Wanted> {
     let Some(node) = document.scene.node(id) else { return Vec::new() };
@@ -80,7 +86,7 @@ pub fn missing(document: &Document, id: NodeId) -> Vec<Wanted> {
         }
         plain.extend((body.dash_speed > 0.0).then(|| "dash".into()));
     }
-    for kind in [ComponentKind::Attack, ComponentKind::Spawner] {
+    for kind in OWNERS {
         let named =
             node.component(&kind.into()).into_iter().flat_map(|it| it.texts(TextUse::Action));
         plain.extend(named.map(|(_, name)| name).filter(|name| !name.is_empty()));
@@ -94,7 +100,19 @@ pub fn missing(document: &Document, id: NodeId) -> Vec<Wanted> {
 
 /// Adds the [`missing`] ones.
 pub fn add_missing(document: &mut Document, id: NodeId) -> Result<(), EditError> {
-    for wanted in missing(document, id) {
+    add(document, missing(document, id))
+}
+
+/// Enter for a menu's buttons, and Escape to go back.
+pub(crate) fn add_for_menus(document: &mut Document) -> Result<(), EditError> {
+    let lacking =
+        ["pause", "confirm"].into_iter().filter(|name| !document.settings.has_action(name));
+    let wanted = lacking.map(|name| Wanted { prefix: String::new(), plain: name.into() }).collect();
+    add(document, wanted)
+}
+
+fn add(document: &mut Document, all: Vec<Wanted>) -> Result<(), EditError> {
+    for wanted in all {
         let action = wanted.new_action(&document.settings);
         let settings = Arc::make_mut(&mut document.settings);
         if settings.actions.len() >= Settings::MAX_ACTIONS {

@@ -64,6 +64,7 @@ impl History {
     ) -> Result<T, E> {
         let mut changed = self.now.clone();
         let result = edit(&mut changed)?;
+        changed.document.scene.lay_out_stacks(Some(&self.now.document.scene));
         if self.open.as_ref().is_some_and(|(open, _)| open != name) {
             self.commit();
         }

@@ -13,6 +13,7 @@ pub mod nodes;
 mod open_scene;
 pub mod portable;
 pub mod prefabs;
+pub mod presets;
 pub mod problems;
 pub mod ready;
 pub mod recovery;

@@ -220,6 +220,8 @@ impl Look {
             Some(AssetKind::Script) => Self::of_owner(&Owner::Script(String::new())),
             Some(AssetKind::Scene) => Self::new(Icon::Package, PREFAB),
             Some(AssetKind::Sound) => Self::new(Icon::Volume2, WARNING),
+            Some(AssetKind::Font) => Self::of_owner(&ComponentKind::Label.into()),
+            Some(AssetKind::Table) => Self::new(Icon::Languages, GOOD),
             Some(AssetKind::Take) => Self::new(Icon::Clapperboard, GOOD),
             None => Self::new(Icon::File, TEXT_FAINT),
         }

@@ -27,7 +27,7 @@ impl Depth {
     /// A Parallax counts from its node, so the node goes to the origin.
     pub fn give_to(self, node: &mut Node) {
         (node.position, node.scale) = (self.origin, DVec2::splat(self.scale));
-        node.put(Parallax { factor: self.factor });
+        node.put(Parallax { factor: self.factor, ..Parallax::default() });
     }
 
     /// Where the layer's `offset` is in that node's own space.

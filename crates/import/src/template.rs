@@ -5,20 +5,30 @@ use std::{fmt, path::Path, str::FromStr};
 use belfry_reflect::Unknown;
 use belfry_scene::{AssetPath, FileError, MemoryFiles, Project, Settings};
 
-use crate::{ImportOptions, import_text, new_files::NewFiles, tower_files};
+use crate::{
+    ImportOptions,
+    built_in::{lantern_files, platformer_files},
+    import_text,
+    new_files::NewFiles,
+    tower_files,
+};
 
 /// What a new project starts as.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Template {
-    /// A knight on a floor, with the tower's art.
+    /// A knight on a floor.
     #[default]
     Empty,
-    /// The whole sample game.
+    /// The tutorial's game.
     Tower,
+    /// A title, a level, a HUD and a pause menu.
+    Platformer,
+    /// A finished game.
+    Lantern,
 }
 
 impl Template {
-    pub const ALL: &[Self] = &[Self::Empty, Self::Tower];
+    pub const ALL: &[Self] = &[Self::Empty, Self::Platformer, Self::Tower, Self::Lantern];
 }
 
 impl fmt::Display for Template {
@@ -26,6 +36,8 @@ impl fmt::Display for Template {
         f.write_str(match self {
             Self::Empty => "empty",
             Self::Tower => "tower",
+            Self::Platformer => "platformer",
+            Self::Lantern => "lantern",
         })
     }
 }
@@ -43,13 +55,19 @@ impl FromStr for Template {
 
 /// Makes a project in `dir`, which may exist already. If any of its files does, nothing is written.
 pub fn new_project(dir: &Path, template: Template) -> Result<Project, FileError> {
-    let mut files = tower_files();
-    if template == Template::Tower {
-        return new_project_of(dir, &files);
+    match template {
+        Template::Empty => new_room(dir),
+        Template::Tower => new_project_of(dir, &tower_files()),
+        Template::Platformer => new_project_of(dir, &platformer_files()),
+        Template::Lantern => new_project_of(dir, &lantern_files()),
     }
+}
+
+fn new_room(dir: &Path) -> Result<Project, FileError> {
+    let mut files = tower_files();
     let mut written = begin(dir)?;
     let settings = empty_settings(dir, Settings::from_text(&files.text(Settings::FILE)?)?)?;
-    files.retain(is_shared_art);
+    files.retain(|path| ROOM_FILES.contains(&path));
     files.insert(Settings::FILE, settings.to_text().into_bytes());
     let project = fill(dir, &files, &mut written)?;
     import_text(&empty_room(), FIRST_SCENE, &project, &ImportOptions::default())?;
@@ -93,11 +111,17 @@ fn fill(dir: &Path, files: &MemoryFiles, written: &mut NewFiles) -> Result<Proje
     Project::find(dir)
 }
 
-/// Deeper folders, and `levels`, are the two small games' own.
-fn is_shared_art(path: &str) -> bool {
-    let folder = path.rsplit_once('/').map(|(folder, _)| folder);
-    matches!(folder, Some("assets/art" | "assets/sounds")) && !path.ends_with(".tilemap.ron")
-}
+/// What the room uses of the tower's. They keep their places, where the import would put copies beside its map.
+const ROOM_FILES: [&str; 8] = [
+    "assets/art/knight.png",
+    "assets/art/old-dark-castle-interior-background.png",
+    "assets/art/stone.png",
+    "assets/art/stone.tileset.ron",
+    "assets/sounds/drum.wav",
+    "assets/sounds/hurt.wav",
+    "assets/sounds/jump.wav",
+    "assets/sounds/land.wav",
+];
 
 const FIRST_SCENE: &str = "main";
 

@@ -35,7 +35,14 @@ pub fn marked_files(
 ) -> Vec<AssetPath> {
     let is_ron = |path: &AssetPath| match path.kind() {
         Some(AssetKind::Scene | AssetKind::Tilemap | AssetKind::Tileset | AssetKind::Take) => true,
-        Some(AssetKind::Picture | AssetKind::Sound | AssetKind::Script) | None => false,
+        Some(
+            AssetKind::Picture
+            | AssetKind::Sound
+            | AssetKind::Font
+            | AssetKind::Table
+            | AssetKind::Script,
+        )
+        | None => false,
     };
     // One that can't be read is reported by whatever needs it.
     let is_marked = |path: &AssetPath| project.read_text(path).is_ok_and(|text| has_marks(&text));

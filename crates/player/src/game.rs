@@ -1,8 +1,10 @@
 //! One frame after another of a game that someone is playing.
 
+use std::sync::Arc;
+
 use belfry_render::{Frame, Pictures};
 use belfry_runtime::{Actions, Event, ScriptError, World};
-use belfry_scene::{AssetPath, Document, FileError, KeyName, Project, Settings};
+use belfry_scene::{AssetPath, Document, FileError, KeyName, Options, Project, Settings};
 use belfry_script::Scripts;
 use glam::{DVec2, UVec2};
 
@@ -28,7 +30,10 @@ pub enum Message {
 
 pub struct Game {
     world: World,
+    project: Project,
     saves: Saves,
+    /// As they were last read or written.
+    saved_options: Arc<Options>,
     view: Document,
     pictures: Pictures,
     input: InputDriver,
@@ -52,12 +57,14 @@ impl Game {
         let (document, scripts) = (project.load(scene)?.whole()?, Scripts::load(&project));
         scripts.require_for(&document)?;
         let warning = |key| Message::Warning(format!("{}: {key}", Settings::FILE));
-        let (opening, damaged) = saves.read();
+        let ((opening, damaged), (options, bad_options)) = (saves.read(), saves.read_options());
+        let mut input = InputDriver::default();
+        input.options = Arc::new(options);
         let messages = document
             .settings
             .unknown_keys()
             .map(warning)
-            .chain(damaged.into_iter().map(Message::Warning))
+            .chain(damaged.into_iter().chain(bad_options).map(Message::Warning))
             .collect();
         let world = World::open(Some(&project), document, scripts, &opening);
         Ok(Self {
@@ -65,7 +72,9 @@ impl Game {
             world,
             saves,
             pictures: Pictures::new(project.clone()),
-            input: InputDriver::default(),
+            project: project.clone(),
+            saved_options: input.options.clone(),
+            input,
             gamepads: Gamepads::default(),
             pointer: None,
             speaker: Speaker::new(project),
@@ -88,10 +97,21 @@ impl Game {
         self.world.has_quit()
     }
 
+    pub fn wants_full_screen(&self) -> bool {
+        self.input.options.full_screen
+    }
+
+    /// For when the player has changed it in some other way than by a menu.
+    pub fn set_full_screen(&mut self, is_full: bool) {
+        if self.wants_full_screen() != is_full {
+            Arc::make_mut(&mut self.input.options).full_screen = is_full;
+        }
+    }
+
     /// Opens the sound device. A browser lets that happen only inside a key press or a click.
     pub fn allow_sound(&mut self) {
         self.may_sound = true;
-        self.speaker.follow(&self.world, [], true);
+        self.speaker.follow(&self.world, &self.input.options, [], true);
     }
 
     /// `code` names the key by its place, as browsers do. Says whether it is one of the game's.
@@ -127,7 +147,7 @@ impl Game {
         self.clock = None;
         self.release_input();
         if self.may_sound {
-            self.speaker.follow(&self.world, [], false);
+            self.speaker.follow(&self.world, &self.input.options, [], false);
         }
     }
 
@@ -135,7 +155,8 @@ impl Game {
     pub fn advance(&mut self, now: f64, window: UVec2) -> Result<(), GameError> {
         self.input.read_gamepads(&self.gamepads.poll(), &self.view.settings);
         if let Some(pixel) = self.pointer {
-            let (corner, view) = letterbox(self.world.camera(), window.as_dvec2());
+            let (corner, view) =
+                letterbox(self.world.camera(), self.world.screen().zoom, window.as_dvec2());
             let at = view.pixel_from_world().inverse().transform_point2(pixel - corner);
             self.input.move_pointer(at, Some(view.center));
         }
@@ -150,15 +171,21 @@ impl Game {
             }
             self.world.step(self.input.take(&self.world, &self.view.settings));
             cues.extend(Cue::of_step(&self.world));
+            self.input.follow(self.world.events(), &self.project, &self.view.settings);
             self.messages
                 .extend(self.saves.follow(self.world.events()).into_iter().map(Message::Warning));
             read_events(&self.world, &mut self.messages)?;
+        }
+        if self.saved_options != self.input.options {
+            self.saved_options = self.input.options.clone();
+            self.messages
+                .extend(self.saves.write_options(&self.saved_options).map(Message::Warning));
         }
         if due > 0 {
             self.view = self.world.view();
         }
         if self.may_sound {
-            self.speaker.follow(&self.world, cues, true);
+            self.speaker.follow(&self.world, &self.input.options, cues, true);
         }
         Ok(())
     }
@@ -172,9 +199,10 @@ impl Game {
         let window = window.min(screen.max_size());
         let (mut document, mut camera) =
             self.smoother.frame(&self.world, &self.view, self.clock, now);
-        let zoom = letterbox(camera, window.as_dvec2()).1.zoom;
+        let zoom = letterbox(camera, document.show.zoom, window.as_dvec2()).1.zoom;
         self.aligner.align(&self.world, &mut document, &mut camera, zoom);
-        let (corner, view) = letterbox(camera, window.as_dvec2());
+        let (corner, view) = letterbox(camera, document.show.zoom, window.as_dvec2());
+        document.show.options = self.input.options.clone();
         let frame = Frame { seconds: self.world.seconds(), ..Frame::new(document, view) };
         self.has_drawn = true;
         screen.draw(&frame, &self.pictures, corner.as_uvec2(), window)

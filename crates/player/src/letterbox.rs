@@ -4,11 +4,12 @@ use belfry_render::View;
 use belfry_runtime::CameraView;
 use glam::DVec2;
 
-/// Where the camera's picture starts in a window of so many pixels, and what it shows. Each unit
-/// gets the same whole number of pixels, unless the window is too small to give it one.
-pub fn letterbox(camera: CameraView, window: DVec2) -> (DVec2, View) {
-    let fit = (window / camera.size).min_element();
-    let zoom = if fit >= 1.0 { fit.floor() } else { fit };
+/// Where the camera's picture starts in a window of so many pixels, and what it shows. Before the
+/// Camera's own Zoom, each unit gets the same whole number of pixels, unless the window is too small to give it one.
+pub fn letterbox(camera: CameraView, own_zoom: f64, window: DVec2) -> (DVec2, View) {
+    let fit = (window / camera.size).min_element() / own_zoom;
+    // Dividing by the Zoom may leave a whole number just short.
+    let zoom = own_zoom * if fit >= 1.0 - 1e-9 { (fit + 1e-9).floor() } else { fit };
     let size = (camera.size * zoom).round().min(window);
     (((window - size) / 2.0).floor(), View { center: camera.center, zoom, size: size.as_uvec2() })
 }
@@ -26,7 +27,7 @@ mod tests {
             ([3440.0, 1440.0], [440.0, 0.0], 4.0),
             ([320.0, 400.0], [0.0, 110.0], 0.5),
         ] {
-            let (found, view) = letterbox(camera, window.into());
+            let (found, view) = letterbox(camera, 1.0, window.into());
             assert_eq!((found, view.zoom), (corner.into(), zoom), "in {window:?}");
             assert_eq!(view.size.as_dvec2(), camera.size * zoom);
         }

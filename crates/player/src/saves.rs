@@ -3,7 +3,9 @@
 use std::{collections::BTreeSet, io};
 
 use belfry_runtime::{Event, Opening, Save};
-use belfry_scene::components::SavedGame;
+use belfry_scene::{Options, components::SavedGame};
+
+const OPTIONS: &str = "options.ron";
 
 /// Named texts: a folder's files, or a browser's storage.
 pub trait SaveStorage {
@@ -63,6 +65,27 @@ impl Saves {
             }
         }
         (opening, warnings)
+    }
+
+    /// Damaged ones give a warning, and the defaults.
+    pub fn read_options(&self) -> (Options, Option<String>) {
+        if !self.storage.names().is_ok_and(|names| names.iter().any(|it| it == OPTIONS)) {
+            return Default::default();
+        }
+        let file = self.storage.describe(OPTIONS);
+        let text = self.storage.read(OPTIONS).map_err(|cause| format!("{file}: {cause}"));
+        match text
+            .and_then(|text| Options::from_text(&file, &text).map_err(|error| error.to_string()))
+        {
+            Ok(options) => (options, None),
+            Err(error) => (Options::default(), Some(format!("{error}. The options start afresh"))),
+        }
+    }
+
+    /// Returns a warning if it fails.
+    pub fn write_options(&mut self, options: &Options) -> Option<String> {
+        let cause = self.storage.write(OPTIONS, &options.to_text()).err()?;
+        Some(format!("{}: the options aren't saved: {cause}", self.storage.describe(OPTIONS)))
     }
 
     /// Writes and erases what these events say. Returns a warning for each failure.

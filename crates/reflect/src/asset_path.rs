@@ -24,6 +24,9 @@ impl From<PathError> for String {
 pub enum AssetKind {
     Picture,
     Sound,
+    Font,
+    /// Texts in several languages.
+    Table,
     Script,
     Scene,
     Tilemap,
@@ -96,7 +99,7 @@ impl AssetPath {
     }
 
     fn known_ending(&self) -> Option<(&'static str, AssetKind)> {
-        const ENDINGS: [(&str, AssetKind); 14] = [
+        const ENDINGS: [(&str, AssetKind); 18] = [
             (".tilemap.ron", AssetKind::Tilemap),
             (".tileset.ron", AssetKind::Tileset),
             (".take.ron", AssetKind::Take),
@@ -111,6 +114,10 @@ impl AssetPath {
             (".aseprite", AssetKind::Picture),
             (".wav", AssetKind::Sound),
             (".ogg", AssetKind::Sound),
+            (".mp3", AssetKind::Sound),
+            (".ttf", AssetKind::Font),
+            (".otf", AssetKind::Font),
+            (".csv", AssetKind::Table),
         ];
         let name = self.file_name().to_ascii_lowercase();
         ENDINGS.into_iter().find(|(ending, _)| name.ends_with(ending))
@@ -140,6 +147,8 @@ impl AssetKind {
         match self {
             Self::Picture => "picture",
             Self::Sound => "sound",
+            Self::Font => "font",
+            Self::Table => "table",
             Self::Script => "script",
             Self::Scene => "scene",
             Self::Tilemap => "tilemap",

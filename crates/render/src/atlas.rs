@@ -5,16 +5,17 @@
 
 use std::sync::Arc;
 
+use belfry_font::{Font, GlyphKey};
 use belfry_scene::{AssetPath, Picture};
 use etagere::{AllocId, AtlasAllocator, size2};
-use glam::UVec2;
+use glam::{DVec2, UVec2};
 use image::{Rgba, RgbaImage};
 use rustc_hash::FxHashMap;
 
 use crate::{
     Pictures,
-    font::FONT,
     gpu::{Gpu, Texture},
+    text::pixel_font::FONT,
 };
 
 /// A picture larger than this gets a page of its own size.
@@ -43,6 +44,9 @@ pub(crate) struct Atlas {
     pub blank: Region,
     /// Placed when a Label first needs it.
     font: Option<Region>,
+    /// By their font's id, each with its corner from the pen.
+    glyphs: FxHashMap<(u64, GlyphKey), Option<(Region, DVec2)>>,
+    glyph_texels: u64,
 }
 
 struct Entry {
@@ -70,8 +74,17 @@ impl Atlas {
     pub fn new(max_side: u32) -> Self {
         let max_side = max_side.min(Texture::MAX_SIDE);
         let (pages, entries, none) = Default::default();
-        let mut atlas =
-            Self { pages, entries, max_side, white: none, missing: none, blank: none, font: None };
+        let mut atlas = Self {
+            pages,
+            entries,
+            max_side,
+            white: none,
+            missing: none,
+            blank: none,
+            font: None,
+            glyphs: FxHashMap::default(),
+            glyph_texels: 0,
+        };
         let mut chequered = |colours: [[u8; 4]; 2]| {
             let square = |at: u32| (at / (PLACEHOLDER_SIDE / 2)) as usize;
             let image = RgbaImage::from_fn(PLACEHOLDER_SIDE, PLACEHOLDER_SIDE, |x, y| {
@@ -119,6 +132,23 @@ impl Atlas {
     pub fn font(&mut self) -> Option<Region> {
         self.font = self.font.or_else(|| Some(self.place(&FONT.picture)?.0));
         self.font
+    }
+
+    pub fn glyph(&mut self, font: &Font, key: GlyphKey) -> Option<(Region, DVec2)> {
+        if let Some(known) = self.glyphs.get(&(font.id, key)) {
+            return *known;
+        }
+        let placed = font.draw(key).and_then(|(image, corner)| {
+            // A small one costs more than its texels.
+            self.glyph_texels += u64::from(image.width() * image.height()) + 256;
+            Some((self.place(&Arc::new(image.into()))?.0, corner))
+        });
+        *self.glyphs.entry((font.id, key)).or_insert(placed)
+    }
+
+    /// Whether letters at sizes long gone take so much room that it should start afresh.
+    pub fn is_cluttered(&self) -> bool {
+        self.glyph_texels > u64::from(PAGE_SIDE).pow(2) / 2
     }
 
     /// Forgets the pictures that `pictures` has replaced, and says whether there were any.

@@ -77,8 +77,10 @@ pub(crate) struct Placement {
     anchor: IVec2,
     view_size: Vec2,
     snaps: u32,
+    /// 1 to cover what is behind, and 0 to add to it.
+    covers: f32,
     /// Every graphics card takes uniforms that lie 256 bytes apart.
-    padding: [[u32; 7]; 7],
+    padding: [[u32; 8]; 6],
 }
 
 impl Placement {
@@ -102,6 +104,7 @@ impl Placement {
             anchor,
             view_size: view_size.as_vec2(),
             snaps: is_upright(pixel_from_cell).into(),
+            covers: 1.0,
             padding: Zeroable::zeroed(),
         }
     }
@@ -111,6 +114,8 @@ impl Placement {
 pub(crate) enum TextureSource {
     Page(usize),
     Own(Texture),
+    /// It multiplies what is behind it.
+    LightMap(Texture),
 }
 
 /// One draw call.
@@ -132,15 +137,25 @@ pub(crate) struct DrawList {
     pub gizmo_vertices: Vec<GizmoVertex>,
     /// The world's pixel at the view's top left.
     view_corner: IVec2,
+    /// The placement that quads in pixels get now.
+    pixels: usize,
 }
 
 impl DrawList {
     /// The placement of quads and gizmos that are in pixels.
     pub const IN_PIXELS: usize = 0;
+    /// The same, for those that add their light.
+    const GLOWING: usize = 1;
+
+    /// For the quads that follow.
+    pub fn set_additive(&mut self, is_additive: bool) {
+        self.pixels = if is_additive { Self::GLOWING } else { Self::IN_PIXELS };
+    }
 
     pub fn restart(&mut self, view: View) {
         self.view_corner = wrapped_pixel(-view.pixel_from_world().translation);
-        self.placements = vec![Placement::of_pixels(self.view_corner, view.size)];
+        let in_pixels = Placement::of_pixels(self.view_corner, view.size);
+        self.placements = vec![in_pixels, Placement { covers: 0.0, ..in_pixels }];
         self.quads.restart();
         self.batches.clear();
         self.gizmo_vertices.clear();
@@ -157,10 +172,18 @@ impl DrawList {
         self.add_in_world(Quad { cell: quad.cell.wrapping_add(self.view_corner), ..quad }, page);
     }
 
+    pub fn add_light_map(&mut self, quad: Quad, map: Texture) {
+        self.add_quad(
+            Quad { cell: self.view_corner, ..quad },
+            TextureSource::LightMap(map),
+            Self::IN_PIXELS,
+        );
+    }
+
     /// For a quad whose pixels count from the world's origin.
     #[inline(always)]
     pub fn add_in_world(&mut self, quad: Quad, page: usize) {
-        self.add_quad(quad, TextureSource::Page(page), Self::IN_PIXELS);
+        self.add_quad(quad, TextureSource::Page(page), self.pixels);
     }
 
     /// As [`DrawList::add_in_world`], for the next `count` quads of the last frame.

@@ -4,21 +4,24 @@
 //! children. An update takes the diff of two scenes. It cuts out and grafts in the subtrees that were
 //! moved, added or removed, and then reads again each changed node and all below it.
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use belfry_scene::{
-    Document, NodeId, Scene, Variables,
-    components::{Health, Label, TilemapComponent},
+    AssetPath, Document, NodeId, Options, Scene, Variables,
+    components::{AmbientLight, Collider, Health, Label, Light, TilemapComponent},
 };
 use glam::DAffine2;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
+    Pictures,
     bounds::Bounds,
-    drawables::{Drawable, ParallaxLayer},
+    drawables::Drawable,
     gizmos,
+    layer::Layer,
     scene_pass::{BLOCK_LEN, Block},
     sprites::{PlacedSprite, Pose, WorldQuad},
+    widgets,
 };
 
 /// Each splice renumbers the whole list, so with more than this it is built afresh.
@@ -30,8 +33,13 @@ pub(crate) struct FlatScene {
     scene: Option<Scene>,
     /// As they are now and as they are declared, when the Labels were last read.
     variables: [Variables; 2],
-    /// The Labels that may show one.
+    /// The nodes that may show one.
     templates: FxHashSet<NodeId>,
+    /// All else that texts and menus were last read with.
+    wording: Option<Wording>,
+    /// Nodes that have a Light or an Ambient Light. Like `colliders`, it may hold some that have gone.
+    pub lights: FxHashSet<NodeId>,
+    pub colliders: FxHashSet<NodeId>,
     numbers: FxHashMap<NodeId, usize>,
     pub nodes: Vec<FlatNode>,
     /// By number. They are apart from `nodes` because every frame runs through them all.
@@ -48,6 +56,14 @@ pub(crate) struct FlatScene {
     pub blocks: Vec<Option<Block>>,
     /// The active nodes that have a Tilemap.
     pub maps: Vec<usize>,
+}
+
+#[derive(PartialEq)]
+struct Wording {
+    options: Arc<Options>,
+    font_and_table: [Option<AssetPath>; 2],
+    actions: Vec<belfry_scene::Action>,
+    edition: u64,
 }
 
 /// A drawable's place in the drawing order.
@@ -82,15 +98,15 @@ pub(crate) struct FlatNode {
     is_blinking: bool,
     pub world_from_parent: DAffine2,
     pub drawables: Box<[Drawable]>,
-    pub parallax: Option<ParallaxLayer>,
+    pub layer: Layer,
     has_map: bool,
 }
 
 impl FlatNode {
-    /// Its Sprite, if that is all it draws and neither time nor Parallax moves it.
+    /// Its Sprite, if that is all it draws and neither time nor its layer moves it.
     pub fn still_sprite(&self) -> Option<&PlacedSprite> {
         match &self.drawables[..] {
-            [Drawable::Sprite(sprite)] if sprite.is_still() && self.parallax.is_none() => {
+            [Drawable::Sprite(sprite)] if sprite.is_still() && self.layer.is_world() => {
                 Some(sprite)
             }
             _ => None,
@@ -106,7 +122,7 @@ impl FlatNode {
     }
 
     /// What puts it in the flat scene's lists.
-    fn listing(&self) -> ([Option<i32>; 3], bool) {
+    fn listing(&self) -> ([Option<i32>; Drawable::MOST_ON_A_NODE], bool) {
         (
             std::array::from_fn(|place| self.drawables.get(place).map(Drawable::sort_layer)),
             self.has_map,
@@ -115,7 +131,7 @@ impl FlatNode {
 }
 
 impl FlatScene {
-    pub fn update(&mut self, document: &Document) {
+    pub fn update(&mut self, document: &Document, pictures: &Pictures) {
         let scene = &document.scene;
         let seen = self.scene.replace(scene.clone()).filter(|seen| seen.root() == scene.root());
         let changed = seen.map(|seen| scene.changed_since(&seen).collect::<Vec<_>>());
@@ -129,9 +145,25 @@ impl FlatScene {
             self.templates.retain(|id| scene.node(*id).is_some());
             changed.extend(&self.templates);
         }
+        let settings = &document.settings;
+        let wording = Some(Wording {
+            options: document.show.options.clone(),
+            font_and_table: [settings.font.clone(), settings.translations.clone()],
+            actions: settings.actions.clone(),
+            edition: pictures.edition(),
+        });
+        if self.wording != wording {
+            self.wording = wording;
+            changed.push(scene.root());
+        }
+        for nodes in [&mut self.lights, &mut self.colliders].into_iter().filter(|it| !it.is_empty())
+        {
+            changed.iter().for_each(|id| _ = nodes.remove(id));
+        }
         let subtrees = self.subtrees(changed.iter());
         let numbers = || subtrees.iter().cloned().flatten();
-        let relisted = Vec::from_iter(numbers().filter(|&number| self.place(document, number)));
+        let relisted =
+            Vec::from_iter(numbers().filter(|&number| self.place(document, pictures, number)));
         if !relisted.is_empty() {
             self.relist(&relisted);
         }
@@ -143,6 +175,30 @@ impl FlatScene {
                 self.blocks.get_mut(index / BLOCK_LEN).into_iter().for_each(|block| *block = None);
             }
         }
+    }
+
+    pub fn layer_of(&self, id: NodeId) -> Layer {
+        self.numbers.get(&id).map_or(Layer::World, |number| self.nodes[*number].layer)
+    }
+
+    /// Those of these that are shown, in the Hierarchy's order.
+    pub fn shown(&self, ids: &FxHashSet<NodeId>) -> Vec<&FlatNode> {
+        let mut numbers = Vec::from_iter(ids.iter().filter_map(|id| self.numbers.get(id)));
+        numbers.sort_unstable();
+        numbers.into_iter().map(|number| &self.nodes[*number]).filter(|it| it.shown).collect()
+    }
+
+    /// Those of these that are shown, and whose shapes meet `bounds`.
+    pub fn shown_within(
+        &self,
+        ids: &FxHashSet<NodeId>,
+        bounds: Bounds,
+    ) -> impl Iterator<Item = &FlatNode> {
+        let numbers = ids.iter().filter_map(|id| self.numbers.get(id));
+        numbers
+            .filter(move |number| self.gizmo_bounds[**number].meets(bounds))
+            .map(|number| &self.nodes[*number])
+            .filter(|it| it.shown)
     }
 
     pub fn set_zoom(&mut self, zoom: f64) {
@@ -235,17 +291,24 @@ impl FlatScene {
     }
 
     /// Reads a node again, and says whether that changes the lists.
-    fn place(&mut self, document: &Document, number: usize) -> bool {
+    fn place(&mut self, document: &Document, pictures: &Pictures, number: usize) -> bool {
         let Some(node) = document.scene.node(self.nodes[number].id) else { return false };
-        if node.get::<Label>().is_some_and(|label| label.text.contains('{')) {
-            self.templates.insert(self.nodes[number].id);
+        let id = self.nodes[number].id;
+        if node.get::<Label>().is_some_and(|label| label.text.contains('{'))
+            || widgets::shows_variable(node)
+        {
+            self.templates.insert(id);
         }
+        self.lights.extend(
+            (node.get::<Light>().is_some() || node.get::<AmbientLight>().is_some()).then_some(id),
+        );
+        self.colliders.extend(node.get::<Collider>().map(|_| id));
         let is_blinking = node.get().is_some_and(Health::is_blinking)
             || self.nodes[number].parent.is_some_and(|parent| self.nodes[parent].is_blinking);
-        let (world_from_parent, active, shown, parallax) = (self.nodes[number].parent)
+        let (world_from_parent, active, shown, layer) = (self.nodes[number].parent)
             .map(|parent| &self.nodes[parent])
-            .map_or((DAffine2::IDENTITY, true, true, None), |parent| {
-                (parent.world_from_node, parent.active, parent.shown, parent.parallax)
+            .map_or((DAffine2::IDENTITY, true, true, Layer::World), |parent| {
+                (parent.world_from_node, parent.active, parent.shown, parent.layer)
             });
         let placed = &mut self.nodes[number];
         let (listing, world) = (placed.listing(), world_from_parent * node.parent_from_node());
@@ -253,20 +316,20 @@ impl FlatScene {
         placed.active = active && node.active && world.is_finite();
         placed.shown = shown && node.visible && placed.active;
         placed.world_from_parent = world_from_parent;
-        placed.parallax = ParallaxLayer::of(node, world).or(parallax);
+        placed.layer = layer.below(node, world_from_parent, world);
         placed.is_blinking = is_blinking;
         let is_seen =
             |it: &Drawable| placed.shown && !(is_blinking && matches!(it, Drawable::Sprite(_)));
-        placed.drawables = Drawable::all_of(node, world, document).filter(is_seen).collect();
+        placed.drawables =
+            Drawable::all_of(id, node, world, document, pictures).filter(is_seen).collect();
         (self.still_poses[number], self.still_quads[number]) = (None, None);
         placed.has_map = placed.active && node.get::<TilemapComponent>().is_some();
-        self.drawable_bounds[number] = match placed.parallax {
-            Some(_) => Bounds::EVERYWHERE,
-            None => {
-                placed.drawables.iter().map(Drawable::bounds).fold(Bounds::EMPTY, Bounds::union)
-            }
+        self.drawable_bounds[number] = if placed.layer.is_world() {
+            placed.drawables.iter().map(Drawable::bounds).fold(Bounds::EMPTY, Bounds::union)
+        } else {
+            Bounds::EVERYWHERE
         };
-        self.gizmo_bounds[number] = if placed.active {
+        self.gizmo_bounds[number] = if placed.active && !placed.layer.is_screen() {
             gizmos::bounds(node, world_from_parent, world)
         } else {
             Bounds::EMPTY
@@ -292,7 +355,7 @@ fn unplaced(scene: &Scene, top: NodeId, parent: Option<usize>, first: usize) -> 
             is_blinking: false,
             world_from_parent: DAffine2::IDENTITY,
             drawables: Box::default(),
-            parallax: None,
+            layer: Layer::World,
             has_map: false,
         });
     }

@@ -1,6 +1,6 @@
 //! What to draw, and from where.
 
-use belfry_scene::{Color, Document, NodeId};
+use belfry_scene::{Color, Document, NodeId, ScreenBox};
 use glam::{DAffine2, DVec2, UVec2};
 
 use crate::{Gizmos, bounds::Bounds};
@@ -61,6 +61,10 @@ pub struct Frame {
     pub view: View,
     /// The view that Parallax and on-screen Labels are placed by, if `view` is only a part of it or shows more.
     pub screen: Option<View>,
+    /// Where the game's screen lies, if the view is an editor's and not the game camera's.
+    pub camera: Option<ScreenBox>,
+    /// Leaves out the Ambient Light and the Lights.
+    pub fully_lit: bool,
     /// The game's time, which clips, belts, Spins and animated tiles go by.
     pub seconds: f64,
     pub background: Color,
@@ -82,6 +86,34 @@ impl Frame {
         self.screen.unwrap_or(self.view)
     }
 
+    /// The pixel of the screen's top left, the pixels to one of its units, and its size in those.
+    pub(crate) fn screen_in_pixels(&self) -> (DVec2, f64, DVec2) {
+        let to_pixels = self.view.pixel_from_world();
+        match self.camera {
+            Some(ScreenBox { center, size, zoom }) => (
+                snap(to_pixels.transform_point2(center - size / 2.0 / zoom)),
+                self.view.zoom / zoom,
+                size,
+            ),
+            None => {
+                let (screen, zoom) = (self.screen(), self.view.zoom / self.document.show.zoom);
+                (
+                    to_pixels.translation - screen.pixel_from_world().translation,
+                    zoom,
+                    screen.size.as_dvec2() / zoom,
+                )
+            }
+        }
+    }
+
+    /// As a shake leaves it, if there is one. An editor's view doesn't shake.
+    pub(crate) fn shaken(&self) -> Option<Self> {
+        let shake = Some(self.document.show.shake)
+            .filter(|it| *it != DVec2::ZERO && self.camera.is_none())?;
+        let thrown = |view: View| View { center: view.center + shake, ..view };
+        Some(Self { view: thrown(self.view), screen: self.screen.map(thrown), ..self.clone() })
+    }
+
     /// The document as a player sees it, on the project's background.
     pub fn new(document: Document, view: View) -> Self {
         Self {
@@ -89,6 +121,8 @@ impl Frame {
             document,
             view,
             screen: None,
+            camera: None,
+            fully_lit: false,
             seconds: 0.0,
             tiles_only: false,
             gizmos: Gizmos::default(),

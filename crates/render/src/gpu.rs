@@ -6,7 +6,10 @@ use glam::UVec2;
 use image::RgbaImage;
 use wgpu::{BindGroup, BindGroupLayout, Buffer, BufferUsages, Device, Queue, RenderPipeline};
 
-use crate::draw_list::{GizmoVertex, Placement, Quad};
+use crate::{
+    draw_list::{GizmoVertex, Placement, Quad},
+    lighting::Lamp,
+};
 
 /// What it takes to make and fill buffers and textures.
 #[derive(Clone, Copy)]
@@ -19,6 +22,14 @@ pub(crate) struct Gpu<'a> {
 pub(crate) struct Pipelines {
     pub quads: RenderPipeline,
     pub gizmos: RenderPipeline,
+    /// Made when a scene first has light: one adds lamps to a light map, and one multiplies by that map.
+    lighting: std::sync::OnceLock<[RenderPipeline; 2]>,
+    shared: Shared,
+}
+
+struct Shared {
+    format: wgpu::TextureFormat,
+    module: wgpu::ShaderModule,
     placement_layout: BindGroupLayout,
     texture_layout: BindGroupLayout,
 }
@@ -53,56 +64,14 @@ impl Pipelines {
             entry(0, wgpu::ShaderStages::FRAGMENT, texels),
             entry(1, wgpu::ShaderStages::FRAGMENT, uniform(false, None)),
         ]);
-        let module = &device.create_shader_module(wgpu::include_wgsl!("shader.wgsl"));
-        let pipeline = |name: &str, bind_group_layouts: &[_], topology, vertices| {
-            let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-                bind_group_layouts,
-                ..Default::default()
-            });
-            device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: Some(name),
-                layout: Some(&layout),
-                vertex: wgpu::VertexState {
-                    module,
-                    entry_point: Some(&format!("{name}_vertex")),
-                    compilation_options: Default::default(),
-                    buffers: &[Some(vertices)],
-                },
-                fragment: Some(wgpu::FragmentState {
-                    module,
-                    entry_point: Some(&format!("{name}_fragment")),
-                    compilation_options: Default::default(),
-                    targets: &[Some(wgpu::ColorTargetState {
-                        format,
-                        blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-                        write_mask: wgpu::ColorWrites::ALL,
-                    })],
-                }),
-                primitive: wgpu::PrimitiveState { topology, ..Default::default() },
-                depth_stencil: None,
-                multisample: Default::default(),
-                multiview_mask: None,
-                cache: None,
-            })
-        };
-        let quads = pipeline(
-            "quad",
-            &[Some(&placement_layout), Some(&texture_layout)],
-            wgpu::PrimitiveTopology::TriangleStrip,
-            wgpu::VertexBufferLayout {
-                array_stride: size_of::<Quad>() as u64,
-                step_mode: wgpu::VertexStepMode::Instance,
-                attributes: &const {
-                    wgpu::vertex_attr_array![
-                        0 => Sint32x2, 1 => Float32x2, 2 => Float32x4, 3 => Float32x4, 4 => Uint16x4, 5 => Unorm8x4
-                    ]
-                },
-            },
-        );
+        let module = device.create_shader_module(wgpu::include_wgsl!("shader.wgsl"));
+        let shared = Shared { format, module, placement_layout, texture_layout };
+        let covering = wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING;
         let gizmos = pipeline(
-            "gizmo",
-            &[Some(&placement_layout)],
-            wgpu::PrimitiveTopology::TriangleList,
+            device,
+            (&shared.module, "gizmo"),
+            &[Some(&shared.placement_layout)],
+            (format, covering),
             wgpu::VertexBufferLayout {
                 array_stride: size_of::<GizmoVertex>() as u64,
                 step_mode: wgpu::VertexStepMode::Vertex,
@@ -111,14 +80,111 @@ impl Pipelines {
                 },
             },
         );
-        Self { quads, gizmos, placement_layout, texture_layout }
+        Self { quads: shared.quads(device, covering), gizmos, lighting: Default::default(), shared }
     }
+
+    pub fn lamps(&self, device: &Device) -> &RenderPipeline {
+        use wgpu::BlendFactor::{Dst, One, Src, Zero};
+        let blend = |src_factor, dst_factor| {
+            let operation = wgpu::BlendOperation::Add;
+            let color = wgpu::BlendComponent { src_factor, dst_factor, operation };
+            wgpu::BlendState {
+                color,
+                alpha: wgpu::BlendComponent { src_factor: Zero, dst_factor: One, operation },
+            }
+        };
+        let make = || {
+            let module = device.create_shader_module(wgpu::include_wgsl!("lighting/lamps.wgsl"));
+            let lamps = pipeline(
+                device,
+                (&module, "lamp"),
+                &[Some(&self.shared.texture_layout)],
+                (RGBA, blend(One, One)),
+                wgpu::VertexBufferLayout {
+                    array_stride: size_of::<Lamp>() as u64,
+                    step_mode: wgpu::VertexStepMode::Instance,
+                    attributes: &const {
+                        wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x2]
+                    },
+                },
+            );
+            // Twice the product, so that a light can be brighter than day.
+            [lamps, self.shared.quads(device, blend(Dst, Src))]
+        };
+        &self.lighting.get_or_init(make)[0]
+    }
+
+    /// `None` until [`Pipelines::lamps`] has been called.
+    pub fn light_map(&self) -> Option<&RenderPipeline> {
+        self.lighting.get().map(|[_, map]| map)
+    }
+}
+
+impl Shared {
+    fn quads(&self, device: &Device, blend: wgpu::BlendState) -> RenderPipeline {
+        pipeline(
+            device,
+            (&self.module, "quad"),
+            &[Some(&self.placement_layout), Some(&self.texture_layout)],
+            (self.format, blend),
+            wgpu::VertexBufferLayout {
+                array_stride: size_of::<Quad>() as u64,
+                step_mode: wgpu::VertexStepMode::Instance,
+                attributes: &const {
+                    wgpu::vertex_attr_array![0 => Sint32x2, 1 => Float32x2, 2 => Float32x4, 3 => Float32x4, 4 => Uint16x4, 5 => Unorm8x4]
+                },
+            },
+        )
+    }
+}
+
+/// Instances are drawn as strips, and plain vertices as triangles.
+fn pipeline(
+    device: &Device,
+    (module, name): (&wgpu::ShaderModule, &str),
+    bind_group_layouts: &[Option<&BindGroupLayout>],
+    (format, blend): (wgpu::TextureFormat, wgpu::BlendState),
+    vertices: wgpu::VertexBufferLayout<'_>,
+) -> RenderPipeline {
+    let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+        bind_group_layouts,
+        ..Default::default()
+    });
+    let topology = match vertices.step_mode {
+        wgpu::VertexStepMode::Instance => wgpu::PrimitiveTopology::TriangleStrip,
+        wgpu::VertexStepMode::Vertex => wgpu::PrimitiveTopology::TriangleList,
+    };
+    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some(name),
+        layout: Some(&layout),
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: Some(&format!("{name}_vertex")),
+            compilation_options: Default::default(),
+            buffers: &[Some(vertices)],
+        },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: Some(&format!("{name}_fragment")),
+            compilation_options: Default::default(),
+            targets: &[Some(wgpu::ColorTargetState {
+                format,
+                blend: Some(blend),
+                write_mask: wgpu::ColorWrites::ALL,
+            })],
+        }),
+        primitive: wgpu::PrimitiveState { topology, ..Default::default() },
+        depth_stencil: None,
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    })
 }
 
 impl Gpu<'_> {
     pub fn bind_placements(self, buffer: &Buffer) -> BindGroup {
         let binding = wgpu::BufferBinding { buffer, offset: 0, size: PLACEMENT_BYTES };
-        self.bind(&self.pipelines.placement_layout, [wgpu::BindingResource::Buffer(binding)])
+        self.bind(&self.pipelines.shared.placement_layout, [wgpu::BindingResource::Buffer(binding)])
     }
 
     fn bind<const N: usize>(
@@ -164,7 +230,16 @@ impl Texture {
     pub const MAX_SIDE: u32 = 8192;
 
     pub fn new(gpu: Gpu<'_>, size: UVec2) -> Self {
-        Self::with_wrapped_width(gpu, size, 0)
+        Self::with_wrapped_width(gpu, size, 0, wgpu::TextureUsages::COPY_DST)
+    }
+
+    /// One that is drawn on, and not written to.
+    pub fn target(gpu: Gpu<'_>, size: UVec2) -> Self {
+        Self::with_wrapped_width(gpu, size, 0, wgpu::TextureUsages::RENDER_ATTACHMENT)
+    }
+
+    pub fn view(&self) -> wgpu::TextureView {
+        self.texture.create_view(&Default::default())
     }
 
     /// Holds an image with a side past [`Texture::MAX_SIDE`]. Its texels run on from row to row, as
@@ -174,7 +249,8 @@ impl Texture {
         let texels = (image.len() / 4) as u32;
         let (rows, rest) = (texels / width, texels % width);
         let size = UVec2::new(width, texels.div_ceil(width));
-        let texture = Self::with_wrapped_width(gpu, size, image.width());
+        let texture =
+            Self::with_wrapped_width(gpu, size, image.width(), wgpu::TextureUsages::COPY_DST);
         let (full_rows, last_row) = image.as_raw().split_at((rows * width) as usize * 4);
         texture.write(gpu, UVec2::ZERO, UVec2::new(width, rows), full_rows);
         if rest > 0 {
@@ -183,13 +259,18 @@ impl Texture {
         texture
     }
 
-    fn with_wrapped_width(gpu: Gpu<'_>, size: UVec2, wrapped_width: u32) -> Self {
-        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+    fn with_wrapped_width(
+        gpu: Gpu<'_>,
+        size: UVec2,
+        wrapped_width: u32,
+        usage: wgpu::TextureUsages,
+    ) -> Self {
+        let usage = usage | wgpu::TextureUsages::TEXTURE_BINDING;
         let texture = rgba_texture(gpu.device, size, usage);
         let view = texture.create_view(&Default::default());
         let wrap = gpu.fill(None, BufferUsages::UNIFORM, &[wrapped_width, size.x, 0, 0]);
         let resources = [wgpu::BindingResource::TextureView(&view), wrap.as_entire_binding()];
-        Self { bind_group: gpu.bind(&gpu.pipelines.texture_layout, resources), texture }
+        Self { bind_group: gpu.bind(&gpu.pipelines.shared.texture_layout, resources), texture }
     }
 
     pub fn size(&self) -> UVec2 {

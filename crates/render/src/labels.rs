@@ -1,58 +1,70 @@
 //! A Label, from its component to its quads.
 
+use belfry_font::GlyphKey;
 use belfry_scene::{
     Color, Document, Node,
-    components::{Align, Label},
+    components::{Button, Label},
 };
 use glam::{DAffine2, DVec2, UVec2};
 
 use crate::{
-    View,
+    Pictures, View,
     atlas::Region,
     bounds::Bounds,
     draw_list::Quad,
-    font::{CELL, FONT, Glyph, LETTER_HEIGHT, LINE_HEIGHT},
     frame::snap,
     sprites::on_whole_pixels,
+    text::{
+        Face, Layout, as_shown, lay_out,
+        pixel_font::{CELL, FONT},
+    },
     tiles::DrawContext,
 };
 
+/// Larger letters are drawn at this many pixels to an em, and enlarged.
+const MAX_EM_PIXELS: f64 = 512.0;
+
 /// A Label at its place in the world, or on the screen.
 pub(crate) struct PlacedLabel {
-    /// From the font's pixels. On the screen, it counts from the anchor.
+    /// From the face's units. On the screen, it counts from the anchor.
     placement: DAffine2,
-    screen_anchor: Option<DVec2>,
-    /// Each with its top left corner.
-    letters: Vec<(DVec2, Glyph)>,
+    pub screen_anchor: Option<DVec2>,
+    face: Face,
+    layout: Layout,
     color: Color,
     outline: Color,
     pub sort_layer: i32,
 }
 
 impl PlacedLabel {
-    pub fn new(label: &Label, node: &Node, world_from_node: DAffine2, document: &Document) -> Self {
+    pub fn new(
+        label: &Label,
+        node: &Node,
+        world_from_node: DAffine2,
+        document: &Document,
+        pictures: &Pictures,
+    ) -> Self {
         let placement = if label.on_screen { node.parent_from_node() } else { world_from_node };
-        let mut letters = Vec::new();
-        for (number, line) in document.fill_in(&label.text).lines().enumerate() {
-            let glyphs = line.chars().map(|letter| FONT.glyph(letter));
-            let width = glyphs.clone().map(|it| f64::from(it.width + 1)).sum::<f64>() - 1.0;
-            let left = match label.align {
-                Align::Left => 0.0,
-                Align::Center => -(width / 2.0).floor(),
-                Align::Right => -width,
-            };
-            let mut at = DVec2::new(left, number as f64 * f64::from(LINE_HEIGHT));
-            for glyph in glyphs {
-                letters.push((at, glyph));
-                at.x += f64::from(glyph.width + 1);
-            }
+        let face = Face::of(label, document, pictures);
+        let scale = label.size / face.metrics()[0];
+        let mut layout = lay_out(
+            &as_shown(&label.text, document, pictures),
+            &face,
+            label.width / scale,
+            label.align,
+            label.vertical,
+        );
+        layout.letters.retain(|(.., share)| *share < label.appeared);
+        let mut color = label.color;
+        if node.get::<Button>().is_some_and(|it| it.dimmed) {
+            color.0[3] /= 3;
         }
-        let scale = DVec2::splat(label.size / f64::from(LETTER_HEIGHT));
         Self {
-            placement: placement * DAffine2::from_scale(scale),
+            placement: placement * DAffine2::from_scale(DVec2::splat(scale)),
             screen_anchor: label.on_screen.then_some(label.screen_anchor),
-            letters,
-            color: label.color,
+            face,
+            layout,
+            color,
             outline: label.outline,
             sort_layer: label.sort_layer,
         }
@@ -60,41 +72,105 @@ impl PlacedLabel {
 
     /// The box round its text; `None` if it has none, or is on the screen.
     pub fn corners(&self) -> Option<[DVec2; 4]> {
-        let ends = |(at, glyph): &(DVec2, Glyph)| {
-            [*at - 1.0, *at + UVec2::new(glyph.width, LETTER_HEIGHT).as_dvec2() + 1.0]
-        };
-        (self.screen_anchor.is_none() && !self.letters.is_empty()).then(|| {
-            Bounds::around(self.letters.iter().flat_map(ends)).corners_through(self.placement)
+        Some(
+            self.layout
+                .bounds
+                .filter(|_| self.screen_anchor.is_none())?
+                .grown(1.0)
+                .corners_through(self.placement),
+        )
+    }
+
+    /// Accents and tails reach outside the text's box.
+    pub fn bounds(&self) -> Bounds {
+        let near = self.layout.bounds.filter(|_| self.screen_anchor.is_none());
+        near.map_or(Bounds::EVERYWHERE, |it| {
+            it.grown(self.face.metrics()[0]).through(self.placement)
         })
     }
 
-    pub fn bounds(&self) -> Bounds {
-        self.corners().map_or(Bounds::EVERYWHERE, Bounds::around)
-    }
-
     pub fn draw(&self, view: View, context: &mut DrawContext<'_>) {
-        let Some(font) = context.atlas.font() else { return };
         let mut to_pixels = view.pixel_from_world();
         if let Some(anchor) = self.screen_anchor {
             let screen = context.frame.screen();
             let from_screen =
                 context.frame.view.pixel_from_world() * screen.pixel_from_world().inverse();
+            to_pixels.matrix2 *= 1.0 / context.frame.document.show.zoom;
             to_pixels.translation = from_screen.transform_point2(anchor * screen.size.as_dvec2());
         }
         to_pixels *= self.placement;
         to_pixels.translation = snap(to_pixels.translation);
+        let (zoom, reach) = (
+            to_pixels.x_axis.length().max(to_pixels.y_axis.length()),
+            2.0 * self.face.metrics()[0],
+        );
         // All the outlines go first, so that none covers the letter before.
         for (is_outline, color) in [(true, self.outline), (false, self.color)] {
-            for (at, glyph) in self.letters.iter().filter(|_| color.0[3] > 0) {
-                let cell = Bounds { min: *at - 1.0, max: *at - 1.0 + f64::from(CELL) };
-                if cell.through(to_pixels).meets(view.pixels()) {
-                    let corner =
-                        font.corner + if is_outline { glyph.outline } else { glyph.letter };
-                    let region = Region { corner, size: UVec2::splat(CELL), ..font };
-                    let quad =
-                        Quad::new(on_whole_pixels(to_pixels * cell.placement()), region, color);
-                    context.list.add_in_view(quad, font.page);
+            for &(glyph, at, _) in self.layout.letters.iter().filter(|_| color.0[3] > 0) {
+                if Bounds::at(at).grown(reach).through(to_pixels).meets(view.pixels())
+                    && let Some((region, corner, size)) =
+                        self.letter(glyph, is_outline, zoom, context)
+                {
+                    let cell = Bounds { min: at + corner, max: at + corner + size };
+                    context.list.add_in_view(
+                        Quad::new(on_whole_pixels(to_pixels * cell.placement()), region, color),
+                        region.page,
+                    );
                 }
+            }
+        }
+    }
+
+    /// Its texels, and the corner and size that they are drawn at.
+    fn letter(
+        &self,
+        glyph: u32,
+        is_outline: bool,
+        zoom: f64,
+        context: &mut DrawContext<'_>,
+    ) -> Option<(Region, DVec2, DVec2)> {
+        match &self.face {
+            Face::Pixel => {
+                let (font, glyph) = (context.atlas.font()?, FONT.glyph(char::from_u32(glyph)?));
+                let corner = font.corner + if is_outline { glyph.outline } else { glyph.letter };
+                Some((
+                    Region { corner, size: UVec2::splat(CELL), ..font },
+                    DVec2::NEG_ONE,
+                    DVec2::splat(CELL.into()),
+                ))
+            }
+            Face::Picture(font) => {
+                let whole = context
+                    .atlas
+                    .region(font.picture.as_ref().filter(|_| !is_outline)?, context.pictures)?;
+                let size = font.letter_size.as_uvec2().max(UVec2::ONE);
+                let grid = whole.size / size;
+                let cell = UVec2::new(glyph.checked_rem(grid.x)?, glyph / grid.x);
+                (cell.y < grid.y).then(|| {
+                    (
+                        Region { corner: whole.corner + cell * size, size, ..whole },
+                        DVec2::ZERO,
+                        font.letter_size,
+                    )
+                })
+            }
+            Face::Outlines(font, size) => {
+                let quarters = ((size * zoom).min(MAX_EM_PIXELS) * 4.0).round().max(1.0);
+                let texels = quarters / 4.0 / size;
+                let spread = if is_outline {
+                    ((size / 16.0).round().max(1.0) * texels).round().clamp(1.0, 32.0)
+                } else {
+                    0.0
+                };
+                let (region, corner) = context.atlas.glyph(
+                    font,
+                    GlyphKey { glyph, size: quarters as u32, spread: spread as u32 },
+                )?;
+                Some((
+                    region,
+                    corner / texels + DVec2::Y * (font.baseline() * size).ceil(),
+                    region.size.as_dvec2() / texels,
+                ))
             }
         }
     }

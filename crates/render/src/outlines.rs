@@ -7,13 +7,13 @@ use belfry_scene::{
 };
 use glam::{DAffine2, DVec2};
 
-use crate::{bounds::Bounds, labels::PlacedLabel};
+use crate::{Pictures, bounds::Bounds, labels::PlacedLabel, widgets};
 
 const CIRCLE_SIDES: usize = 64;
 
-/// The polygons that a node shows or occupies, in the world: its Sprite, its body's box, its
+/// The polygons that a node shows or occupies, in the world: its widgets' boxes, its Sprite, its body's box, its
 /// Collider, its Area, its Ladder, its Rope, its Label and the box round its map's tiles, as far as it has them and in that order.
-pub fn node_outlines(document: &Document, id: NodeId) -> Vec<Vec<DVec2>> {
+pub fn node_outlines(document: &Document, id: NodeId, pictures: &Pictures) -> Vec<Vec<DVec2>> {
     let Some(node) = document.scene.node(id) else { return Vec::new() };
     let world_from_node = document.scene.world_from_node(id);
     let placed = |local: Bounds| local.corners_through(world_from_node).to_vec();
@@ -33,11 +33,15 @@ pub fn node_outlines(document: &Document, id: NodeId) -> Vec<Vec<DVec2>> {
             Bounds::UNIT.corners_through(rope_placement(rope, world_from_node)).to_vec()
         }),
         node.get()
-            .and_then(|label| PlacedLabel::new(label, node, world_from_node, document).corners())
+            .and_then(|label| {
+                PlacedLabel::new(label, node, world_from_node, document, pictures).corners()
+            })
             .map(Vec::from),
         tiles.map(placed),
     ];
-    outlines.into_iter().flatten().collect()
+    let widgets =
+        widgets::all_of(id, node, world_from_node, document).map(|it| Some(it?.corners().to_vec()));
+    widgets.into_iter().chain(outlines).flatten().collect()
 }
 
 /// In the node's own space.

@@ -1,14 +1,15 @@
-//! A project's pictures, each decoded once.
+//! A project's pictures, fonts and translations, each read once.
 
 use std::sync::{
     Arc, Mutex, MutexGuard, PoisonError,
     atomic::{AtomicU64, Ordering},
 };
 
-use belfry_scene::{AssetPath, FileError, Picture, Project};
+use belfry_font::Font;
+use belfry_scene::{AssetPath, FileError, Picture, Project, Translations};
 use rustc_hash::FxHashMap;
 
-type Known = FxHashMap<AssetPath, Result<Arc<Picture>, FileError>>;
+type Known<T = Picture> = FxHashMap<AssetPath, Result<Arc<T>, FileError>>;
 
 /// Once the pictures that are being drawn take this much memory, no more are read.
 const MAX_MEBIBYTES: usize = 512;
@@ -18,12 +19,20 @@ const MAX_MEBIBYTES: usize = 512;
 pub struct Pictures {
     project: Arc<Project>,
     known: Arc<Mutex<Known>>,
+    fonts: Arc<Mutex<Known<Font>>>,
+    tables: Arc<Mutex<Known<Translations>>>,
     reloads: Arc<AtomicU64>,
 }
 
 impl Pictures {
     pub fn new(project: Project) -> Self {
-        Self { project: Arc::new(project), known: Arc::default(), reloads: Arc::default() }
+        Self {
+            project: Arc::new(project),
+            known: Arc::default(),
+            fonts: Arc::default(),
+            tables: Arc::default(),
+            reloads: Arc::default(),
+        }
     }
 
     /// Reads the file on first use. A failure is remembered too, until [`Pictures::reload`].
@@ -34,6 +43,20 @@ impl Pictures {
         // Decoding is slow, so other threads aren't kept waiting for it.
         let read = self.make_room(path).and_then(|()| self.project.picture(path)).map(Arc::new);
         self.known().entry(path.clone()).or_insert(read).clone()
+    }
+
+    pub fn font(&self, path: &AssetPath) -> Result<Arc<Font>, FileError> {
+        locked(&self.fonts)
+            .entry(path.clone())
+            .or_insert_with(|| Font::load(&self.project, path).map(Arc::new))
+            .clone()
+    }
+
+    pub fn translations(&self, path: &AssetPath) -> Result<Arc<Translations>, FileError> {
+        locked(&self.tables)
+            .entry(path.clone())
+            .or_insert_with(|| self.project.translations(path).map(Arc::new))
+            .clone()
     }
 
     /// At the limit, forgets the pictures that nobody else holds.
@@ -61,6 +84,8 @@ impl Pictures {
     /// half written, so its last good picture stays; a deleted one becomes missing.
     pub fn reload(&self, changed: &AssetPath) {
         self.reloads.fetch_add(1, Ordering::Relaxed);
+        locked(&self.fonts).retain(|path, _| !path.is_within(changed));
+        locked(&self.tables).retain(|path, _| !path.is_within(changed));
         let paths: Vec<_> =
             self.known().keys().filter(|path| path.is_within(changed)).cloned().collect();
         for path in paths {
@@ -73,15 +98,23 @@ impl Pictures {
         }
     }
 
-    /// Why each picture that was asked for and couldn't be read is missing, by file.
+    /// Why each file that was asked for and couldn't be read is missing, by file.
     pub fn errors(&self) -> Vec<FileError> {
-        let mut errors: Vec<_> =
-            self.known().values().filter_map(|known| known.as_ref().err().cloned()).collect();
+        let mut errors =
+            [failures(&self.known), failures(&self.fonts), failures(&self.tables)].concat();
         errors.sort_by(|a, b| a.file.cmp(&b.file));
         errors
     }
 
     fn known(&self) -> MutexGuard<'_, Known> {
-        self.known.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.known)
     }
+}
+
+fn locked<T>(known: &Mutex<T>) -> MutexGuard<'_, T> {
+    known.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn failures<T>(known: &Mutex<Known<T>>) -> Vec<FileError> {
+    locked(known).values().filter_map(|known| known.as_ref().err().cloned()).collect()
 }

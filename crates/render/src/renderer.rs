@@ -13,6 +13,7 @@ use crate::{
     flat_scene::FlatScene,
     gizmos,
     gpu::{Gpu, Pipelines},
+    lighting::Lighting,
     scene_pass::draw_scene,
     tiles::{DrawContext, TileCache},
 };
@@ -23,6 +24,9 @@ pub struct Stats {
     pub draw_calls: usize,
     /// Those in view.
     pub sprites: usize,
+    /// Of the emissions that reach into view.
+    pub particles: usize,
+    pub lights: usize,
     /// Sprites and letters that the graphics card didn't have from the frame before.
     pub quads_uploaded: usize,
     /// The chunks in view that were drawn tile by tile. A large map seen from afar is one picture instead.
@@ -40,6 +44,7 @@ pub struct Renderer {
     flat: FlatScene,
     tiles: TileCache,
     collision: TileCollisionCache,
+    lighting: Lighting,
     list: DrawList,
     uploaded: Option<Uploaded>,
     stats: Stats,
@@ -62,6 +67,7 @@ impl Renderer {
             flat: FlatScene::default(),
             tiles: TileCache::default(),
             collision: TileCollisionCache::default(),
+            lighting: Lighting::default(),
             list: DrawList::default(),
             uploaded: None,
             stats: Stats::default(),
@@ -76,12 +82,16 @@ impl Renderer {
         frame: &Frame,
         pictures: &Pictures,
     ) {
+        let shaken = frame.shaken();
+        let frame = shaken.as_ref().unwrap_or(frame);
         self.stats = Stats::default();
         self.list.restart(frame.view);
         if !frame.view.shows_anything() {
             return;
         }
-        if self.scene_path.as_ref().is_some_and(|path| *path != frame.document.path) {
+        if self.atlas.is_cluttered()
+            || self.scene_path.as_ref().is_some_and(|path| *path != frame.document.path)
+        {
             self.atlas = Atlas::new(device.limits().max_texture_dimension_2d);
             (self.flat, self.tiles, self.collision) = Default::default();
         }
@@ -89,14 +99,14 @@ impl Renderer {
         if self.atlas.forget_stale(pictures) {
             (self.flat, self.tiles) = Default::default();
         }
-        self.flat.update(&frame.document);
+        self.flat.update(&frame.document, pictures);
         self.flat.set_zoom(frame.view.zoom);
 
         let gpu = Gpu { device, queue, pipelines: &self.pipelines };
         let (atlas, list, stats) = (&mut self.atlas, &mut self.list, &mut self.stats);
         draw_scene(
             &mut self.flat,
-            &mut self.tiles,
+            (&mut self.tiles, &mut self.collision, &mut self.lighting),
             DrawContext { gpu, frame, pictures, atlas, list, stats },
         );
         gizmos::draw(frame, &self.flat, &mut self.collision, &mut self.list.gizmo_vertices);
@@ -126,14 +136,17 @@ impl Renderer {
             let offset = (placement * size_of::<Placement>()) as u32;
             pass.set_bind_group(0, &uploaded.placements_bound, &[offset]);
         };
-        pass.set_pipeline(&self.pipelines.quads);
         for batch in &self.list.batches {
             let texture = match &batch.source {
                 TextureSource::Page(page) => self.atlas.texture(*page),
-                TextureSource::Own(texture) => Some(texture),
+                TextureSource::Own(texture) | TextureSource::LightMap(texture) => Some(texture),
             };
             let buffer = batch.buffer.as_ref().or(self.list.quads.buffer());
             let Some((texture, buffer)) = texture.zip(buffer) else { continue };
+            let is_light = matches!(batch.source, TextureSource::LightMap(_));
+            pass.set_pipeline(
+                self.pipelines.light_map().filter(|_| is_light).unwrap_or(&self.pipelines.quads),
+            );
             place(pass, batch.placement);
             pass.set_bind_group(1, &texture.bind_group, &[]);
             pass.set_vertex_buffer(0, buffer.slice(..));

@@ -9,7 +9,8 @@ struct Placement {
     anchor: vec2i,
     view_size: vec2f,
     snaps: u32,
-    padding: u32,
+    // 1 to cover what is behind, and 0 to add to it.
+    covers: f32,
 }
 
 // A picture with a side too long for a texture is wrapped into one, as text is.
@@ -60,7 +61,7 @@ fn quad_vertex(@builtin(vertex_index) index: u32, quad: Quad) -> QuadPoint {
         clip_from_pixel(pixel),
         mix(quad.repeats.xy, quad.repeats.zw, corner),
         vec4f(quad.region),
-        vec4f(tint.rgb * tint.a, tint.a),
+        vec4f(tint.rgb * tint.a, tint.a * placement.covers),
         max(ceil(quad.repeats.zw) - 1.0, vec2f(0.0)),
     );
 }

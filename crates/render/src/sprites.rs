@@ -33,6 +33,9 @@ pub(crate) struct PlacedSprite {
     repeats: DVec2,
     tint: Color,
     pub sort_layer: i32,
+    pub is_additive: bool,
+    /// Of a nine-slice panel, in texels.
+    border: Option<f64>,
     /// Most sprites are still.
     motion: Option<Box<Motion>>,
 }
@@ -87,6 +90,8 @@ impl PlacedSprite {
             repeats: if is_tiled { sprite.size / sprite.tile_size } else { DVec2::ONE },
             tint: sprite.tint,
             sort_layer: sprite.sort_layer,
+            is_additive: sprite.additive,
+            border: (sprite.draw_mode == DrawMode::NineSlice).then_some(sprite.border.round()),
             motion: (motion != Motion::default()).then(|| Box::new(motion)),
         }
     }
@@ -100,6 +105,8 @@ impl PlacedSprite {
             repeats: size / rope.tile_size,
             tint: if rope.texture.is_some() { Color::WHITE } else { ROPE_COLOUR },
             sort_layer: rope.sort_layer,
+            is_additive: false,
+            border: None,
             motion: None,
         }
     }
@@ -110,9 +117,21 @@ impl PlacedSprite {
         if spins { Bounds::at(bounds.middle()).grown(bounds.size().length() / 2.0) } else { bounds }
     }
 
-    /// Whether its pose is the same at any time and zoom.
+    /// Whether it is one plain quad, with the same pose at any time and zoom.
     pub fn is_still(&self) -> bool {
-        self.motion.is_none()
+        self.motion.is_none() && !self.is_additive && self.border.is_none()
+    }
+
+    pub fn draw(&self, view: View, context: &mut DrawContext<'_>) {
+        let pose = self.pose(view.zoom, context);
+        context.list.set_additive(self.is_additive);
+        match self.border {
+            Some(border) => {
+                pose.slices(border, self.size).for_each(|it| it.draw(view, context.list))
+            }
+            None => pose.draw(view, context.list),
+        }
+        context.list.set_additive(false);
     }
 
     pub fn pose(&self, zoom: f64, context: &mut DrawContext<'_>) -> Pose {
@@ -182,6 +201,35 @@ pub(crate) struct WorldQuad {
 }
 
 impl Pose {
+    /// The corners, the edges and the middle of a panel of this size.
+    fn slices(self, border: f64, size: DVec2) -> impl Iterator<Item = Self> {
+        let texels = self.region.size.as_dvec2();
+        let edge = ((texels - 1.0) / 2.0).floor().min(DVec2::splat(border));
+        let share = (edge / size).min(DVec2::splat(0.5));
+        let (cuts, places) = (
+            [DVec2::ZERO, edge, texels - edge, texels],
+            [DVec2::ZERO, share, 1.0 - share, DVec2::ONE],
+        );
+        (0..9).filter_map(move |index| {
+            let part = |all: [DVec2; 4]| Bounds {
+                min: all[index % 3].with_y(all[index / 3].y),
+                max: all[index % 3 + 1].with_y(all[index / 3 + 1].y),
+            };
+            let (cut, place) = (part(cuts), part(places));
+            let region = Region {
+                corner: self.region.corner + cut.min.as_uvec2(),
+                size: cut.size().as_uvec2(),
+                ..self.region
+            };
+            (place.size().min_element() > 0.0).then(|| Self {
+                world_from_picture: self.world_from_picture * place.placement(),
+                region,
+                repeats: DVec2::ONE,
+                ..self
+            })
+        })
+    }
+
     /// `None` if it is so long that it must be cut to the view.
     #[inline(always)]
     pub fn world_quad(&self, zoom: f64) -> Option<WorldQuad> {

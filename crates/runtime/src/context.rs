@@ -2,13 +2,15 @@
 
 use belfry_physics::{Controls, STEP_SECONDS};
 use belfry_scene::{
-    FileError, NodeId, Variable,
-    components::{CharacterBody, Signal},
+    FileError, NodeId, ScreenBox, Variable,
+    components::{CharacterBody, Music, Signal},
 };
 use belfry_script::CallError;
 
 use crate::{
     Event, Phase, ScriptError,
+    hash::Unhashed,
+    hold::Hold,
     input::Buttons,
     level::Level,
     live::{LiveScene, NODE_WORK},
@@ -21,7 +23,7 @@ use crate::{
 pub(crate) struct Context<'a> {
     pub level: &'a Level,
     pub scene: &'a mut LiveScene,
-    common: &'a mut Common,
+    pub common: &'a mut Common,
     report: &'a mut Report,
 }
 
@@ -40,6 +42,24 @@ pub(crate) struct Common {
     pub progress: Progress,
     /// Nodes that were [retired](Context::retire) on this step, and on the last.
     pub retired: [NodeSet; 2],
+    pub hold: Hold,
+    pub attention: Attention,
+    /// The Camera that is in use.
+    pub camera: Unhashed<Option<NodeId>>,
+    /// Where the last step left the view, and where the one before did.
+    pub screens: Unhashed<[ScreenBox; 2]>,
+    pub music: Unhashed<Option<Music>>,
+    /// Whether the pointer has worked a menu or a dialogue.
+    pub used_pointer: Unhashed<bool>,
+}
+
+/// What the player's keys are working, besides the game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Attention {
+    #[default]
+    Nothing,
+    Menu,
+    Dialogue,
 }
 
 /// What one step has to tell. The next one starts it afresh.
@@ -71,6 +91,8 @@ impl Common {
             mail: Mail::default(),
             won: false,
             is_paused: false,
+            attention: Attention::Nothing,
+            hold: Hold::default(),
             retired: Default::default(),
             ..self
         }
@@ -299,8 +321,27 @@ impl<'a> Context<'a> {
         saves: Option<u32>,
     ) -> Result<(), CallError> {
         let document = self.level.library.scene(name)?.clone();
-        self.report.requests.scene = Some(Box::new(NextScene { document, arrive_at, saves }));
+        self.report.requests.scene =
+            Some(Box::new(NextScene { document, arrive_at, saves, is_new_game: false }));
         Ok(())
+    }
+
+    /// Has the scene that was just asked for start with no progress.
+    pub fn as_new_game(&mut self) {
+        self.report.requests.scene.iter_mut().for_each(|next| next.is_new_game = true);
+    }
+
+    pub fn pause_when_step_ends(&mut self, is_paused: bool) {
+        self.report.requests.pause = Some(is_paused);
+    }
+
+    pub fn play_sound(&mut self, node: NodeId, sound: Option<&belfry_scene::AssetPath>) {
+        self.report.events.extend(sound.cloned().map(|sound| Event::Sound {
+            node,
+            sound,
+            volume: 1.0,
+            looping: false,
+        }));
     }
 
     pub fn progress(&self) -> &Progress {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use belfry_physics as physics;
-use belfry_scene::{AssetPath, FileError, NodeId, Variable};
+use belfry_scene::{AssetPath, FileError, NodeId, OptionChange, Variable};
 
 use crate::Save;
 
@@ -88,6 +88,8 @@ pub enum Event {
     Loaded {
         slot: u32,
     },
+    /// A menu asks for it. Whoever runs the game keeps the options.
+    Option(OptionChange),
     Quit,
     /// The game was won, by this node's Exit or script.
     Won {

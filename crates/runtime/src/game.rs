@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use belfry_scene::{
-    Document, Node,
-    components::{Exit, Spawner},
+    Document, Node, Show,
+    components::{Button, Exit, Menu, Spawner},
 };
-use belfry_script::Scripts;
+use belfry_script::{Original, Scripts};
 
 use crate::{
-    Input, Phase, SavedPlayer,
+    Event, Input, Phase, SavedPlayer,
     context::{Common, Context, Report},
     hash::Digest,
     level::{Level, Library},
@@ -46,6 +46,7 @@ impl Game {
         let (systems, scripts) = Default::default();
         let state = State { common, scene: LiveScene::new(document), systems, scripts };
         let mut game = Self { level, state, report };
+        game.lay_overlay();
         game.follow_edits();
         game.place_players(players);
         game.state.scene.settle();
@@ -54,9 +55,43 @@ impl Game {
         game
     }
 
+    /// A title screen does without it, and so does a scene that stands alone.
+    fn lay_overlay(&mut self) {
+        let (scene, library) = (&mut self.state.scene, &self.level.library);
+        let Document { path, settings, .. } = scene.document();
+        let Some(overlay) =
+            settings.overlay.clone().filter(|it| it != path && library.has_project())
+        else {
+            return;
+        };
+        if scene.tree().all::<Menu>().any(|(id, it)| it.starts_open && scene.is_active(id)) {
+            return;
+        }
+        let laid = library.scene(overlay.as_str()).and_then(|source| {
+            let at = source.scene.world_position(source.scene.root());
+            scene.spawn(Original::Scene(overlay.as_str()), at, library)
+        });
+        self.report.events.extend(
+            laid.err().map(|cause| Event::Warning(format!("the Overlay is left out: {cause}"))),
+        );
+    }
+
+    fn stand_still(&mut self) {
+        let common = &mut self.state.common;
+        common.paused_steps += 1;
+        self.report.begin_step();
+        let is_over = common.hold.steps_left == 0;
+        if let Some((next, _)) = common.hold.leaving_for.take_if(|_| is_over) {
+            self.go_to(*next);
+        }
+    }
+
     pub fn step(&mut self, input: Input) {
         let State { common, scene, .. } = &mut self.state;
         common.steps += 1;
+        let Some(input) = common.hold.pass(input, common.buttons.held()) else {
+            return self.stand_still();
+        };
         common.buttons.advance(input);
         common.mail.begin_step();
         if common.is_paused {
@@ -122,6 +157,18 @@ impl Game {
     pub fn view(&self) -> Document {
         let mut view = self.state.scene.view();
         self.state.systems.show(&self.state.scene, &mut view.scene);
+        let State { common, scene, systems, .. } = &self.state;
+        let (shake, fade) = systems.camera_effects.now(common, scene);
+        view.show = Show {
+            zoom: common.screens[0].zoom,
+            shake,
+            fade,
+            seconds: common.seconds(),
+            shade: systems.menus.shade(scene),
+            emissions: systems.emitters.emissions(),
+            page: systems.dialogues.page(),
+            ..view.show
+        };
         view
     }
 
@@ -136,6 +183,7 @@ impl Game {
                     has_script(node)
                         || node.get::<Exit>().is_some()
                         || node.get::<Spawner>().is_some()
+                        || node.get::<Button>().is_some()
                 })
         });
         self.with_context(|context| context.scene.adopt(&view, edited));
@@ -144,7 +192,7 @@ impl Game {
         if names_files {
             self.load_named_files();
         }
-        self.with_systems(|systems, context| systems.camera.aim(context.scene, 0.0));
+        self.with_systems(|systems, context| systems.camera.aim(context, 0.0));
     }
 
     pub fn set_scripts(&mut self, scripts: Scripts) {
@@ -164,8 +212,9 @@ impl Game {
 
     /// An upper estimate of the memory that it holds, and an earlier clone doesn't share.
     pub fn bytes_beyond(&self, earlier: &Self) -> usize {
-        let State { common, scene, scripts, .. } = &self.state;
+        let State { common, scene, scripts, systems } = &self.state;
         size_of::<Self>()
+            + size_of_val(&systems.emitters.emissions()[..])
             + scene.bytes_beyond(&earlier.state.scene)
             + common.mail.bytes()
             + common.progress.bytes_beyond(&earlier.state.common.progress)

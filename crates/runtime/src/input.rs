@@ -110,6 +110,7 @@ struct Edges {
     was_held: Actions,
     pressed_anew: Actions,
     pointer_was_down: bool,
+    pointer_was_at: DVec2,
 }
 
 impl Buttons {
@@ -118,6 +119,7 @@ impl Buttons {
             was_held: self.held,
             pressed_anew: pressed,
             pointer_was_down: self.pointer_down,
+            pointer_was_at: self.pointer.0,
         };
         *self = Self {
             held: Actions(held.0 | pressed.0),
@@ -139,6 +141,15 @@ impl Buttons {
     /// The actions that go down or come up on this step.
     pub fn edges(&self) -> Actions {
         Actions((self.held.0 ^ self.edges.was_held.0) | self.edges.pressed_anew.0)
+    }
+
+    pub fn held(&self) -> Actions {
+        self.held
+    }
+
+    /// How far the pointer has gone in the world since the last step.
+    pub fn pointer_move(&self) -> DVec2 {
+        self.pointer.0 - self.edges.pointer_was_at
     }
 
     pub fn pointer(&self) -> (DVec2, Button) {

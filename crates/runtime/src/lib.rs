@@ -23,6 +23,7 @@ mod context;
 mod event;
 mod game;
 mod hash;
+mod hold;
 mod input;
 mod jump_arcs;
 mod level;
@@ -37,6 +38,7 @@ mod systems;
 mod take;
 mod tape;
 mod times;
+mod voice;
 mod world;
 
 pub use belfry_physics::{Activity, BodyState, Cause, Facing, Influence};
@@ -49,6 +51,7 @@ pub use systems::{CameraSubject, CameraView, SoundLoop};
 pub use take::{Claim, Expectation, Failure, Judge, Take, Test};
 pub use tape::Tape;
 pub use times::{Phase, StepTimes};
+pub use voice::Voice;
 pub use world::World;
 
 pub const STEPS_PER_SECOND: u32 = 60;

@@ -7,7 +7,7 @@ use std::{
 
 use belfry_scene::{
     AssetPath, Document, NodeId,
-    components::{CharacterBody, ComponentKind, Health},
+    components::{Camera, CharacterBody, ComponentKind, Health},
 };
 use imbl::{OrdMap, OrdSet};
 
@@ -36,6 +36,14 @@ pub(crate) struct NextScene {
     pub arrive_at: String,
     /// The slot that is saved in once it has.
     pub saves: Option<u32>,
+    pub is_new_game: bool,
+}
+
+impl std::hash::Hash for NextScene {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        let Self { document, arrive_at, saves, is_new_game } = self;
+        (&document.path, arrive_at, saves, is_new_game).hash(hasher);
+    }
 }
 
 /// What a step has asked for, to be done as it ends.
@@ -71,13 +79,29 @@ impl Game {
             return self.load(slot, &save);
         }
         saves.into_iter().for_each(|slot| self.save(slot));
-        if let Some(NextScene { document, arrive_at, saves }) = scene.map(|next| *next) {
-            let players =
-                self.players().into_iter().map(|it| SavedPlayer { checkpoint: None, ..it });
-            self.state.common.progress.arrived_at = arrive_at;
-            self.enter(document, &players.collect::<Vec<_>>());
-            saves.into_iter().for_each(|slot| self.save(slot));
+        let Some(next) = scene else { return };
+        let camera = self.state.common.camera.and_then(|id| self.state.scene.get::<Camera>(id));
+        match camera.map_or(0, |it| belfry_physics::steps_in(it.fade_time)) {
+            0 => self.go_to(*next),
+            steps => {
+                let hold = &mut self.state.common.hold;
+                (hold.steps_left, hold.leaving_for) = (steps, Some((next, steps)));
+            }
         }
+    }
+
+    pub fn go_to(&mut self, NextScene { document, arrive_at, saves, is_new_game }: NextScene) {
+        let mut players = Vec::from_iter(
+            self.players().into_iter().map(|it| SavedPlayer { checkpoint: None, ..it }),
+        );
+        if is_new_game {
+            players.clear();
+            self.state.common.progress.remembered.clear();
+            self.state.scene.start_variables_from(&Default::default());
+        }
+        self.state.common.progress.arrived_at = arrive_at;
+        self.enter(document, &players);
+        saves.into_iter().for_each(|slot| self.save(slot));
     }
 
     pub fn save(&mut self, slot: u32) {

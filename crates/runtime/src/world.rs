@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use belfry_scene::{AssetPath, Document, FindError, NodeId, Project, ScriptTables, Variable};
+use belfry_scene::{
+    AssetPath, Document, FindError, NodeId, Project, ScreenBox, ScriptTables, Variable,
+    components::Music,
+};
 use belfry_script::Scripts;
 use glam::DVec2;
 
@@ -62,9 +65,9 @@ impl World {
         self.0.level.scripts.tables()
     }
 
-    /// Whether any script that has been in this scene asks about the pointer.
+    /// Whether any script that has been in this scene asks about the pointer, or a menu was worked by it.
     pub(crate) fn reads_pointer(&self) -> bool {
-        self.0.state.scripts.reads_pointer()
+        self.0.state.scripts.reads_pointer() || *self.0.state.common.used_pointer
     }
 
     pub fn step(&mut self, input: Input) {
@@ -111,6 +114,15 @@ impl World {
     /// The sounds that are looping, by node: what should be heard after a jump in time.
     pub fn sound_loops(&self) -> impl Iterator<Item = (NodeId, &SoundLoop)> {
         self.0.state.systems.sounds.loops()
+    }
+
+    /// That of the last scene that had any.
+    pub fn music(&self) -> Option<&Music> {
+        self.0.state.common.music.as_ref()
+    }
+
+    pub fn screen(&self) -> ScreenBox {
+        self.0.state.common.screens[0]
     }
 
     /// What happened on the last step, in order.

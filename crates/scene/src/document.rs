@@ -9,7 +9,7 @@ use belfry_reflect::{
 use imbl::OrdMap;
 
 use crate::{
-    Address, Node, Origin, Owner, Scene, SceneError, ScriptTables, Settings, Variables,
+    Address, Node, Origin, Owner, Scene, SceneError, ScriptTables, Settings, Show, Variables,
     components::{CharacterBody, ComponentKind, TilemapComponent},
     node::{visit_path, visit_record},
     prefab::{self, Prefabs},
@@ -27,6 +27,8 @@ pub struct Document {
     pub settings: Arc<Settings>,
     /// The variables' values in a run. They are never saved with the scene; [`Document::variable`] reads one.
     pub variables: Variables,
+    /// What a run shows besides its nodes. It is never saved.
+    pub show: Show,
     pub tilemaps: OrdMap<AssetPath, Arc<Tilemap>>,
     pub tilesets: OrdMap<AssetPath, Arc<Tileset>>,
     pub(crate) prefabs: Prefabs,
@@ -39,6 +41,7 @@ impl Document {
             scene,
             settings,
             variables: Variables::default(),
+            show: Show::default(),
             tilemaps: OrdMap::new(),
             tilesets: OrdMap::new(),
             prefabs: OrdMap::new(),

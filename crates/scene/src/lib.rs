@@ -9,9 +9,11 @@ mod assemble;
 mod carry;
 pub mod components;
 mod document;
+mod layout;
 mod limits;
 mod memory;
 mod node;
+mod options;
 mod patch;
 mod picture;
 mod prefab;
@@ -19,7 +21,10 @@ mod project;
 mod scene;
 mod scene_file;
 mod script_table;
+mod show;
+mod talk;
 pub mod tiles;
+mod translations;
 mod variables;
 
 pub use address::{Address, Owner};
@@ -29,8 +34,10 @@ pub use belfry_reflect::{
 };
 pub use carry::carry_over;
 pub use document::Document;
+pub use layout::ScreenBox;
 pub use limits::SceneError;
 pub use node::{Node, Origin};
+pub use options::{OptionChange, Options, Volume};
 pub use patch::Patch;
 pub use picture::{Picture, PictureError, PictureFrame, PictureTag};
 pub use project::{
@@ -40,6 +47,9 @@ pub use project::{
 pub use scene::{FindError, Place, Scene, TreeError};
 pub use scene_file::reformat_scene;
 pub use script_table::{ScriptTable, ScriptTables};
+pub use show::{Emission, Output, Page, Show};
+pub use talk::{Choice, Line, Talk};
+pub use translations::Translations;
 pub use variables::{Variable, VariableError, Variables};
 
 /// The format version that this Belfry writes, and the newest that it reads.

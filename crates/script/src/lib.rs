@@ -40,4 +40,4 @@ pub use help::{FUNCTIONS, HOOKS, Help};
 pub use host::{Button, Drive, Hit, Host, Original, Side};
 pub use scripts::Scripts;
 pub use template::template;
-pub use tween::{Easing, Tween};
+pub use tween::Tween;

@@ -1,14 +1,17 @@
 //! The way from one value to another.
 
 use belfry_reflect::{Color, Value};
+use belfry_scene::{Address, ScriptTables, components::Easing};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Easing {
-    Linear,
-    In,
-    Out,
-    InOut,
-}
+pub(crate) const EASINGS: [(&str, Easing); 7] = [
+    ("linear", Easing::Linear),
+    ("in", Easing::In),
+    ("out", Easing::Out),
+    ("in_out", Easing::InOut),
+    ("back", Easing::Back),
+    ("elastic", Easing::Elastic),
+    ("bounce", Easing::Bounce),
+];
 
 /// Both ends are numbers, pairs or colours, of one kind.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,27 +21,26 @@ pub struct Tween {
     pub easing: Easing,
 }
 
-impl Easing {
-    pub(crate) const NAMED: [(&str, Self); 4] =
-        [("linear", Self::Linear), ("in", Self::In), ("out", Self::Out), ("in_out", Self::InOut)];
-
-    fn apply(self, time: f64) -> f64 {
-        match self {
-            Self::Linear => time,
-            Self::In => time * time,
-            Self::Out => time * (2.0 - time),
-            Self::InOut => time * time * (3.0 - 2.0 * time),
-        }
-    }
-}
-
 impl Tween {
-    /// Its value at a share of its time, from 0 to 1.
-    pub fn at(&self, time: f64) -> Value {
+    /// Its value at a share of its time, from 0 to 1. An overshoot that the field won't take stops at the end.
+    pub fn within(&self, time: f64, address: &Address, scripts: &ScriptTables) -> Value {
+        let value = self.at(time);
+        let fits = || {
+            address
+                .owner
+                .schema(scripts)
+                .is_ok_and(|it| it.accept_at(&address.path, value.clone()).is_ok())
+        };
+        if self.easing.apply(time) <= 1.0 || fits() { value } else { self.to.clone() }
+    }
+
+    fn at(&self, time: f64) -> Value {
         let share = self.easing.apply(time);
         // Rounding mustn't take it past an end, which may be the field's limit.
-        let mix =
-            |from: f64, to: f64| (from + (to - from) * share).clamp(from.min(to), from.max(to));
+        let mix = |from: f64, to: f64| {
+            let mixed = from + (to - from) * share;
+            if share > 1.0 { mixed } else { mixed.clamp(from.min(to), from.max(to)) }
+        };
         match (&self.from, &self.to) {
             _ if time >= 1.0 => self.to.clone(),
             (Value::Int(from), Value::Int(to)) => {

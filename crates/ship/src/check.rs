@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use belfry_audio::check_sound;
 use belfry_edit::{portable, problems};
+use belfry_font::Font;
 use belfry_runtime::Take;
 use belfry_scene::{AssetKind, AssetPath, Document, FileError, Project, Settings};
 use belfry_script::{FileIndex, Scripts};
@@ -34,9 +35,7 @@ pub fn check(project: &Project) -> Findings {
     if let Some(first) = settings.first_scene.as_ref().filter(|first| !project.has_file(first)) {
         found.warnings.push(format!("{}: the first scene, {first}, is missing", Settings::FILE));
     }
-    if let Some(icon) = settings.icon.as_ref().filter(|icon| !project.has_file(icon)) {
-        found.warnings.push(format!("{}: its Icon, {icon}, is missing", Settings::FILE));
-    }
+    found.warnings.extend(missing_in_settings(project, &settings).iter().map(FileError::to_string));
     found.warnings.extend(settings.unknown_keys().map(|key| format!("{}: {key}", Settings::FILE)));
     found.warnings.extend(project.notice().map(String::from));
     found.warnings.extend(portable::find(project).iter().map(FileError::to_string));
@@ -83,6 +82,15 @@ pub fn check(project: &Project) -> Findings {
     found
 }
 
+pub(crate) fn missing_in_settings(project: &Project, settings: &Settings) -> Vec<FileError> {
+    let missing = settings.files().filter(|(_, file)| !project.has_file(file));
+    missing
+        .map(|(label, file)| {
+            FileError::new(Settings::FILE, format!("its {label}, {file}, is missing"))
+        })
+        .collect()
+}
+
 impl Findings {
     /// A broken tilemap is met once by itself, and again by each scene that shows it.
     pub(crate) fn tidy(&mut self) {
@@ -119,6 +127,10 @@ impl<'a> Checker<'a> {
             AssetKind::Script => self.script(path, found),
             AssetKind::Take => Take::load(project, path).map(drop),
             AssetKind::Sound => check_sound(project, path),
+            AssetKind::Font => Font::load(project, path).map(drop),
+            // A project may keep other tables, for its makers.
+            AssetKind::Table if self.settings.translations.as_ref() != Some(path) => Ok(()),
+            AssetKind::Table => project.translations(path).map(drop),
         };
         found.errors.extend(read.err());
         None

@@ -6,7 +6,7 @@ use belfry_reflect::Value;
 use belfry_runtime::Take;
 use belfry_scene::{AssetKind, AssetPath, Document, FileError, Project, Settings};
 
-use crate::check::{Checker, Findings};
+use crate::check::{Checker, Findings, missing_in_settings};
 
 pub struct Used {
     pub files: BTreeSet<AssetPath>,
@@ -17,10 +17,11 @@ pub struct Used {
 /// Every file that `roots` and the settings name, and that those name in turn. It fails if any is missing or broken.
 pub fn used_files(project: &Project, mut roots: Vec<AssetPath>) -> Result<Used, Vec<FileError>> {
     let settings = project.settings().map_err(|error| vec![error])?;
-    if let Some(icon) = settings.icon.as_ref().filter(|icon| !project.has_file(icon)) {
-        return Err(vec![FileError::new(Settings::FILE, format!("its Icon, {icon}, is missing"))]);
+    let missing = missing_in_settings(project, &settings);
+    if !missing.is_empty() {
+        return Err(missing);
     }
-    roots.extend(settings.icon.clone());
+    roots.extend(settings.files().map(|(_, file)| file.clone()));
     let checker = Checker::new(project, settings);
     let mut search = Search {
         checker: &checker,

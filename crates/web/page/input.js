@@ -70,6 +70,12 @@ function connectInput(player, canvas, signal) {
     player.suspend();
   });
 
+  // A page can't start in full screen, so the option follows the browser.
+  const tellFullScreen = () => player.set_full_screen(document.fullscreenElement !== null);
+  tellFullScreen();
+  on(document, "fullscreenchange", tellFullScreen);
+  on(document, "fullscreenerror", tellFullScreen);
+
   element("full-screen").hidden = !document.fullscreenEnabled;
   on(element("full-screen"), "click", () => {
     toggleFullScreen();

@@ -40,7 +40,9 @@ async function play(files) {
       if (!isAttached) attach(player, canvas);
       isAttached = true;
       try {
+        const wasFull = player.wants_full_screen();
         player.frame(milliseconds / 1000, ...fit(canvas));
+        if (player.wants_full_screen() !== wasFull && document.fullscreenEnabled) toggleFullScreen();
       } catch (error) {
         if (!context.isContextLost()) throw error;
       }

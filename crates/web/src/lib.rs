@@ -77,6 +77,14 @@ impl Player {
         self.game.has_quit()
     }
 
+    pub fn wants_full_screen(&self) -> bool {
+        self.game.wants_full_screen()
+    }
+
+    pub fn set_full_screen(&mut self, is_full: bool) {
+        self.game.set_full_screen(is_full);
+    }
+
     pub fn allow_sound(&mut self) {
         self.game.allow_sound();
     }

@@ -22,6 +22,7 @@ mod prefabs;
 mod profiler;
 mod projects;
 mod safekeeping;
+mod screen;
 mod screenshots;
 mod tutorial;
 mod variables;

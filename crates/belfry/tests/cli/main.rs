@@ -13,6 +13,7 @@ mod shot;
 mod sim;
 mod takes;
 mod targets;
+mod templates;
 mod tutorial;
 
 use std::{path::Path, process::Command};

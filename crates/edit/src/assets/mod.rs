@@ -91,6 +91,8 @@ pub fn home(kind: AssetKind) -> &'static str {
     match kind {
         AssetKind::Picture | AssetKind::Tilemap | AssetKind::Tileset => "art",
         AssetKind::Sound => "sounds",
+        AssetKind::Font => "fonts",
+        AssetKind::Table => "texts",
         AssetKind::Script => "scripts",
         AssetKind::Scene => "scenes",
         AssetKind::Take => "scenes/takes",

@@ -9,7 +9,7 @@ pub use arrivals::unknown_arrivals;
 use belfry_reflect::Value;
 use belfry_scene::{
     AssetPath, Document, Layers, Node, NodeId, Origin, Owner, ScriptTables,
-    components::{Area, CharacterBody, Component, OnNode, TilemapComponent},
+    components::{Area, CharacterBody, Component, ComponentKind, OnNode, TilemapComponent},
 };
 pub use clips::unknown_clips;
 
@@ -111,8 +111,11 @@ impl Check<'_> {
         let owner = component.owner();
         let label = owner.label();
         let Ok(schema) = owner.schema(self.scripts) else {
+            let hint = ComponentKind::from_name(label)
+                .map(|it| format!(". Files call the built-in one \"{}\"", it.name()))
+                .unwrap_or_default();
             return report(format!(
-                "no working script defines `{label}`, so it does nothing. Its values are kept"
+                "no working script defines `{label}`, so it does nothing. Its values are kept{hint}"
             ));
         };
         if let Some(needed) = needed_by(&owner, self.scripts)

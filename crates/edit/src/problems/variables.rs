@@ -2,7 +2,8 @@
 
 use belfry_reflect::TextUse;
 use belfry_scene::{
-    Node, Variable,
+    Line, Node, Talk, Variable,
+    components::Dialogue,
     components::{ChangeVariable, Component, ComponentKind, Condition, Health, Operation, Pickup},
 };
 
@@ -41,6 +42,21 @@ impl Check<'_> {
         for (name, value) in typed.into_iter().filter(|(name, _)| declared.get(name).is_some()) {
             if let Err(error) = self.document.parse_variable(name, value) {
                 report(format!("a row of its {} does nothing: {error}", kind.label()));
+            }
+        }
+
+        if let Some(dialogue) = node.get::<Dialogue>().filter(|_| kind == ComponentKind::Dialogue) {
+            for line in Talk::parse(&dialogue.text).lines {
+                let (name, value) = match line {
+                    Line::GoTo { only_if: Some(it), .. } => (it.variable, it.value),
+                    Line::Change(it) => (it.variable, it.value),
+                    Line::GoTo { only_if: None, .. } | Line::Page { .. } | Line::Emit(_) => {
+                        continue;
+                    }
+                };
+                if let Err(error) = self.document.parse_variable(&name, &value) {
+                    report(format!("a line of its Dialogue does nothing: {error}"));
+                }
             }
         }
 

@@ -105,10 +105,7 @@ impl Check<'_> {
 
     pub(super) fn actions(&self, component: &Component, report: Report<'_>) {
         // Theirs take their body's prefix, and are among its own.
-        if [ComponentKind::Attack, ComponentKind::Spawner]
-            .into_iter()
-            .any(|kind| component.is(&kind.into()))
-        {
+        if crate::actions::OWNERS.into_iter().any(|kind| component.is(&kind.into())) {
             return;
         }
         let known = || self.document.settings.actions.iter().map(|action| &action.name);

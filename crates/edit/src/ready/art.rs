@@ -193,6 +193,66 @@ impl Art {
         "################",
     ] };
 
+    pub const HEART: Self = Self { name: "heart", rows: &[
+        "..##...##..",
+        ".#RR#.#rr#.",
+        "#RwRr#rrrr#",
+        "#RRrrrrrrr#",
+        "#rrrrrrrrr#",
+        ".#rrrrrrr#.",
+        "..#rrrrr#..",
+        "...#rrr#...",
+        "....#r#....",
+        ".....#.....",
+    ] };
+
+    pub const NO_HEART: Self = Self { name: "no_heart", rows: &[
+        "..##...##..",
+        ".#kk#.#kk#.",
+        "#kkkk#kkkk#",
+        "#kkkkkkkkk#",
+        "#kkkkkkkkk#",
+        ".#kkkkkkk#.",
+        "..#kkkkk#..",
+        "...#kkk#...",
+        "....#k#....",
+        ".....#.....",
+    ] };
+
+    pub const PANEL: Self = Self { name: "panel", rows: &[
+        ".##########.",
+        "#MMmmmmmmmM#",
+        "#M########m#",
+        "#m#nnnnnn#k#",
+        "#m#nnnnnn#k#",
+        "#m#nnnnnn#k#",
+        "#m#nnnnnn#k#",
+        "#m#nnnnnn#k#",
+        "#m#nnnnnn#k#",
+        "#m########k#",
+        "#Mkkkkkkkkk#",
+        ".##########.",
+    ] };
+
+    pub const SIGN: Self = Self { name: "sign", rows: &[
+        ".##############.",
+        "#OOOOOOOOOOOOOo#",
+        "#Oeeeoeeeeoeeoe#",
+        "#Oooooooooooooe#",
+        "#Oeeeeoeeoeeeoe#",
+        "#Oooooooooooooe#",
+        "#Oeeoeeeeoooooe#",
+        "#oeeeeeeeeeeeee#",
+        ".##############.",
+        "......#Oe#......",
+        "......#Oe#......",
+        "......#Oe#......",
+        "......#Oe#......",
+        "......#Oe#......",
+        "......#Oe#......",
+        ".....######.....",
+    ] };
+
     pub const DOOR: Self = Self { name: "door", rows: &[
         "......########......",
         "....##mmMMMMmm##....",

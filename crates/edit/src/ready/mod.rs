@@ -1,6 +1,7 @@
 //! Nodes that come ready to play: a picture, and components that are set up to work together.
 
 mod art;
+mod menus;
 
 use std::sync::Arc;
 
@@ -8,9 +9,9 @@ use art::Art;
 use belfry_scene::{
     AssetPath, Color, Document, Layers, Node, NodeId, Project, Scene, Variable,
     components::{
-        Aim, Align, Area, Attack, Breakable, CharacterBody, Collider, ComponentKind, DrivenBy,
-        Exit, Hazard, Health, Label, MovingPlatform, Patrol, Pickup, Projectile, Shape, Spawner,
-        Spring, Sprite, Stompable, TurnSprite,
+        Aim, Align, Area, Attack, Breakable, CharacterBody, Collider, ComponentKind, Dialogue,
+        DrawMode, DrivenBy, Exit, Hazard, Health, IconRow, Label, MovingPlatform, OnScreen, Patrol,
+        Pickup, Projectile, Shape, Spawner, Spring, Sprite, Stompable, TurnSprite,
     },
 };
 use glam::{DVec2, dvec2};
@@ -18,6 +19,7 @@ use glam::{DVec2, dvec2};
 use crate::{EditError, actions, feel::Feel, nodes};
 
 const COINS: &str = "coins";
+const HEARTS: &str = "hearts";
 const BULLET: &str = "scenes/kit/bullet.ron";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,12 +34,17 @@ pub enum Ready {
     Spring,
     Door,
     CrumblingBlock,
+    Hearts,
+    Panel,
+    Talker,
+    TitleMenu,
+    PauseMenu,
 }
 
 impl Ready {
     /// How many of [`Ready::ALL`] nearly every game has. They come first.
     pub const USUAL: usize = 5;
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 15] = [
         Self::Player,
         Self::Coin,
         Self::Enemy,
@@ -48,6 +55,11 @@ impl Ready {
         Self::Turret,
         Self::CrumblingBlock,
         Self::SecondPlayer,
+        Self::Talker,
+        Self::Hearts,
+        Self::Panel,
+        Self::TitleMenu,
+        Self::PauseMenu,
     ];
 
     /// Its label, what it is, and the component whose icon it has.
@@ -78,6 +90,31 @@ impl Ready {
                 "Flyer",
                 "Flies along a path, hurts, and can be stomped.",
                 ComponentKind::MovingPlatform,
+            ),
+            Self::Hearts => (
+                "Hearts",
+                "Shows the variable `hearts` in the screen's corner. A Health whose Variable it is keeps it true.",
+                ComponentKind::IconRow,
+            ),
+            Self::Panel => (
+                "Panel",
+                "A box on the screen, with a border that keeps its width.",
+                ComponentKind::OnScreen,
+            ),
+            Self::Talker => (
+                "Talker",
+                "A signpost with a Dialogue, for a player who presses E by it.",
+                ComponentKind::Dialogue,
+            ),
+            Self::TitleMenu => (
+                "Title menu",
+                "Continue, New game, Options and Quit, for a scene of its own.",
+                ComponentKind::Menu,
+            ),
+            Self::PauseMenu => (
+                "Pause menu",
+                "Opens on Escape, with volumes, full screen and keys. Put it in the Overlay.",
+                ComponentKind::Menu,
             ),
             Self::Turret => ("Turret", "Shoots at a player who is near.", ComponentKind::Spawner),
             Self::Spring => ("Spring", "Throws a player upward.", ComponentKind::Spring),
@@ -111,6 +148,13 @@ impl Ready {
             && document.settings.variables.get(COINS).is_none()
         {
             Arc::make_mut(&mut document.settings).variables.declare(COINS, Variable::Int(0))?;
+        }
+        if self == Self::Hearts {
+            count_hearts(document)?;
+        } else if self == Self::TitleMenu {
+            menus::fill_title(document, id)?;
+        } else if self == Self::PauseMenu {
+            menus::fill_pause(document, id)?;
         }
         actions::add_missing(document, id).map(|()| id)
     }
@@ -160,6 +204,24 @@ impl Ready {
                 range: 240.0,
                 ..Spawner::default()
             }),
+            Self::Hearts => node.at(DVec2::splat(8.0)).with(OnScreen::default()).with(IconRow {
+                variable: HEARTS.into(),
+                full: centred(Art::HEART)?.texture,
+                empty: centred(Art::NO_HEART)?.texture,
+                size: dvec2(11.0, 10.0),
+                ..IconRow::default()
+            }),
+            Self::Panel => node.with(in_middle()).with(Sprite {
+                size: dvec2(160.0, 96.0),
+                draw_mode: DrawMode::NineSlice,
+                ..centred(Art::PANEL)?
+            }),
+            Self::Talker => (node.with(standing(Art::SIGN)?))
+                .with(on_floor(dvec2(32.0, 24.0)))
+                .with(Dialogue { text: TALK.into(), ..Dialogue::default() }),
+            Self::TitleMenu | Self::PauseMenu => {
+                Node { runs_in_pause: true, ..node }.with(in_middle())
+            }
             Self::Spring => node
                 .with(standing(Art::SPRING)?)
                 .with(on_floor(dvec2(14.0, 8.0)))
@@ -172,6 +234,30 @@ impl Ready {
                 .with(Breakable { back_after: 3.0, ..Breakable::default() }),
         })
     }
+}
+
+const TALK: &str = "Sign: The road ahead is long.\n* Read on -> more\n* Leave -> end\n# more\nSign: Mind the gaps.";
+
+fn in_middle() -> OnScreen {
+    OnScreen { anchor: DVec2::splat(0.5) }
+}
+
+/// Declares the variable, and has this scene's first player keep it if he keeps none.
+fn count_hearts(document: &mut Document) -> Result<(), EditError> {
+    if document.settings.variables.get(HEARTS).is_none() {
+        Arc::make_mut(&mut document.settings).variables.declare(HEARTS, Variable::Int(3))?;
+    }
+    let player = document
+        .scene
+        .all::<CharacterBody>()
+        .find(|(_, it)| it.is_player() && it.action_prefix.is_empty())
+        .map(|(id, _)| id);
+    let health = player.and_then(|id| document.scene.node_mut(id)?.get_mut::<Health>());
+    health
+        .filter(|it| it.variable.is_empty())
+        .into_iter()
+        .for_each(|it| it.variable = HEARTS.into());
+    Ok(())
 }
 
 fn players_area(size: DVec2, offset: DVec2) -> Area {

@@ -1,6 +1,7 @@
 //! Between the world and the screen.
 
 use belfry_render::View;
+use belfry_scene::{NodeId, Scene, ScreenBox};
 use egui::{Pos2, Rect, vec2};
 use glam::{DAffine2, DVec2};
 
@@ -17,6 +18,10 @@ pub struct Canvas {
     /// Points for each unit of the world.
     pub zoom: f64,
     pixels_per_point: f64,
+    /// Where the game's screen lies.
+    pub game_screen: ScreenBox,
+    /// By how much `center` is off, for the node that it was made [for](Self::for_node).
+    shift: DVec2,
 }
 
 impl Canvas {
@@ -25,7 +30,26 @@ impl Canvas {
         ViewCamera { center, zoom }: ViewCamera,
         pixels_per_point: f32,
     ) -> Self {
-        Self { rect, center, zoom, pixels_per_point: pixels_per_point.into() }
+        Self {
+            rect,
+            center,
+            zoom,
+            pixels_per_point: pixels_per_point.into(),
+            game_screen: ScreenBox::default(),
+            shift: DVec2::ZERO,
+        }
+    }
+
+    /// One on which a node's place in the world is where it is drawn, though it is On Screen.
+    pub fn for_node(self, scene: &Scene, id: NodeId) -> Self {
+        let ScreenBox { center, size, .. } = self.game_screen;
+        let shift =
+            scene.screen_shift(id, size).map_or(DVec2::ZERO, |shift| center - size / 2.0 + shift);
+        if shift == self.shift {
+            self
+        } else {
+            Self { center: self.center + self.shift - shift, shift, ..self }
+        }
     }
 
     pub(crate) fn size(self) -> DVec2 {

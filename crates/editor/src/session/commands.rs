@@ -55,6 +55,7 @@ pub enum Command {
     Use(TransformMode),
     Snap,
     Grid,
+    FullyLit,
     Gizmo(Gizmo),
     Frame,
     ZoomIn,
@@ -189,6 +190,8 @@ impl Command {
                 .on_if(|it| it.viewport.options.snap),
             Self::Grid => About::new("Grid", &[], "Draws lines at the grid step.")
                 .keys([plain(Key::G)]).on_if(|it| it.viewport.options.grid),
+            Self::FullyLit => About::new("Keep it lit", &[], "Leaves out the dark and the Lights, so that a cave can be edited. Look through still shows them.")
+                .on_if(|it| it.viewport.options.fully_lit),
             Self::Gizmo(Gizmo::Collision) => About::new("Collision", &[], "Draws Colliders and the tilemaps' merged boxes, in green.")
                 .on_if(|it| it.viewport.options.gizmos.collision),
             Self::Gizmo(Gizmo::Bodies) => About::new("Bodies", &[], "Draws each body's box and Velocity in rose, and its Drift in orange.")

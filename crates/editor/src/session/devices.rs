@@ -31,13 +31,21 @@ impl Session {
         }
     }
 
-    /// Plays what this frame's steps asked for.
+    /// Plays the sounds that this frame's steps asked for, with the options that they set.
     pub(crate) fn play_sounds(&mut self) {
         let speaker = &mut self.devices.speaker;
         match &mut self.play {
             Some(play) => {
                 let cues = std::mem::take(&mut play.cues);
-                speaker.follow(play.world(), cues, !play.is_paused() && !play.is_suspended());
+                let (asked, settings) =
+                    (std::mem::take(&mut play.option_changes), play.view().settings.clone());
+                play.input.driver.follow(&asked, &self.project, &settings);
+                speaker.follow(
+                    play.world(),
+                    &play.input.driver.options,
+                    cues,
+                    !play.is_paused() && !play.is_suspended(),
+                );
             }
             None => speaker.stop_following(),
         }

@@ -49,12 +49,13 @@ impl Session {
                 (Ok(()), PanelId::TILEMAP)
             }
             Some(AssetKind::Sound) => return self.audition(path),
-            Some(AssetKind::Picture) | None => return,
+            Some(AssetKind::Picture | AssetKind::Font) | None => return,
             Some(
                 AssetKind::Scene
                 | AssetKind::Tilemap
                 | AssetKind::Tileset
                 | AssetKind::Script
+                | AssetKind::Table
                 | AssetKind::Take,
             ) => (self.texts.open(&self.project, path, position), PanelId::CODE),
         };
@@ -86,7 +87,9 @@ impl Session {
         for path in paths {
             match path.kind() {
                 _ if unmerged.contains(&path) => {}
-                Some(AssetKind::Picture) => self.pictures.reload(&path),
+                Some(AssetKind::Picture | AssetKind::Font | AssetKind::Table) => {
+                    self.pictures.reload(&path)
+                }
                 Some(AssetKind::Sound) => self.devices.speaker.reload(&path),
                 Some(AssetKind::Script) => self.script_changed(&path),
                 Some(

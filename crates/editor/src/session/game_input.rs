@@ -139,7 +139,7 @@ impl GameInput {
 
     fn holds(&self, key: Key, settings: &Settings) -> bool {
         name_of(key).is_some_and(|name| {
-            self.driver.is_down(name) && InputDriver::actions_of(name, settings).0 != 0
+            self.driver.is_down(name) && self.driver.actions_of(name, settings).0 != 0
         })
     }
 }

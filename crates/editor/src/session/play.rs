@@ -49,6 +49,8 @@ pub struct Play {
     pub cues: Vec<Cue>,
     /// The saves of live steps that are yet to be written.
     pub saved: Vec<Event>,
+    /// What their menus asked for. The options last until Play stops.
+    pub option_changes: Vec<Event>,
     /// Whether a live step has just ended the game.
     pub has_quit: bool,
     pub speed: Speed,
@@ -70,6 +72,7 @@ impl Play {
             clock: Some(StepClock::starting(now)),
             cues: Vec::new(),
             saved: Vec::new(),
+            option_changes: Vec::new(),
             has_quit: false,
             speed: Speed::Full,
             run,
@@ -205,6 +208,7 @@ impl Play {
         self.cues.extend(Cue::of_step(world));
         for event in world.events() {
             match event {
+                Event::Option(_) => self.option_changes.push(event.clone()),
                 Event::Print { node, text } => {
                     // A terminal that has gone away is no reason to stop the game.
                     std::io::Write::write_all(

@@ -43,6 +43,7 @@ pub struct ViewportOptions {
     pub gizmos: Gizmos,
     pub grid: bool,
     pub snap: bool,
+    pub fully_lit: bool,
     pub snap_step: f64,
 }
 
@@ -57,7 +58,7 @@ struct SavedGizmos {
 
 impl Default for ViewportOptions {
     fn default() -> Self {
-        Self { gizmos: Gizmos::ALL, grid: false, snap: false, snap_step: 8.0 }
+        Self { gizmos: Gizmos::ALL, grid: false, snap: false, fully_lit: false, snap_step: 8.0 }
     }
 }
 

@@ -2,5 +2,6 @@
 
 pub mod jump_arcs;
 pub mod painter;
+pub mod particle_preview;
 pub mod trails;
 pub mod transform;

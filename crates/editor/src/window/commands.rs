@@ -121,6 +121,7 @@ impl Editor {
             Command::Use(mode) => session.viewport.mode = mode,
             Command::Snap => session.viewport.options.snap ^= true,
             Command::Grid => session.viewport.options.grid ^= true,
+            Command::FullyLit => session.viewport.options.fully_lit ^= true,
             Command::Gizmo(gizmo) => *gizmo.switch(&mut session.viewport.options.gizmos) ^= true,
             Command::Frame => session.notify(Notice::MoveCamera(CameraMove::FrameSelection)),
             Command::ZoomIn => session.notify(Notice::MoveCamera(CameraMove::ZoomBy(1))),

@@ -19,6 +19,7 @@ pub fn new_panels() -> Vec<Shared<dyn Panel>> {
     let tools: Vec<Shared<dyn Tool>> = vec![
         shared(trails::Trails),
         shared(jump_arcs::JumpArcs::default()),
+        shared(particle_preview::ParticlePreview::default()),
         painter.clone(),
         shared(transform::TransformTool::default()),
     ];

@@ -48,7 +48,7 @@ const MENUS: &[(Menu, &[Section])] = {
         ]),
         (Menu::View, &[
             Commands(&[Frame, ZoomIn, ZoomOut, ZoomToActualSize]),
-            Commands(&[Use(T::Move), Use(T::Turn), Use(T::Scale), Snap, Grid]),
+            Commands(&[Use(T::Move), Use(T::Turn), Use(T::Scale), Snap, Grid, FullyLit]),
             Commands(&[Gizmo(G::Collision), Gizmo(G::Bodies), Gizmo(G::Triggers), Gizmo(G::Forces)]),
             Commands(&[LargerUi, SmallerUi, ResetUiScale, ResetLayout]),
             Panels,

@@ -14,12 +14,24 @@ use crate::{
 
 const WIDTH: f32 = 540.0;
 
-const TEMPLATES: [(Template, &str, &str, Icon); 2] = [
+const TEMPLATES: [(Template, &str, &str, Icon); 4] = [
     (
         Template::Tower,
         "The knight's tower",
-        "The whole sample game, to play and take apart.",
+        "The tutorial's game, to play and take apart.",
         Icon::Castle,
+    ),
+    (
+        Template::Lantern,
+        "Lantern",
+        "A finished game, with menus, talk, light and music.",
+        Icon::Lamp,
+    ),
+    (
+        Template::Platformer,
+        "Platformer",
+        "A start that has a title, a HUD and a pause menu.",
+        Icon::Gamepad2,
     ),
     (Template::Empty, "Empty", "A player on a floor, ready to play.", Icon::FilePlus),
 ];

@@ -18,7 +18,8 @@ fn an_empty_project_is_a_knight_on_a_floor_named_after_its_folder() {
     let (map, feet) = (tilemap(&document, "tiles"), node(&document, "knight").position);
     let is_tile = |at| !map.layers[0].cells.get(map.cell_at(&map.layers[0], at)).is_empty();
     assert!(is_tile(feet) && !is_tile(feet - DVec2::Y));
-    assert!(project.root().join("assets/art/magnet.png").is_file());
+    assert!(project.root().join("assets/art/knight.png").is_file());
+    assert!(project.entries().iter().filter(|(_, is_folder)| !is_folder).count() + 3 <= 20);
     assert!(!project.root().join("scenes/tower.ron").exists());
     assert_eq!(
         fs::read_to_string(project.root().join(".gitignore")).unwrap(),

@@ -47,6 +47,7 @@ pub fn play(
         started: Instant::now(),
         modifiers: ModifiersState::empty(),
         is_covered: false,
+        is_full: false,
         losses: 0,
         failure: None,
     };
@@ -71,6 +72,8 @@ struct App {
     started: Instant,
     modifiers: ModifiersState,
     is_covered: bool,
+    /// What the window was last asked to be.
+    is_full: bool,
     losses: u32,
     failure: Option<PlayError>,
 }
@@ -103,7 +106,7 @@ impl ApplicationHandler for App {
             WindowEvent::Focused(false) => self.game.release_input(),
             WindowEvent::Focused(true) | WindowEvent::Resized(_) => window.request_redraw(),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
-            WindowEvent::KeyboardInput { event, .. } => self.key(&event, &window),
+            WindowEvent::KeyboardInput { event, .. } => self.key(&event),
             WindowEvent::CursorMoved { position, .. } => {
                 self.game.move_pointer(DVec2::new(position.x, position.y));
             }
@@ -154,6 +157,10 @@ impl App {
         };
         let now = self.started.elapsed().as_secs_f64();
         self.game.advance(now, size)?;
+        let is_full = self.game.wants_full_screen();
+        if std::mem::replace(&mut self.is_full, is_full) != is_full {
+            window.set_fullscreen(is_full.then_some(Fullscreen::Borderless(None)));
+        }
         window.pre_present_notify();
         match self.game.draw(&mut screen, now, size) {
             Ok(()) => (self.screen, self.losses) = (Some(screen), 0),
@@ -167,15 +174,15 @@ impl App {
         Ok(())
     }
 
-    fn key(&mut self, event: &KeyEvent, window: &Window) {
+    fn key(&mut self, event: &KeyEvent) {
         let PhysicalKey::Code(code) = event.physical_key else { return };
-        let (is_down, is_full) = (event.state.is_pressed(), window.fullscreen().is_some());
+        let (is_down, is_full) = (event.state.is_pressed(), self.is_full);
         let toggles = code == KeyCode::F11 || (code == KeyCode::Enter && self.modifiers.alt_key());
         // winit's codes have the browsers' names.
         let is_games = !(toggles && is_down) && self.game.set_key(&format!("{code:?}"), is_down);
         let leaves = code == KeyCode::Escape && is_full && !is_games;
         if is_down && !event.repeat && (toggles || leaves) {
-            window.set_fullscreen((!is_full).then_some(Fullscreen::Borderless(None)));
+            self.game.set_full_screen(!is_full);
         }
     }
 

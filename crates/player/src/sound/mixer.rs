@@ -1,11 +1,11 @@
 //! What is sounding, and the files that it came from.
 
-use std::{collections::BTreeMap, fmt::Debug};
+use std::{collections::BTreeMap, fmt::Debug, time::Duration};
 
 use belfry_audio::load_sound;
 use belfry_scene::{AssetPath, FileError, NodeId, Project};
 use kira::{
-    Decibels, Tween,
+    Decibels, Easing, Panning, PlaybackRate, Tween,
     backend::Backend,
     sound::{
         PlaybackState,
@@ -62,6 +62,7 @@ impl<B: Backend<Settings: Default, Error: Debug>> Mixer<B> {
             }
             MixerCommand::Loops(wanted) => self.keep_looping(wanted),
             MixerCommand::Silence => {
+                self.wanted_loops.clear();
                 self.keep_looping(Vec::new());
                 self.once.drain(..).for_each(|mut sound| sound.stop(Tween::default()));
                 self.decoded.retain(|_, sound| sound.is_some());
@@ -87,27 +88,42 @@ impl<B: Backend<Settings: Default, Error: Debug>> Mixer<B> {
     }
 
     fn keep_looping(&mut self, wanted: Vec<(NodeId, Cue)>) {
-        self.wanted_loops.clone_from(&wanted);
+        let wanted_before = std::mem::replace(&mut self.wanted_loops, wanted.clone());
         let mut before = std::mem::take(&mut self.loops);
-        for (node, cue) in wanted {
-            let key = (node, cue.file.clone());
-            if let Some(mut sound) = before.remove(&key).or_else(|| self.start(&cue, true)) {
+        for (node, cue) in &wanted {
+            let key = (*node, cue.file.clone());
+            if let Some(mut sound) = before.remove(&key).or_else(|| self.start(cue, true)) {
                 sound.set_volume(decibels(cue.volume), Tween::default());
+                sound.set_panning(Panning(cue.pan as f32), Tween::default());
+                sound.set_playback_rate(PlaybackRate(cue.pitch), Tween::default());
                 self.loops.insert(key, sound);
             }
         }
-        before.into_values().for_each(|mut sound| sound.stop(Tween::default()));
+        for ((node, _), mut sound) in before {
+            let cue = wanted.iter().chain(&wanted_before).find(|it| it.0 == node);
+            sound.stop(cue.and_then(|(_, cue)| fade(cue, Easing::InPowi(3))).unwrap_or_default());
+        }
     }
 
     /// A sound past the device's limit on voices is dropped.
     fn start(&mut self, cue: &Cue, looping: bool) -> Option<StaticSoundHandle> {
         let read = || load_sound(&self.project, &cue.file).map_err(|it| self.errors.push(it)).ok();
         let sound = self.decoded.entry(cue.file.clone()).or_insert_with(read).as_ref()?;
-        let sound = sound.volume(decibels(cue.volume));
+        let sound = sound
+            .volume(decibels(cue.volume))
+            .panning(Panning(cue.pan as f32))
+            .playback_rate(PlaybackRate(cue.pitch))
+            .fade_in_tween(fade(cue, Easing::OutPowi(3)));
         let played =
             self.device.manager()?.play(if looping { sound.loop_region(..) } else { sound });
         played.inspect_err(|error| tracing::warn!("{} wasn't played: {error}", cue.file)).ok()
     }
+}
+
+/// Fades go by decibels, so without a curve two that cross would leave a silence.
+fn fade(cue: &Cue, easing: Easing) -> Option<Tween> {
+    let duration = Duration::try_from_secs_f64(cue.fade).ok().filter(|it| !it.is_zero())?;
+    Some(Tween { duration, easing, ..Tween::default() })
 }
 
 fn decibels(volume: f64) -> Decibels {

@@ -37,3 +37,19 @@ fn a_touch_shorter_than_a_step_counts_once_beside_one_that_stays() {
     assert_eq!(take(&mut driver, &settings), (Actions(0b10), Actions(0b1_0010)));
     assert_eq!(take(&mut driver, &settings), (Actions(0b10), Actions(0)));
 }
+
+#[test]
+fn the_key_that_is_being_bound_presses_nothing_until_it_has_come_up() {
+    use belfry_scene::{KeyName, Settings};
+    let (mut driver, settings) = (belfry_player::InputDriver::default(), Settings::default());
+    std::sync::Arc::make_mut(&mut driver.options).rebinding = Some("jump".into());
+    let [key, space] = ["K", "Space"].map(|name| KeyName::new(name).unwrap());
+    assert!(
+        driver.press_key(key, &settings)
+            && driver.press_key(key, &settings)
+            && !driver.is_down(key)
+    );
+    driver.release_key(key);
+    assert!(driver.press_key(key, &settings) && driver.is_down(key));
+    assert_eq!([key, space].map(|it| driver.actions_of(it, &settings).0), [1 << 4, 0]);
+}

@@ -33,7 +33,10 @@ fn a_stage_that_has_followed_edits_is_the_same_as_a_new_one() {
         (0..edits).for_each(|_| edit(&mut document.scene, &mut random));
         let mut new = FlatScene::default();
         let [kept, new] = [&mut kept, &mut new].map(|flat| {
-            flat.update(&document);
+            flat.update(
+                &document,
+                &crate::Pictures::new(belfry_scene::Project::in_memory(Default::default())),
+            );
             let nodes = flat.nodes.iter().map(|it| (it.id, it.parent, it.end, it.world_from_node));
             (
                 Vec::from_iter(nodes),

@@ -22,15 +22,15 @@ use tile_quads::TileQuads;
 pub(crate) use tile_quads::Tilesets;
 
 use crate::{
-    Frame, Pictures, Stats,
+    Frame, Pictures, Stats, View,
     atlas::Atlas,
     bounds::Bounds,
     draw_list::{DrawList, Placement},
-    drawables::ParallaxLayer,
     flat_scene::FlatScene,
     frame::snap,
     gpu::Gpu,
-    outlines::node_from_cell,
+    layer::Layer,
+    outlines::{cell_bounds, node_from_cell},
 };
 
 /// The share of its opacity that a layer keeps while another has the focus.
@@ -63,7 +63,14 @@ pub(crate) struct ShownLayer<'a> {
     world_from_node: DAffine2,
     map: &'a Tilemap,
     layer: &'a TileLayer,
-    parallax: Option<ParallaxLayer>,
+    pub goes_by: Layer,
+}
+
+impl ShownLayer<'_> {
+    pub fn bounds(&self) -> Bounds {
+        let cells = self.layer.cells.bounds().map_or(Bounds::UNIT, cell_bounds);
+        cells.through(self.world_from_node * node_from_cell(self.map, self.layer))
+    }
 }
 
 /// From back to front.
@@ -80,7 +87,7 @@ pub(crate) fn layers_in_order<'a>(flat: &FlatScene, document: &'a Document) -> V
             world_from_node: node.world_from_node,
             map,
             layer,
-            parallax: node.parallax,
+            goes_by: node.layer,
         }));
     }
     layers.sort_by_key(|layer| layer.depth);
@@ -108,10 +115,9 @@ struct LayerCache {
 }
 
 impl TileCache {
-    pub fn draw(&mut self, shown: &ShownLayer<'_>, context: &mut DrawContext<'_>) {
+    pub fn draw(&mut self, shown: &ShownLayer<'_>, view: View, context: &mut DrawContext<'_>) {
         let ShownLayer { node, index, map, layer, .. } = *shown;
         let Frame { document, focus_layer, .. } = context.frame;
-        let view = ParallaxLayer::view(shown.parallax, context.frame);
         let mut pixel_from_cell =
             view.pixel_from_world() * shown.world_from_node * node_from_cell(map, layer);
         pixel_from_cell.translation = snap(pixel_from_cell.translation);
@@ -119,7 +125,9 @@ impl TileCache {
         if !cell_area.is_normal() {
             return;
         }
-        let kept = self.earlier.remove(&(node, index));
+        // A layer that repeats is drawn more than once.
+        let kept =
+            self.earlier.remove(&(node, index)).or_else(|| self.drawn.remove(&(node, index)));
         let cache =
             kept.filter(|kept| kept.tile_quads.is_for(document, map)).unwrap_or_else(|| {
                 let tile_quads = TileQuads::new(document, map);

@@ -167,7 +167,10 @@ fn outlines_are_in_the_world_and_a_body_neither_turns_nor_scales() {
         [(10.0, 20.0), (10.0, 28.0), (6.0, 28.0), (6.0, 20.0)],
         [(9.0, 14.0), (11.0, 14.0), (11.0, 20.0), (9.0, 20.0)],
     ];
-    assert_eq!(node_outlines(&document, id), wanted.map(|corners| corners.map(DVec2::from)));
+    assert_eq!(
+        node_outlines(&document, id, &Studio::new().pictures),
+        wanted.map(|corners| corners.map(DVec2::from))
+    );
 }
 
 /// egui keeps a paint callback's resources in a map that threads share.

@@ -122,7 +122,7 @@ fn layers_sort_among_sprites_and_have_offset_tint_and_focus() {
     assert!(at(&focused, 0, 0)[3] < 128 && at(&focused, 2, 0) == GREEN);
     layers(&mut studio.document)[1].visible = false;
     assert_eq!(at(&studio.shot(4, 1), 2, 0), BLUE);
-    assert_eq!(node_outlines(&studio.document, map)[0][2], dvec2(3.0, 1.0));
+    assert_eq!(node_outlines(&studio.document, map, &studio.pictures)[0][2], dvec2(3.0, 1.0));
 }
 
 #[test]

@@ -45,6 +45,7 @@ fn of_node(scene: &Scene, id: NodeId) -> u64 {
         (body.velocity, body.drift, body.grounded) = Default::default();
         node.position = DVec2::ZERO;
     }
+    node.components.retain(|it| !it.builtin().is_some_and(|it| it.kind().only_shows()));
     let components = node.components.iter().map(|component| {
         let own = component.builtin().map(|it| fields(it.kind().schema(), it.record()));
         // A script's values are in the order in which they were first written, which means nothing.

@@ -7,7 +7,7 @@ use std::{
 
 use belfry_scene::{
     AssetKind, AssetPath, Document, FileError, Loaded, Project,
-    components::{Exit, Spawner},
+    components::{Button, Exit, Spawner},
 };
 use belfry_script::{CallError, FileIndex, Pattern, Scripts};
 
@@ -85,6 +85,10 @@ impl Library {
         }
     }
 
+    pub fn has_project(&self) -> bool {
+        self.project.is_some()
+    }
+
     /// By its path, or by its file's stem if no other has that.
     pub fn scene(&self, name: &str) -> Result<&Document, CallError> {
         let path = self.files.find(AssetKind::Scene, name)?;
@@ -111,9 +115,16 @@ fn load_map(project: &Project, like: &Document, path: &AssetPath) -> Result<Docu
 fn names_in(document: &Document, scripts: &Scripts) -> Vec<(AssetKind, Pattern)> {
     let exits = document.scene.all::<Exit>().filter_map(|(_, exit)| exit.scene.as_ref());
     let prefabs = document.scene.all::<Spawner>().filter_map(|(_, it)| it.prefab.as_ref());
+    let buttons = document.scene.all::<Button>().filter_map(|(_, it)| it.scene.as_ref());
     let named = scripts.named_in(&document.scene).into_iter().map(|it| (it.name.kind, it.pattern));
     named
         .filter(|(kind, _)| matches!(kind, AssetKind::Scene | AssetKind::Tilemap))
-        .chain(exits.chain(prefabs).map(|scene| (AssetKind::Scene, scene.as_str().into())))
+        .chain(
+            exits
+                .chain(prefabs)
+                .chain(buttons)
+                .chain(&document.settings.overlay)
+                .map(|scene| (AssetKind::Scene, scene.as_str().into())),
+        )
         .collect()
 }

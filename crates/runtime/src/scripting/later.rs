@@ -146,8 +146,12 @@ pub(super) fn advance_tweens(game: &mut Game) {
         {
             continue;
         }
-        let written =
-            game.write(id, &address, it.what.0.at(f64::from(it.counted) / f64::from(it.steps)));
+        let value = it.what.0.within(
+            f64::from(it.counted) / f64::from(it.steps),
+            &address,
+            game.level.scripts.tables(),
+        );
+        let written = game.write(id, &address, value);
         if let Err(cause) = &written {
             game.with_context(|context| {
                 context.report_fault(id, format!("a tween of `{address}` has stopped: {cause}"))

@@ -2,14 +2,14 @@
 
 use belfry_physics::STEP_SECONDS;
 use belfry_scene::{
-    NodeId,
-    components::{Camera, CharacterBody, Confiner, Sprite},
+    NodeId, ScreenBox,
+    components::{Camera, CharacterBody, Confiner, Easing, Sprite},
 };
 use glam::{BVec2, DVec2};
 
 use super::System;
 use crate::{
-    Phase,
+    Event, Phase,
     context::Context,
     hash::{Bits, Unhashed},
     live::{LiveScene, NodeChange},
@@ -35,6 +35,13 @@ pub struct CameraSubject {
 pub(crate) struct Cameras {
     center: Bits<DVec2>,
     size: Bits<DVec2>,
+    /// The middle of the Dead Zone.
+    focus: Bits<DVec2>,
+    /// Which way the Look Ahead leads: −1, 0 or 1.
+    lead: i8,
+    room: Option<NodeId>,
+    /// Where a slide to that room began, and how many seconds ago.
+    slide: Option<(Bits<DVec2>, Bits<f64>)>,
     cameras: NodeSet,
     confiners: NodeSet,
     players: NodeSet,
@@ -64,11 +71,21 @@ impl System for Cameras {
         } else {
             view_of_everything(context.scene, usual.size)
         });
-        self.aim(context.scene, f64::INFINITY);
+        self.aim(context, f64::INFINITY);
     }
 
     fn step(&mut self, context: &mut Context<'_>) {
-        self.aim(context.scene, STEP_SECONDS);
+        context.common.screens[1] = context.common.screens[0];
+        // Behind a fade, the view cuts to a player who was sent back.
+        let fades = context
+            .common
+            .camera
+            .and_then(|id| context.scene.get::<Camera>(id))
+            .is_some_and(|it| it.fade_time > 0.0);
+        let is_back =
+            |event: &Event| matches!(event, Event::Hurt { body } if context.scene.is_player(*body));
+        let cuts = fades && context.events().iter().any(is_back);
+        self.aim(context, if cuts { f64::INFINITY } else { STEP_SECONDS });
     }
 
     fn hear(&mut self, _: &mut Context<'_>, _: NodeId) {}
@@ -84,30 +101,66 @@ impl Cameras {
         let node = Some(camera.follow.unwrap_or(id)).filter(|node| scene.contains(*node))?;
         let goal =
             scene.world_position(node) + camera.follow.map_or(DVec2::ZERO, |_| camera.offset);
-        let followed_on = self.confined(scene, goal, camera.view_size).cmpeq(goal);
+        let is_loose = camera.dead_zone.cmpgt(DVec2::ZERO) | BVec2::splat(self.slide.is_some());
+        let followed_on = self.confined(scene, [goal; 2], self.size.0).1.cmpeq(goal) & !is_loose;
         Some(CameraSubject { node, followed_on })
     }
 
     /// Moves the view on by `seconds`.
-    pub fn aim(&mut self, scene: &LiveScene, seconds: f64) {
+    pub fn aim(&mut self, context: &mut Context<'_>, seconds: f64) {
+        let used = self.follow(context.scene, seconds);
+        let zoom = used.map_or(1.0, |(_, zoom)| zoom);
+        *context.common.camera = used.map(|(id, _)| id);
+        context.common.screens[0] =
+            ScreenBox { center: self.center.0, size: self.size.0 * zoom, zoom };
+    }
+
+    /// Gives the Camera's node and its Zoom.
+    fn follow(&mut self, scene: &LiveScene, seconds: f64) -> Option<(NodeId, f64)> {
         if self.cameras.is_empty() && self.first_player.is_none() {
             *self.first_player = self.players.iter().copied().min_by_key(|id| scene.name_of(*id));
         }
-        let Some((id, camera)) = self.camera_in_use(scene) else { return };
+        let (id, camera) = self.camera_in_use(scene)?;
         let (goal, lag) = match camera.follow {
-            Some(followed) if scene.body(followed).is_some() || scene.contains(followed) => {
-                (scene.world_position(followed) + camera.offset, camera.smoothing)
-            }
+            Some(followed) if scene.body(followed).is_some() || scene.contains(followed) => (
+                self.led(scene.world_position(followed), &camera, seconds) + camera.offset,
+                camera.smoothing,
+            ),
             // Stay where it was last seen.
             Some(_) if seconds.is_finite() => (self.center.0, 0.0),
             _ => (scene.world_from_node(id).translation, 0.0),
         };
-        let goal = self.confined(scene, goal, camera.view_size);
-        let left = if lag > 0.0 { libm::exp(-seconds / lag) } else { 0.0 };
-        let center = goal + (self.center.0 - goal) * left;
-        if center.is_finite() {
-            self.set_view(CameraView { center, size: camera.view_size });
+        let size = camera.view_size / camera.zoom;
+        // Looking ahead must not change the room.
+        let lead = DVec2::X * f64::from(self.lead) * camera.look_ahead;
+        let (room, goal) = self.confined(scene, [goal - lead, goal], size);
+        if std::mem::replace(&mut self.room, room) != room {
+            self.slide = Some((self.center, Bits(0.0)));
         }
+        self.slide = self
+            .slide
+            .map(|(from, time)| (from, Bits(time.0 + seconds)))
+            .filter(|(_, time)| time.0 < camera.slide_time);
+        let (from, left) = match self.slide {
+            Some((from, time)) => (from.0, 1.0 - Easing::InOut.apply(time.0 / camera.slide_time)),
+            None => (self.center.0, if lag > 0.0 { libm::exp(-seconds / lag) } else { 0.0 }),
+        };
+        let center = goal + (from - goal) * left;
+        if center.is_finite() {
+            self.set_view(CameraView { center, size });
+        }
+        Some((id, camera.zoom))
+    }
+
+    /// Drags the Dead Zone along after `subject`, and gives the point to look at.
+    fn led(&mut self, subject: DVec2, camera: &Camera, seconds: f64) -> DVec2 {
+        let (before, reach) =
+            (if seconds.is_finite() { self.focus.0 } else { subject }, camera.dead_zone / 2.0);
+        self.focus = Bits(before.max(subject - reach).min(subject + reach));
+        if (self.focus.0.x - before.x).abs() > 0.01 {
+            self.lead = if self.focus.0.x > before.x { 1 } else { -1 };
+        }
+        self.focus.0 + DVec2::X * f64::from(self.lead) * camera.look_ahead
     }
 
     fn set_view(&mut self, view: CameraView) {
@@ -123,22 +176,30 @@ impl Cameras {
         })
     }
 
-    /// Inside the Confiner that holds `center`, or else the nearest.
-    fn confined(&self, scene: &LiveScene, center: DVec2, size: DVec2) -> DVec2 {
+    /// The Confiner that holds `subject`, or else the nearest, and `center` kept inside that.
+    fn confined(
+        &self,
+        scene: &LiveScene,
+        [subject, center]: [DVec2; 2],
+        size: DVec2,
+    ) -> (Option<NodeId>, DVec2) {
         let inside = |id: &NodeId| {
             let half = scene.get::<Confiner>(*id)?.bounds / 2.0;
             let middle = scene.world_from_node(*id).translation;
-            let within = |reach: DVec2| center.max(middle - reach).min(middle + reach);
-            let held = within((half - size / 2.0).max(DVec2::ZERO));
-            Some(((within(half).distance(center), held.distance(center)), held))
+            let within = |point: DVec2, reach: DVec2| point.max(middle - reach).min(middle + reach);
+            let held = within(center, (half - size / 2.0).max(DVec2::ZERO));
+            Some((
+                (within(subject, half).distance(subject), held.distance(center)),
+                (Some(*id), held),
+            ))
         };
         let choices = self.confiners.iter().filter_map(inside);
         let best = choices.reduce(|best, other| if other.0 < best.0 { other } else { best });
-        best.map_or(center, |(_, held)| held)
+        best.map_or((None, center), |(_, held)| held)
     }
 }
 
-fn first_in_hierarchy(scene: &LiveScene, nodes: &[NodeId]) -> Option<NodeId> {
+pub(super) fn first_in_hierarchy(scene: &LiveScene, nodes: &[NodeId]) -> Option<NodeId> {
     if nodes.len() < 2 {
         return nodes.first().copied();
     }

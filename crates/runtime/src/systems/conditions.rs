@@ -36,7 +36,7 @@ impl System for Conditions {
 }
 
 /// A test of a missing variable, or against a value of another type, fails. Problems points those out.
-fn passes(test: &Comparison, document: &Document) -> bool {
+pub(super) fn passes(test: &Comparison, document: &Document) -> bool {
     let Some(held) = document.variable(&test.variable) else { return false };
     let order = match (held, held.parse(&test.value)) {
         (Variable::Text(held), Some(Variable::Text(wanted))) => held.cmp(&wanted),

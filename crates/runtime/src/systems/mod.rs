@@ -9,14 +9,20 @@ mod belts;
 mod body_sounds;
 mod breakables;
 mod camera;
+mod camera_effects;
 mod chasers;
 mod checkpoints;
 mod conditions;
+mod dialogues;
+mod emitters;
 mod exits;
 mod hazards;
 mod healths;
 mod list;
 mod locks;
+mod menu_input;
+mod menus;
+mod music;
 mod patrols;
 mod physics;
 mod pickups;
@@ -26,12 +32,15 @@ mod saved_games;
 mod sounds;
 mod spawners;
 mod springs;
+mod stacks;
 mod state_machines;
 mod stomps;
 mod switches;
 mod timers;
 mod triggers;
 mod turning;
+mod tweens;
+mod typing;
 mod variable_changes;
 
 use std::{fmt::Debug, hash::Hash};
@@ -51,11 +60,13 @@ use crate::{
 // The order of a step. Each line gives the components whose edits the system follows.
 list::systems! {
     before_scripts {
+        menus: menus::Menus [Menu],
         chasers: chasers::Chasers [Chaser],
         patrols: patrols::Patrols [Patrol],
         platforms: platforms::Platforms [MovingPlatform],
         physics: physics::Physics [Area, CharacterBody, Collider, Effector, Ladder, Rope, Tilemap],
         triggers: triggers::Triggers [Trigger],
+        dialogues: dialogues::Dialogues [Dialogue],
         springs: springs::Springs [Spring],
         pickups: pickups::Pickups [Pickup],
         locks: locks::Locks [Lock],
@@ -78,6 +89,9 @@ list::systems! {
         variable_changes: variable_changes::VariableChanges [ChangeVariable],
         conditions: conditions::Conditions [Condition],
         saved_games: saved_games::SavedGames [SavedGame],
+        tweens: tweens::Tweens [Tween],
+        typing: typing::Typing [Label],
+        stacks: stacks::Stacks [Stack],
         animations: animations::Animations [Animation],
         state_machines: state_machines::StateMachines [StateMachine],
         turning: turning::Turning [TurnSprite],
@@ -85,9 +99,12 @@ list::systems! {
         body_sounds: body_sounds::BodySoundPlayer [BodySounds],
         sounds: sounds::Sounds [Sound],
         camera: camera::Cameras [Camera, Confiner, CharacterBody],
+        camera_effects: camera_effects::CameraEffects [Camera],
+        emitters: emitters::Emitters [Particles],
+        music: music::MusicChoice [Music],
     }
     // These are only drawn, or read where they are needed.
-    no_system [Sprite, Signal, Label, Spin, Parallax]
+    no_system [Sprite, Signal, Spin, Parallax, OnScreen, Bar, IconRow, Button, Slider, TickBox, Light, AmbientLight]
 }
 
 /// One behaviour, with its state. The state is hashed, and cloned for every snapshot.

@@ -19,10 +19,14 @@ impl System for VariableChanges {
     fn hear(&mut self, context: &mut Context<'_>, id: NodeId) {
         let rows = context.scene.get::<ChangeVariable>(id).into_iter().flat_map(|it| &it.changes);
         for row in rows.filter(|row| context.hears(id, &row.word)).cloned().collect::<Vec<_>>() {
-            let first = context.scene.document().settings.variables.get(&row.variable).cloned();
-            context.change_variable(&row.variable, |old| changed(&row, old, first));
+            make(context, &row);
         }
     }
+}
+
+pub(super) fn make(context: &mut Context<'_>, row: &VariableChange) {
+    let first = context.scene.document().settings.variables.get(&row.variable).cloned();
+    context.change_variable(&row.variable, |old| changed(row, old, first));
 }
 
 fn changed(row: &VariableChange, old: &Variable, first: Option<Variable>) -> Option<Variable> {

@@ -1,4 +1,4 @@
-use belfry_reflect::{NodeId, Reflect};
+use belfry_reflect::{Color, NodeId, Reflect};
 use glam::DVec2;
 
 use super::{About, Declared, Family, Icon, OnNode, Prominence, about::first_of};
@@ -17,6 +17,39 @@ pub struct Camera {
     /// How long it takes to make up most of the way to the followed node. At 0 it never lags.
     #[field(min = 0.0, step = 0.005, unit = "seconds", dim_unless = self.follow.is_some())]
     pub smoothing: f64,
+    /// A box in which the followed node can move without moving the view.
+    #[field(min = 0.0, dim_unless = self.follow.is_some())]
+    pub dead_zone: DVec2,
+    /// How far the view leads the followed node, the way that it last went.
+    #[field(min = 0.0, dim_unless = self.follow.is_some())]
+    pub look_ahead: f64,
+    /// 2 shows the world twice as large. What is on the screen keeps its size.
+    #[field(min = 0.05, max = 64.0, step = 0.01)]
+    pub zoom: f64,
+    /// How long the view takes from one Confiner's room to the next. At 0 it goes by Smoothing.
+    #[field(min = 0.0, max = 60.0, step = 0.01, unit = "seconds", fold = "Effects")]
+    pub slide_time: f64,
+    /// How far a shake throws the view.
+    #[field(min = 0.0, max = 1000.0, step = 0.1, fold = "Effects")]
+    pub shake: f64,
+    /// How long one lasts.
+    #[field(min = 0.0, max = 60.0, step = 0.01, unit = "seconds", fold = "Effects")]
+    pub shake_time: f64,
+    /// It shakes when a player is hurt.
+    #[field(fold = "Effects")]
+    pub shakes_on_hurt: bool,
+    /// Hearing this shakes it.
+    #[field(hears, fold = "Effects")]
+    pub shake_word: String,
+    /// How long the game stands still when anything loses points.
+    #[field(min = 0.0, max = 1.0, step = 0.005, unit = "seconds", fold = "Effects")]
+    pub freeze_time: f64,
+    /// How long the picture takes to fade in, as the scene starts or a player is sent back, and out as it is left.
+    #[field(min = 0.0, max = 10.0, step = 0.01, unit = "seconds", fold = "Effects")]
+    pub fade_time: f64,
+    /// What it fades from and to.
+    #[field(fold = "Effects")]
+    pub fade_color: Color,
 }
 
 impl Declared for Camera {
@@ -43,6 +76,17 @@ impl Default for Camera {
             offset: DVec2::ZERO,
             view_size: DVec2::new(640.0, 360.0),
             smoothing: 0.15,
+            dead_zone: DVec2::new(0.0, 0.0),
+            look_ahead: 0.0,
+            zoom: 1.0,
+            slide_time: 0.0,
+            shake: 4.0,
+            shake_time: 0.3,
+            shakes_on_hurt: false,
+            shake_word: "shake".into(),
+            freeze_time: 0.0,
+            fade_time: 0.0,
+            fade_color: Color([0, 0, 0, 255]),
         }
     }
 }

@@ -6,19 +6,25 @@ mod body;
 mod camera;
 mod climbing;
 mod combat;
+mod dialogue;
 mod effector;
 mod enemies;
 mod goals;
+mod light;
 mod logic;
+mod menus;
+mod particles;
 mod platform;
 mod progress;
 mod scenery;
+mod screen;
 mod shapes;
 mod signal;
 mod sound;
 mod sprite;
 mod things;
 mod tilemap;
+mod tween;
 
 pub use about::{About, Declared, Family, Icon, OnNode, Prominence, Sign, Visitors};
 pub use animation::{Animation, Clip, StateMachine};
@@ -27,21 +33,27 @@ pub use body::{CharacterBody, DashDirections, DrivenBy};
 pub use camera::{Camera, Confiner};
 pub use climbing::{Ladder, Rope};
 pub use combat::{Attack, Death, Health, Stompable, Targets};
+pub use dialogue::{Dialogue, Speaker};
 pub use effector::{Effector, EffectorKind, Falloff};
 pub use enemies::{Aim, Chaser, Patrol, Projectile, Spawner, TurnSprite};
 pub use goals::{Checkpoint, Exit, Hazard};
+pub use light::{AmbientLight, Light};
 pub use logic::{Switch, Switched, Timer, Trigger, TriggerKind};
+pub use menus::{Button, Deed, Menu, Slid, Slider, TickBox, Ticked};
+pub use particles::{Emitting, Particles};
 pub use platform::{MovingPlatform, Route};
 pub use progress::{
     ChangeVariable, Comparison, Condition, Operation, Relation, SavedGame, VariableChange,
 };
-pub use scenery::{Align, Label, Parallax, Spin};
+pub use scenery::{Align, Label, Parallax, PictureFont, Spin, Vertical};
+pub use screen::{Bar, Direction, IconRow, OnScreen, Stack};
 pub use shapes::{Area, Collider, Material, Shape, ShapeKind};
 pub use signal::{Connection, Signal};
-pub use sound::{BodySounds, Sound};
+pub use sound::{BodySounds, Music, Sound};
 pub use sprite::{DrawMode, Flip, Sprite};
 pub use things::{Breakable, Lock, Pickup, Soundness, Spring};
 pub use tilemap::TilemapComponent;
+pub use tween::{Easing, FieldChange, Repeat, Tween};
 
 use crate::Owner;
 
@@ -122,6 +134,11 @@ impl ComponentKind {
     /// Whether a script of much the same name is meant before it.
     pub fn yields_to_scripts(self) -> bool {
         self.name().contains(' ')
+    }
+
+    /// Whether no step's result depends on it, which leaves it out of the hash.
+    pub fn only_shows(self) -> bool {
+        matches!(self, Self::Particles | Self::Light | Self::AmbientLight)
     }
 
     /// As scripts and Add component have it: `HealthComponent`.
@@ -257,5 +274,19 @@ builtins! {
         Condition,
         ChangeVariable,
         SavedGame,
+        OnScreen,
+        Stack,
+        Bar,
+        IconRow,
+        Menu,
+        Button,
+        Slider,
+        TickBox,
+        Dialogue,
+        Particles,
+        Light,
+        AmbientLight,
+        Tween,
+        Music,
     }
 }

@@ -15,6 +15,16 @@ pub struct Sound {
     pub playing: bool,
     /// Tick it and it plays over and over until it is stopped.
     pub looping: bool,
+    /// 2 is an octave higher, and twice as fast.
+    #[field(min = 0.1, max = 8.0, step = 0.01)]
+    pub pitch: f64,
+    /// By what share each playing may be higher or lower, so that repeats don't tire.
+    #[field(min = 0.0, max = 0.5, step = 0.005)]
+    pub pitch_variety: f64,
+    /// How far from the middle of the view it is heard. It is quieter with distance, and comes from its side. At 0 it is heard everywhere.
+    #[field(min = 0.0)]
+    pub range: f64,
+
     /// Hearing this plays it.
     #[field(hears)]
     pub play_word: String,
@@ -47,6 +57,9 @@ impl Default for Sound {
             volume: 1.0,
             playing: false,
             looping: false,
+            pitch: 1.0,
+            pitch_variety: 0.0,
+            range: 0.0,
             play_word: "play".into(),
             stop_word: "stop".into(),
         }
@@ -80,6 +93,9 @@ pub struct BodySounds {
     /// A landing or bounce that is slower than this makes no sound.
     #[field(min = 0.0, step = 2.0, unit = "units/s")]
     pub silent_below: f64,
+    /// By what share each playing may be higher or lower, so that repeats don't tire.
+    #[field(min = 0.0, max = 0.5, step = 0.005)]
+    pub pitch_variety: f64,
 }
 
 impl Declared for BodySounds {
@@ -105,6 +121,39 @@ impl Default for BodySounds {
             dash: None,
             volume: 1.0,
             silent_below: 120.0,
+            pitch_variety: 0.0,
         }
+    }
+}
+
+/// This scene's music. It goes on through scenes that have the same file or no Music, and fades into another.
+#[derive(Reflect, Clone, Debug, PartialEq)]
+pub struct Music {
+    /// It plays over and over. With none, the music fades out.
+    #[field(asset = AssetKind::Sound)]
+    pub file: Option<AssetPath>,
+    /// 1 is as loud as the file is, and 0 is silent.
+    #[field(min = 0.0, max = 1.0, step = 0.01, slider)]
+    pub volume: f64,
+    /// How long it takes to come in, while the music before goes.
+    #[field(min = 0.0, max = 60.0, step = 0.01, unit = "seconds")]
+    pub fade_time: f64,
+}
+
+impl Declared for Music {
+    const ABOUT: About = About {
+        label: "Music",
+        icon: Icon::Music,
+        family: Family::Sound,
+        prominence: Prominence::Main,
+        needs: None,
+        waits_for: None,
+        sign: None,
+    };
+}
+
+impl Default for Music {
+    fn default() -> Self {
+        Self { file: None, volume: 0.7, fade_time: 1.5 }
     }
 }

@@ -23,7 +23,7 @@ pub struct Sprite {
     pub tint: Color,
     /// Mirrors the picture where it is.
     pub flip: Flip,
-    /// Whether the picture is stretched over Size, or repeated across it.
+    /// Whether the picture is stretched over Size, repeated across it, or made into a panel.
     #[field(fold = "Draw mode")]
     pub draw_mode: DrawMode,
     /// The size of one repeat, counted from the top left.
@@ -32,6 +32,12 @@ pub struct Sprite {
     /// How fast the repeats slide by, as wind or water does. A belt's slide at its Surface Speed besides.
     #[field(fold = "Draw mode", unit = "units/s", dim_unless = self.draw_mode == DrawMode::Tiled)]
     pub scroll: DVec2,
+    /// How much of the picture's edge isn't stretched.
+    #[field(fold = "Draw mode", min = 0.0, max = 4096.0, step = 0.1, unit = "pixels", dim_unless = self.draw_mode == DrawMode::NineSlice)]
+    pub border: f64,
+    /// It adds its light to what is behind, as a glow does, and the dark leaves it bright.
+    #[field(fold = "Draw mode")]
+    pub additive: bool,
 }
 
 impl Declared for Sprite {
@@ -65,6 +71,8 @@ impl Default for Sprite {
             draw_mode: DrawMode::Simple,
             tile_size: DVec2::splat(16.0),
             scroll: DVec2::ZERO,
+            border: 4.0,
+            additive: false,
         }
     }
 }
@@ -105,4 +113,6 @@ pub enum DrawMode {
     Simple,
     /// The picture repeats every Tile Size.
     Tiled,
+    /// A panel: the corners keep their size, and the edges and the middle stretch.
+    NineSlice,
 }

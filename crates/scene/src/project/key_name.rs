@@ -67,6 +67,12 @@ impl KeyName {
     }
 }
 
+impl std::fmt::Display for KeyName {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.0)
+    }
+}
+
 /// A name among an action's Keys that no key has.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("a key of the action `{action}` does nothing: {key}")]

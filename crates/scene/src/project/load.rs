@@ -45,6 +45,7 @@ impl Project {
             Document::new(path.clone(), Scene::new(Node::default()), Arc::new(self.settings()?));
         let mut errors = Vec::new();
         document.scene = self.scene_with_prefabs(path, &mut document, &mut errors)?;
+        document.scene.lay_out_stacks(None);
         errors.extend(self.load_tiles(&mut document));
         Ok(Loaded { document, errors })
     }

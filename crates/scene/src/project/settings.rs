@@ -21,6 +21,16 @@ pub struct Settings {
     /// The scene that the game starts in.
     #[field(asset = AssetKind::Scene)]
     pub first_scene: Option<AssetPath>,
+    /// A scene that lies over every level, for the HUD and the pause menu.
+    #[field(asset = AssetKind::Scene)]
+    pub overlay: Option<AssetPath>,
+    /// The font of every text that has none of its own. With none, it is Belfry's pixel font.
+    #[field(asset = AssetKind::Font)]
+    pub font: Option<AssetPath>,
+    /// A CSV table: the game's texts in its first column, and a column for each other language.
+    #[field(asset = AssetKind::Table)]
+    pub translations: Option<AssetPath>,
+
     /// The size that the game's window opens at.
     #[field(min = 64.0, max = 8192.0, unit = "pixels")]
     pub window_size: IVec2,
@@ -78,6 +88,9 @@ impl Default for Settings {
             game_version: "1.0".into(),
             icon: None,
             first_scene: None,
+            overlay: None,
+            font: None,
+            translations: None,
             window_size: IVec2::new(1280, 720),
             background: Color([20, 19, 31, 255]),
             layers: vec!["World".into()],
@@ -115,6 +128,17 @@ impl Settings {
 
     pub fn new_game_id() -> String {
         NodeId::random().to_string()
+    }
+
+    /// The files that it names, but for the first scene, each with its field's label.
+    pub fn files(&self) -> impl Iterator<Item = (&'static str, &AssetPath)> {
+        let all = [
+            ("Icon", &self.icon),
+            ("Overlay", &self.overlay),
+            ("Font", &self.font),
+            ("Translations", &self.translations),
+        ];
+        all.into_iter().filter_map(|(label, file)| Some((label, file.as_ref()?)))
     }
 
     pub fn has_action(&self, name: &str) -> bool {

@@ -3,6 +3,7 @@
 
 mod comments;
 mod files;
+mod options;
 mod prefabs;
 mod project;
 mod tiles;

@@ -6,9 +6,10 @@ use rhai::{Dynamic, Engine};
 
 use super::fields::owner_on;
 use crate::{
-    Easing, Tween,
+    Tween,
     call::{Outcome, with_call},
     convert::{seconds, value_of},
+    tween::EASINGS,
 };
 
 pub(super) fn register(engine: &mut Engine) {
@@ -74,9 +75,9 @@ fn tween(
     with_call(|host, call| {
         let node = node.unwrap_or(call.node);
         let address = owner_on(host, node, component)?.at(path);
-        let known = Easing::NAMED.into_iter().find(|(name, _)| same_name(name, easing));
+        let known = EASINGS.into_iter().find(|(name, _)| same_name(name, easing));
         let (_, easing) =
-            known.ok_or_else(|| Unknown::new("easing", easing, Easing::NAMED.map(|it| it.0)))?;
+            known.ok_or_else(|| Unknown::new("easing", easing, EASINGS.map(|it| it.0)))?;
         let from =
             call.in_step_with_fields(host, (node, &address), |host| host.read(node, &address))?;
         let to = address.owner.schema(host.tables())?.accept_at(path, value_of(to)?)?;

@@ -17,9 +17,11 @@ impl Assets {
         let kind = path.kind().filter(|_| !is_folder);
         let (opens, is_placed) = match kind {
             Some(AssetKind::Scene | AssetKind::Tilemap) => (true, true),
-            Some(AssetKind::Script | AssetKind::Tileset | AssetKind::Take) => (true, false),
+            Some(AssetKind::Script | AssetKind::Table | AssetKind::Tileset | AssetKind::Take) => {
+                (true, false)
+            }
             Some(AssetKind::Picture) => (false, true),
-            Some(AssetKind::Sound) | None => (false, false),
+            Some(AssetKind::Sound | AssetKind::Font) | None => (false, false),
         };
         if opens && widgets::button(ui, "Open", "Opens it to be edited.").clicked() {
             session.request(Request::Open(path.clone(), None));

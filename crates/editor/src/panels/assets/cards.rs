@@ -147,6 +147,10 @@ fn tip(session: &Session, path: &AssetPath, is_folder: bool) -> String {
                 .into()
         }
         Some(AssetKind::Sound) => "Double-click to hear it.".into(),
+        Some(AssetKind::Font) => "Drag it onto a Font, on a Label or in Project settings.".into(),
+        Some(AssetKind::Table) => {
+            "Double-click to edit it. Drag it onto Translations in Project settings.".into()
+        }
         Some(AssetKind::Tilemap | AssetKind::Tileset | AssetKind::Take) | None => {
             "Drag it onto a folder to move it. Right-click for more.".into()
         }

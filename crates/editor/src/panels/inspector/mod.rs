@@ -2,6 +2,7 @@
 
 mod body_tools;
 mod clip_preview;
+mod effect_tools;
 mod headings;
 mod overrides;
 mod values;
@@ -9,7 +10,7 @@ mod values;
 use belfry_reflect::{Schema, Value};
 use belfry_scene::{
     Address, Node, NodeId, Owner, ScriptTables,
-    components::{Component, ComponentKind},
+    components::{Component, ComponentKind, Tween},
 };
 use egui::{Popup, Rect, ScrollArea, Ui, vec2};
 use lucide_icons::Icon;
@@ -180,6 +181,14 @@ impl Inspector {
             kept_values(ui, session, inspected.ids, node, owner, schema);
             if *owner == ComponentKind::CharacterBody.into() && self.filter.is_empty() {
                 body_tools::feel_and_jump(ui, session, inspected.ids, node);
+            }
+            if *owner == ComponentKind::Particles.into() && self.filter.is_empty() {
+                effect_tools::particle_presets(ui, session, inspected.ids);
+            }
+            if let Some(tween) =
+                node.get::<Tween>().filter(|_| *owner == ComponentKind::Tween.into())
+            {
+                effect_tools::easing_curve(ui, tween.easing);
             }
         }
         if let Some((header, _)) = header {

@@ -98,6 +98,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         .described("Grid step", "The distance that Snap and Grid go by.");
     ui.add_space(10.0);
     command_icon(ui, session, Command::JumpArcs, Icon::Rainbow);
+    command_icon(ui, session, Command::FullyLit, Icon::Sun);
 }
 
 fn command_icon(ui: &mut Ui, session: &mut Session, command: Command, icon: Icon) {

@@ -2,7 +2,7 @@
 
 use belfry_render::node_outlines;
 use belfry_runtime::{CameraView, World};
-use belfry_scene::{Document, NodeId};
+use belfry_scene::{Document, NodeId, ScreenBox};
 use egui::{Event, Key, MouseWheelUnit, PointerButton, Pos2, Rect, Response, Ui, Vec2};
 use glam::DVec2;
 
@@ -32,12 +32,23 @@ impl Viewport {
             return self.running.as_ref().map_or(world.camera(), |(_, camera)| *camera);
         }
         let document = session.document();
-        self.first_view.take_if(|(seen, _)| seen != document);
+        self.first_view.take_if(|(seen, ..)| seen != document);
         self.first_view
             .get_or_insert_with(|| {
-                (document.clone(), World::new(document.clone(), session.scripts.clone()).camera())
+                let world = World::new(document.clone(), session.scripts.clone());
+                (document.clone(), world.camera(), world.screen())
             })
             .1
+    }
+
+    /// Starting a World takes time, so a scene with nothing On Screen is spared it.
+    fn game_screen(&mut self, session: &Session) -> ScreenBox {
+        if !session.is_playing() && !self.on_screen.any_in(&session.document().scene) {
+            return ScreenBox::default();
+        }
+        let center = self.game_view(session).center;
+        let screen = session.world().map(World::screen).or(self.first_view.as_ref().map(|it| it.2));
+        ScreenBox { center, ..screen.unwrap_or_default() }
     }
 
     pub(super) fn make_canvas(
@@ -73,6 +84,7 @@ impl Viewport {
             canvas.center =
                 if session.viewport.look_through { camera.center } else { canvas.center };
         }
+        canvas.game_screen = self.game_screen(session);
         *session.viewport.canvas.insert(canvas)
     }
 
@@ -187,7 +199,9 @@ impl Viewport {
     pub(super) fn frame_selection(&mut self, session: &mut Session) {
         let (document, selection) = (session.document(), session.selection());
         let ids = if selection.is_empty() { vec![document.scene.root()] } else { selection };
-        if let Some((min, max)) = bounds(document, &ids) {
+        if let Some((min, max)) =
+            session.viewport.canvas.and_then(|canvas| bounds(session, canvas, &ids))
+        {
             self.frame_box(session, min, max);
         }
     }
@@ -205,18 +219,22 @@ impl Viewport {
 }
 
 /// Round all that the nodes and their descendants show, occupy or travel to; failing that, round their Positions.
-fn bounds(document: &Document, ids: &[NodeId]) -> Option<(DVec2, DVec2)> {
+fn bounds(session: &Session, canvas: Canvas, ids: &[NodeId]) -> Option<(DVec2, DVec2)> {
+    let document = session.document();
     let all = || ids.iter().flat_map(|id| document.scene.subtree(*id));
     let enclose = |points: &mut dyn Iterator<Item = DVec2>| {
         points
             .map(|point| (point, point))
             .reduce(|(min, max), (point, _)| (min.min(point), max.max(point)))
     };
-    enclose(
-        &mut all().flat_map(|id| {
-            node_outlines(document, id).into_iter().flatten().chain(path(document, id))
-        }),
-    )
+    enclose(&mut all().flat_map(|id| {
+        let shift = canvas.center - canvas.for_node(&document.scene, id).center;
+        node_outlines(document, id, &session.pictures)
+            .into_iter()
+            .flatten()
+            .chain(path(document, id))
+            .map(move |point| point + shift)
+    }))
     .or_else(|| enclose(&mut all().map(|id| document.scene.world_position(id))))
 }
 

@@ -10,15 +10,15 @@ mod track;
 
 use belfry_player::{PixelAligner, Smoother};
 use belfry_render::Frame;
-use belfry_runtime::{CameraView, STEPS_PER_SECOND};
-use belfry_scene::Document;
+use belfry_runtime::CameraView;
+use belfry_scene::{Document, ScreenBox, components::OnScreen};
 use egui::{
     Align, Layout, Rect, Response, Role, Sense, StrokeKind, Ui, UiBuilder, WidgetInfo,
     emath::GuiRounding,
 };
 
 use crate::{
-    session::{CameraMove, Canvas, Notice, PanelId, Session},
+    session::{CameraMove, Canvas, Holders, Notice, PanelId, Session},
     theme,
     traits::{Claim, Panel, PanelInfo, Region, Shared, Tool, ToolView},
     widgets,
@@ -30,7 +30,8 @@ const BAR_HEIGHT: f32 = 27.0;
 pub struct Viewport {
     tools: Vec<Shared<dyn Tool>>,
     /// What the game's camera would see on step 0 of this document.
-    first_view: Option<(Document, CameraView)>,
+    first_view: Option<(Document, CameraView, ScreenBox)>,
+    on_screen: Holders<OnScreen>,
     smoother: Smoother,
     aligner: PixelAligner,
     /// The game and its camera as this frame shows them, while it runs.
@@ -138,6 +139,10 @@ impl Viewport {
         );
         if session.viewport.look_through {
             overlay::letterbox(ui, canvas, self.game_view(session));
+        } else if self.on_screen.any_in(&drawn.scene) {
+            let ScreenBox { center, size, zoom } = canvas.game_screen;
+            let frame = canvas.screen_rect(center - size / 2.0 / zoom, center + size / 2.0 / zoom);
+            ui.painter().rect_stroke(frame, 0, (1.0, theme::TEXT_FAINT), StrokeKind::Outside);
         }
         for (index, tool) in self.tools.iter().enumerate() {
             let view = view_for(self, index);
@@ -175,8 +180,12 @@ impl Viewport {
         let mut frame = Frame::new(document, canvas.view());
         (frame.gizmos, frame.selected, frame.pixels_per_point) =
             (session.viewport.options.gizmos, session.selection(), ui.pixels_per_point().into());
-        frame.seconds =
-            session.world().map_or(0.0, |world| world.steps() as f64 / STEPS_PER_SECOND as f64);
+        frame.seconds = session.world().map_or(0.0, |world| world.seconds());
+        if let Some(play) = &session.play {
+            frame.document.show.options = play.input.driver.options.clone();
+        }
+        frame.fully_lit = session.viewport.options.fully_lit && !session.viewport.look_through;
+        frame.camera = Some(canvas.game_screen).filter(|_| !session.viewport.look_through);
         if session.viewport.look_through {
             let size = (self.game_view(session).size * frame.view.zoom).round().as_uvec2();
             frame.screen = Some(belfry_render::View { size, ..frame.view });

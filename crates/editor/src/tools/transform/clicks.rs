@@ -8,7 +8,7 @@ use crate::session::{Canvas, Session};
 
 /// A right-click on the selection keeps it; anywhere else it selects what is there.
 pub fn select_for_menu(session: &mut Session, canvas: Canvas, at: Pos2) {
-    let (hits, selection) = (picking::under(session.document(), canvas, at), session.selection());
+    let (hits, selection) = (picking::under(session, canvas, at), session.selection());
     if !hits.iter().any(|(id, _)| selection.contains(id)) {
         session.select(Vec::from_iter(hits.first().map(|(id, _)| *id)));
     }
@@ -17,7 +17,7 @@ pub fn select_for_menu(session: &mut Session, canvas: Canvas, at: Pos2) {
 /// Clicking again in the same place goes on to what lies behind.
 pub fn click(ui: &Ui, session: &mut Session, canvas: Canvas, at: Pos2) {
     let hits: Vec<NodeId> =
-        picking::under(session.document(), canvas, at).into_iter().map(|(id, _)| id).collect();
+        picking::under(session, canvas, at).into_iter().map(|(id, _)| id).collect();
     if ui.input(|input| input.modifiers.shift || input.modifiers.command) {
         return hits.first().into_iter().for_each(|id| session.toggle_selected(*id));
     }

@@ -50,7 +50,7 @@ impl Gesture {
         let (name, changes) = match &self.drag {
             Drag::Boxing { kept } => {
                 let inside = picking::inside(
-                    session.document(),
+                    session,
                     canvas,
                     Rect::from_two_pos(canvas.screen(self.from), pointer),
                 );

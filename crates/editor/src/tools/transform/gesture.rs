@@ -55,7 +55,7 @@ impl TransformTool {
         ui: &Ui,
         response: &Response,
         session: &mut Session,
-        canvas: Canvas,
+        mut canvas: Canvas,
         options: &ViewportOptions,
     ) {
         if let Some(at) = ui
@@ -67,6 +67,9 @@ impl TransformTool {
                 drag: self.begin(ui, session, canvas, options, at),
                 readout: String::new(),
             });
+            // The press may have selected a node that is On Screen.
+            canvas = self.canvas(canvas, session);
+            self.gesture.iter_mut().for_each(|it| it.from = canvas.world(at));
         }
         if ui.input(|input| input.key_pressed(Key::Escape)) {
             self.gesture = None;
@@ -147,8 +150,7 @@ impl TransformTool {
         if let Some(handle) = self.handle_at(session, canvas, options, at) {
             return Drag::Pulling(session.target(), Box::new(handle));
         }
-        let (selection, hits) =
-            (session.selection(), picking::under(session.document(), canvas, at));
+        let (selection, hits) = (session.selection(), picking::under(session, canvas, at));
         let scene = &session.document().scene;
         let axes = tool_origin(session, canvas).and_then(|origin| overlay::axes_at(origin, at));
         let is_selected =

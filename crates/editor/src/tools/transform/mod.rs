@@ -8,17 +8,17 @@ mod handles;
 mod overlay;
 mod picking;
 
-use belfry_scene::Document;
+use belfry_scene::{Document, components::Signal};
 
 use crate::{
-    session::Session,
+    session::{Canvas, Holders, Session},
     traits::{Claim, Tool, ToolView},
 };
 
 #[derive(Default)]
 pub struct TransformTool {
     gesture: Option<drag::Gesture>,
-    senders: overlay::SignalSenders,
+    senders: Holders<Signal>,
 }
 
 impl Tool for TransformTool {
@@ -33,14 +33,35 @@ impl Tool for TransformTool {
     fn update(&mut self, view: &ToolView<'_>, session: &mut Session) {
         if view.is_active && !view.is_panning {
             let options = session.viewport.options;
-            self.point(view.ui, view.response, session, view.canvas, &options);
+            self.point(
+                view.ui,
+                view.response,
+                session,
+                self.canvas(view.canvas, session),
+                &options,
+            );
         }
     }
 
     fn draw(&mut self, view: &ToolView<'_>, session: &mut Session, drawn: &Document) {
         if view.is_active {
             overlay::selection(view.ui, view.canvas, session, drawn, &mut self.senders);
-            self.draw_tool(view.ui, session, view.canvas, &session.viewport.options);
+            self.draw_tool(
+                view.ui,
+                session,
+                self.canvas(view.canvas, session),
+                &session.viewport.options,
+            );
         }
+    }
+}
+
+impl TransformTool {
+    /// The one that the selection is placed on. A box is drawn on the world's.
+    fn canvas(&self, canvas: Canvas, session: &Session) -> Canvas {
+        let scene = &session.document().scene;
+        let is_boxing =
+            matches!(self.gesture, Some(drag::Gesture { drag: drag::Drag::Boxing { .. }, .. }));
+        canvas.for_node(scene, if is_boxing { scene.root() } else { session.target() })
     }
 }

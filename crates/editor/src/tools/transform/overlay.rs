@@ -1,9 +1,7 @@
 //! The selection's outlines and Signal rows, the tool's arms, and the handles.
 
-use std::collections::BTreeSet;
-
 use belfry_scene::{
-    NodeId, Scene,
+    NodeId,
     components::{Camera, Confiner, Signal},
 };
 use egui::{Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2};
@@ -22,37 +20,18 @@ use crate::{
 /// The length of the tool's arrows and the radius of its ring, in points.
 const ARM: f32 = 54.0;
 
-/// The nodes that have a Signal, kept up to date so that no frame walks the scene.
-#[derive(Default)]
-pub struct SignalSenders {
-    ids: BTreeSet<NodeId>,
-    seen: Option<Scene>,
-}
-
-impl SignalSenders {
-    fn of<'a>(&'a mut self, scene: &'a Scene) -> impl Iterator<Item = (NodeId, &'a Signal)> {
-        let signal = |id| scene.node(id)?.get::<Signal>();
-        match self.seen.replace(scene.clone()) {
-            None => self.ids = scene.all::<Signal>().map(|(id, _)| id).collect(),
-            Some(seen) => scene.changed_since(&seen).for_each(|id| {
-                _ = if signal(id).is_some() { self.ids.insert(id) } else { self.ids.remove(&id) };
-            }),
-        }
-        self.ids.iter().filter_map(move |&id| Some((id, signal(id)?)))
-    }
-}
-
 /// The selected nodes' blue outlines, and the Signal rows that leave or reach them.
 pub fn selection(
     ui: &Ui,
     canvas: Canvas,
     session: &Session,
     document: &belfry_scene::Document,
-    senders: &mut SignalSenders,
+    senders: &mut crate::session::Holders<Signal>,
 ) {
     let selection = session.selection();
     let scene = &document.scene;
     for (id, node) in selection.iter().filter_map(|id| Some((*id, scene.node(*id)?))) {
+        let canvas = canvas.for_node(scene, id);
         let boxes = [
             node.get::<Camera>().map(|camera| camera.view_size),
             node.get::<Confiner>().map(|confiner| confiner.bounds),
@@ -66,7 +45,14 @@ pub fn selection(
                 StrokeKind::Middle,
             );
         }
-        for outline in picking::outlines(document, id).into_iter().take(1) {
+        if let Some(light) = node.get::<belfry_scene::components::Light>() {
+            ui.painter().circle_stroke(
+                canvas.screen(center),
+                (light.radius * canvas.zoom) as f32,
+                (1.0, theme::ACCENT),
+            );
+        }
+        for outline in picking::outlines(document, id, &session.pictures).into_iter().take(1) {
             ui.painter().add(Shape::closed_line(
                 outline.into_iter().map(|point| canvas.screen(point)).collect(),
                 (1.5, theme::ACCENT),

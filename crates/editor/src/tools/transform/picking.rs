@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use belfry_render::node_outlines;
+use belfry_render::{Pictures, node_outlines};
 use belfry_scene::{
     Document, Node, NodeId, Origin,
     components::{Sprite, TilemapComponent},
@@ -10,7 +10,7 @@ use belfry_scene::{
 use egui::{Pos2, Rect};
 use glam::DVec2;
 
-use crate::session::Canvas;
+use crate::session::{Canvas, Session};
 
 /// How near, in points, a click must come to a node that has nothing to show.
 const REACH: f32 = 7.0;
@@ -34,8 +34,8 @@ fn pickable(document: &Document) -> impl Iterator<Item = (NodeId, &Node)> {
 }
 
 /// What a node is picked by: its picture if it has one, since an Area may fill the room.
-pub fn outlines(document: &Document, id: NodeId) -> Vec<Vec<DVec2>> {
-    let mut outlines = node_outlines(document, id);
+pub fn outlines(document: &Document, id: NodeId, pictures: &Pictures) -> Vec<Vec<DVec2>> {
+    let mut outlines = node_outlines(document, id, pictures);
     if document.scene.node(id).is_some_and(|node| node.get::<Sprite>().is_some()) {
         outlines.truncate(1);
     }
@@ -43,9 +43,11 @@ pub fn outlines(document: &Document, id: NodeId) -> Vec<Vec<DVec2>> {
 }
 
 /// The nodes under a point, the likeliest first: small before large, and an instance before its parts.
-pub fn under(document: &Document, canvas: Canvas, screen: Pos2) -> Vec<(NodeId, Depth)> {
-    let point = canvas.world(screen);
+pub fn under(session: &Session, canvas: Canvas, screen: Pos2) -> Vec<(NodeId, Depth)> {
+    let document = session.document();
     let hit = |(id, node): (NodeId, &Node)| {
+        let canvas = canvas.for_node(&document.scene, id);
+        let point = canvas.world(screen);
         if let Some((_, map)) = document.tilemap_of(id) {
             let local = document.scene.world_from_node(id).inverse().transform_point2(point);
             let on_tile = map.layers.iter().any(|layer| {
@@ -53,7 +55,7 @@ pub fn under(document: &Document, canvas: Canvas, screen: Pos2) -> Vec<(NodeId, 
             });
             return on_tile.then_some((Depth::Tiles, 0.0, id));
         }
-        let outlines = outlines(document, id);
+        let outlines = outlines(document, id, &session.pictures);
         let is_marker = outlines.is_empty() && document.scene.children(id).next().is_none();
         let size = match outlines.iter().find(|outline| encloses(outline, point)) {
             Some(outline) => area(outline),
@@ -85,9 +87,11 @@ pub fn under(document: &Document, canvas: Canvas, screen: Pos2) -> Vec<(NodeId, 
 }
 
 /// The nodes that lie wholly inside a box on the screen.
-pub fn inside(document: &Document, canvas: Canvas, rect: Rect) -> Vec<NodeId> {
+pub fn inside(session: &Session, canvas: Canvas, rect: Rect) -> Vec<NodeId> {
+    let document = session.document();
     let is_inside = |(id, node): &(NodeId, &Node)| {
-        let mut points = outlines(document, *id).concat();
+        let canvas = canvas.for_node(&document.scene, *id);
+        let mut points = outlines(document, *id, &session.pictures).concat();
         if points.is_empty()
             && node.get::<TilemapComponent>().is_none()
             && document.scene.children(*id).next().is_none()

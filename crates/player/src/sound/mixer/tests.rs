@@ -44,7 +44,7 @@ fn level_tone(samples: u32) -> Vec<u8> {
 }
 
 fn cue(name: &str, volume: f64) -> Cue {
-    Cue { file: AssetPath::new(name).unwrap(), volume }
+    Cue::plain(AssetPath::new(name).unwrap(), volume)
 }
 
 fn studio() -> (tempfile::TempDir, Mixer<Microphone>) {
@@ -62,11 +62,16 @@ fn studio() -> (tempfile::TempDir, Mixer<Microphone>) {
 
 /// The level after this long, in hundredths of full scale.
 fn level_after(mixer: &mut Mixer<Microphone>, seconds: f64) -> i32 {
+    levels_after(mixer, seconds)[1]
+}
+
+/// Left and right.
+fn levels_after(mixer: &mut Mixer<Microphone>, seconds: f64) -> [i32; 2] {
     let renderer = mixer.device.manager().unwrap().backend_mut().0.as_mut().unwrap();
     let mut heard = vec![0.0; 2 * (seconds * f64::from(RATE)) as usize];
     renderer.on_start_processing();
     renderer.process(&mut heard, 2);
-    (heard.last().unwrap() * 100.0).round() as i32
+    heard.last_chunk().unwrap().map(|it: f32| (it * 100.0).round() as i32)
 }
 
 #[test]
@@ -151,4 +156,29 @@ fn no_damage_to_a_header_is_worse_than_an_error() {
         refused += usize::from(load_sound(&mixer.project, &file).is_err());
     }
     assert!(refused >= 20, "{refused}");
+}
+
+#[test]
+fn a_higher_pitch_ends_sooner_and_a_pan_moves_it_to_one_side() {
+    let (_folder, mut mixer) = studio();
+    mixer.handle(
+        MixerCommand::Play(Cue { pitch: 2.0, pan: -1.0, ..cue("second.wav", 1.0) }),
+        Instant::now(),
+    );
+    assert_eq!([0.4, 0.2].map(|seconds| levels_after(&mut mixer, seconds)), [[71, 0], [0, 0]]);
+}
+
+#[test]
+fn one_music_fades_into_the_next_with_no_silence_between() {
+    let (_folder, mut mixer) = studio();
+    mixer.project.write(&[(cue("other.wav", 1.0).file, level_tone(RATE))]).unwrap();
+    let music = |name, pan| {
+        MixerCommand::Loops(vec![(NodeId::MAX, Cue { pan, fade: 2.0, ..cue(name, 1.0) })])
+    };
+    mixer.handle(music("second.wav", -1.0), Instant::now());
+    assert_eq!(levels_after(&mut mixer, 2.5), [71, 0]);
+    mixer.handle(music("second.wav", -1.0), Instant::now());
+    assert_eq!(levels_after(&mut mixer, 0.1), [71, 0]);
+    mixer.handle(music("other.wav", 1.0), Instant::now());
+    assert_eq!([1.0, 1.1].map(|seconds| levels_after(&mut mixer, seconds)), [[30, 30], [0, 71]]);
 }

@@ -1,4 +1,4 @@
-//! The Labels' pixel font, as one picture. Letters are cut to their own width.
+//! The built-in font, as one picture. Letters are cut to their own width.
 
 use std::{
     collections::BTreeMap,
@@ -18,9 +18,9 @@ pub(crate) const CELL: u32 = LETTER_HEIGHT + 2;
 const SPACE_WIDTH: u32 = 3;
 const COLUMNS: u32 = 32;
 
-pub(crate) static FONT: LazyLock<Font> = LazyLock::new(Font::new);
+pub(crate) static FONT: LazyLock<PixelFont> = LazyLock::new(PixelFont::new);
 
-pub(crate) struct Font {
+pub(crate) struct PixelFont {
     /// White on clear.
     pub picture: Arc<Picture>,
     glyphs: BTreeMap<char, Glyph>,
@@ -34,7 +34,7 @@ pub(crate) struct Glyph {
     pub width: u32,
 }
 
-impl Font {
+impl PixelFont {
     fn new() -> Self {
         let sets = [&BASIC_UNICODE[..], &LATIN_UNICODE, &GREEK_UNICODE, &HIRAGANA_UNICODE].concat();
         let rows = (sets.len() as u32).div_ceil(COLUMNS);
