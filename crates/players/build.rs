@@ -3,8 +3,9 @@
 use std::{error::Error, fmt::Write, fs, path::Path};
 
 /// The crates whose code is in a player.
-const CRATES: [&str; 10] = [
+const CRATES: [&str; 11] = [
     "audio",
+    "font",
     "physics",
     "player",
     "reflect",

@@ -7,4 +7,4 @@ pub mod figures;
 mod scratch;
 
 pub use driver::{Driver, Screen};
-pub use scratch::{Scratch, TOWER, asset};
+pub use scratch::{Scratch, TOWER, add_tower_art, asset};

@@ -17,20 +17,8 @@ impl Scratch {
 
     /// As `belfry new` makes it, with the rest of the tower's art and sounds.
     pub fn empty() -> Self {
-        let (scratch, tower) = (
-            Self::of(belfry_import::Template::Empty),
-            Project::in_memory(belfry_import::tower_files()),
-        );
-        for (path, is_folder) in tower.entries() {
-            let is_shared = path.folder().is_some_and(|it| matches!(it.as_str(), "art" | "sounds"));
-            if is_shared
-                && !is_folder
-                && !path.as_str().ends_with(".tilemap.ron")
-                && !scratch.project.has(&path)
-            {
-                scratch.project.write(&[(path.clone(), tower.read(&path).unwrap())]).unwrap();
-            }
-        }
+        let scratch = Self::of(belfry_import::Template::Empty);
+        add_tower_art(&scratch.project);
         scratch
     }
 
@@ -67,4 +55,19 @@ pub const TOWER: &str = "scenes/tower.ron";
 
 pub fn asset(path: &str) -> AssetPath {
     AssetPath::new(path).unwrap()
+}
+
+/// Gives a project those of the tower's pictures and sounds that it lacks.
+pub fn add_tower_art(project: &Project) {
+    let tower = Project::in_memory(belfry_import::tower_files());
+    for (path, is_folder) in tower.entries() {
+        let is_shared = path.folder().is_some_and(|it| matches!(it.as_str(), "art" | "sounds"));
+        if is_shared
+            && !is_folder
+            && !path.as_str().ends_with(".tilemap.ron")
+            && !project.has(&path)
+        {
+            project.write(&[(path.clone(), tower.read(&path).unwrap())]).unwrap();
+        }
+    }
 }

@@ -60,7 +60,7 @@ impl Drawable {
         match self {
             Self::Sprite(sprite) => sprite.is_additive,
             Self::Patches(_) => false,
-            Self::Label(label) => label.screen_anchor.is_some(),
+            Self::Label(label) => label.is_bright,
         }
     }
 

@@ -28,7 +28,8 @@ const MAX_EM_PIXELS: f64 = 512.0;
 pub(crate) struct PlacedLabel {
     /// From the face's units. On the screen, it counts from the anchor.
     placement: DAffine2,
-    pub screen_anchor: Option<DVec2>,
+    screen_anchor: Option<DVec2>,
+    pub is_bright: bool,
     face: Face,
     layout: Layout,
     color: Color,
@@ -62,6 +63,7 @@ impl PlacedLabel {
         Self {
             placement: placement * DAffine2::from_scale(DVec2::splat(scale)),
             screen_anchor: label.on_screen.then_some(label.screen_anchor),
+            is_bright: label.on_screen || !label.lit,
             face,
             layout,
             color,

@@ -97,7 +97,7 @@ pub const FUNCTIONS: &[Help] = table! {
     "dt" "() -> f32" "The length of a step in seconds: 1/60.",
     "after" "(seconds, function, …)" "Runs one of this script's functions that much later, with up to two arguments.",
     "cancel" "(function)" "Calls off this script's delays for that function, on this node.",
-    "tween" "([node,] component, path, to, seconds [, easing])" "Changes a number, Vec2 or colour smoothly. The easing is \"linear\", \"in\", \"out\" or \"in_out\".",
+    "tween" "([node,] component, path, to, seconds [, easing])" "Changes a number, Vec2 or colour smoothly. The easing is \"linear\", \"in\", \"out\", \"in_out\", \"back\", \"elastic\" or \"bounce\".",
     "random" "([low, high])" "A number from 0 up to 1, or from low to high; a whole one if both are. Every run gives the same ones.",
     "seed_random" "(seed)" "Starts the random numbers afresh from a whole number.",
     "play_sound" "(file [, volume])" "Plays a sound, such as \"sounds/bell.wav\", at a volume from 0 to 1.",

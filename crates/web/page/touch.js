@@ -14,6 +14,8 @@ class TouchControls {
       control.dataset.action = name;
       control.setAttribute("role", "button");
       control.setAttribute("aria-label", name);
+      // A finger works a menu directly.
+      control.hidden = name === "confirm";
       control.textContent = isDirection ? "" : name;
       element(isDirection ? "cross" : "buttons").append(control);
       return control;

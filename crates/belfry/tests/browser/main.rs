@@ -146,6 +146,30 @@ fn takes_end_on_the_hashes_that_sim_prints() {
 
 #[test]
 #[ignore = "needs the web player"]
+fn lantern_starts_from_its_title_and_is_won_on_the_same_hash() {
+    let studio = Studio::new();
+    fs::remove_dir_all(studio.at("tower")).unwrap();
+    studio.call(&["new", "tower", "--from", "lantern"]);
+    let (server, mut browser) = serve(&studio);
+    browser.open(&format!("{}{FOLDER}", server.url()), [960, 540], 1.0);
+    browser.wait_until("the title", |it| it.value("cover.hidden") == true);
+    std::thread::sleep(std::time::Duration::from_secs(3));
+    browser.screenshot("browser-lantern");
+    browser.key("keyDown", "Enter", 13);
+    browser.key("keyUp", "Enter", 13);
+    std::thread::sleep(std::time::Duration::from_secs(4));
+    browser.screenshot("browser-lantern-level");
+    assert_eq!(browser.errors, [""; 0]);
+
+    browser.open(&format!("{}{FOLDER}?take=win", server.url()), [640, 360], 1.0);
+    browser.wait_until("the take", |it| {
+        it.value("location.search !== '' && message.textContent !== ''") == true
+    });
+    assert_eq!(browser.value("document.title"), studio.done_line("win"), "{:?}", browser.errors);
+}
+
+#[test]
+#[ignore = "needs the web player"]
 fn what_is_missing_is_said_plainly_under_the_games_own_name() {
     const NAME: &str = "</title><script>{{files}} & Ève";
     let studio = Studio::new();

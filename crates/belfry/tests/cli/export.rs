@@ -15,7 +15,9 @@ struct Studio(tempfile::TempDir);
 impl Studio {
     fn new() -> Self {
         let studio = Self(tempfile::tempdir().unwrap());
-        belfry_import::new_project(&studio.at("quest"), Template::Empty).unwrap();
+        belfry_tests::add_tower_art(
+            &belfry_import::new_project(&studio.at("quest"), Template::Empty).unwrap(),
+        );
         studio.scene("main", "");
         studio
     }

@@ -42,6 +42,7 @@ fn a_missing_or_stale_player_is_named_with_the_command_that_makes_it() {
 fn a_bare_belfry_stands_in_for_its_own_player_and_replays_takes() {
     let project = empty_project();
     let root = project.path();
+    belfry_tests::add_tower_art(&belfry_scene::Project::find(root).unwrap());
     fs::create_dir_all(root.join("scenes/takes")).unwrap();
     let take = r#"(version: 1, scene: "scenes/main.ron", steps: 30, hold: ["right:0..30"],
         set: {"knight.sprite.texture": "art/bell.png"})"#;

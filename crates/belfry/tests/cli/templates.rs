@@ -43,8 +43,10 @@ fn every_template_has_no_problem() {
 }
 
 #[test]
-fn lantern_is_won_from_its_title() {
+fn lantern_looks_as_it_did_and_is_won_from_its_title() {
     let folder = made("lantern");
+    assert_looks(folder.path(), "talk", ". --take win --steps 200 --language français");
+    assert_looks(folder.path(), "cave", ". --take win --steps 7600");
     let (code, output, errors) = call(folder.path(), "test");
     assert!(code == 0 && output.contains("win"), "{output}{errors}");
 }

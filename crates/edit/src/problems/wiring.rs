@@ -110,8 +110,10 @@ impl Check<'_> {
         }
         let known = || self.document.settings.actions.iter().map(|action| &action.name);
         for (field, action) in component.texts(TextUse::Action) {
-            // An action is optional where it is empty by default.
-            let is_left_out = action.is_empty() && field.default.as_str() == Some("");
+            // An action is optional on a Dialogue, and where it is empty by default.
+            let is_optional =
+                field.default.as_str() == Some("") || component.is(&ComponentKind::Dialogue.into());
+            let is_left_out = action.is_empty() && is_optional;
             let is_read = component.builtin().is_some_and(|it| it.record().has_effect(&field.name));
             if is_read && !is_left_out && known().all(|name| *name != action) {
                 report(format!("it can't be worked: {}", Unknown::new("action", &action, known())));

@@ -60,6 +60,10 @@ fn every_ready_node_brings_all_that_it_needs() {
     std::fs::write(folder.path().join(Settings::FILE), Settings::default().to_text()).unwrap();
     let (project, mut document) =
         (Project::find(folder.path()).unwrap(), document(Node::new("root")));
+    // A title menu starts the game in the first scene.
+    let level = belfry_scene::AssetPath::new("scenes/level.ron").unwrap();
+    project.write(&[(level.clone(), document.scene_text(&document.scene))]).unwrap();
+    std::sync::Arc::make_mut(&mut document.settings).first_scene = Some(level);
     for ready in Ready::ALL {
         let root = document.scene.root();
         let id = ready.add(&mut document, &project, root).unwrap();

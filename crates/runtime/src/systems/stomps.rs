@@ -6,7 +6,7 @@ use belfry_scene::{
 };
 
 use super::{Blow, System, strike};
-use crate::{Event, context::Context, live::NodeChange, node_set::NodeSet};
+use crate::{Event, context::Context, hash::Bits, live::NodeChange, node_set::NodeSet};
 
 /// How far into the top of an Area a player's feet may have been on the step before.
 const LEEWAY: f64 = 4.0;
@@ -16,11 +16,17 @@ pub(crate) struct Stomps {
     active: NodeSet,
     /// Pairs of a Stompable and a player who has stomped it, and has yet to leave its Area.
     bouncing: Vec<(NodeId, NodeId)>,
+    /// Those that are no part of a body, such as a flyer on a path.
+    bodiless: NodeSet,
+    /// How high each of those was on the last step, in order of id.
+    heights: Vec<(NodeId, Bits<f64>)>,
 }
 
 impl System for Stomps {
-    fn follow_edit(&mut self, _: &mut Context<'_>, change: NodeChange) {
-        self.active.set(change.id, change.has_active::<Stompable>());
+    fn follow_edit(&mut self, context: &mut Context<'_>, change: NodeChange) {
+        let is_active = change.has_active::<Stompable>();
+        self.active.set(change.id, is_active);
+        self.bodiless.set(change.id, is_active && context.scene.body_above(change.id).is_none());
     }
 
     fn step(&mut self, context: &mut Context<'_>) {
@@ -35,25 +41,39 @@ impl System for Stomps {
         let stomps: Vec<_> = touches
             .iter()
             .filter(|(id, player)| {
-                !self.bouncing.contains(&(*id, *player)) && comes_from_above(context, *id, *player)
+                !self.bouncing.contains(&(*id, *player))
+                    && self.comes_from_above(context, *id, *player)
             })
             .copied()
             .collect();
         stomps.iter().for_each(|&(id, player)| stomp(context, id, player));
         self.bouncing.extend(stomps);
         context.spare(self.bouncing.clone());
+        self.heights.clear();
+        self.heights.extend(
+            self.bodiless
+                .iter()
+                .filter_map(|id| Some((*id, Bits(context.scene.physics().position(id.0)?.y)))),
+        );
     }
 
     fn hear(&mut self, _: &mut Context<'_>, _: NodeId) {}
 }
 
-fn comes_from_above(context: &Context<'_>, id: NodeId, player: NodeId) -> bool {
-    let scene = &*context.scene;
-    let Some((area, body)) = scene.physics().area_bounds(id.0).zip(scene.body(player)) else {
-        return false;
-    };
-    let closing = body.moved.y - scene.body_above(id).map_or(0.0, |(_, own)| own.moved.y);
-    closing > 0.0 && body.position.y - closing <= area.min.y + LEEWAY
+impl Stomps {
+    fn comes_from_above(&self, context: &Context<'_>, id: NodeId, player: NodeId) -> bool {
+        let scene = &*context.scene;
+        let Some((area, body)) = scene.physics().area_bounds(id.0).zip(scene.body(player)) else {
+            return false;
+        };
+        let flown = || {
+            let place = self.heights.binary_search_by_key(&id, |it| it.0).ok()?;
+            Some(scene.physics().position(id.0)?.y - self.heights[place].1.0)
+        };
+        let closing = body.moved.y
+            - scene.body_above(id).map(|(_, own)| own.moved.y).or_else(flown).unwrap_or(0.0);
+        closing > 0.0 && body.position.y - closing <= area.min.y + LEEWAY
+    }
 }
 
 fn stomp(context: &mut Context<'_>, id: NodeId, player: NodeId) {

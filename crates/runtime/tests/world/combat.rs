@@ -201,3 +201,31 @@ fn two_players_have_their_own_actions() {
     play(&mut world, 20, stage.holding(&["p2_dash"]));
     assert_eq!([first, second].map(|id| world.position(id).unwrap().x), [20.0, -100.0]);
 }
+
+#[test]
+fn a_flyer_that_rises_fast_into_a_players_feet_is_stomped() {
+    use belfry_scene::components::{Area, MovingPlatform, Shape, Stompable};
+    let mut stage = Stage::new();
+    stage.add(knight());
+    let area = Area {
+        shape: Shape { size: glam::dvec2(20.0, 30.0), ..Shape::default() },
+        notices_players: true,
+        ..Area::default()
+    };
+    let path = MovingPlatform {
+        path: vec![glam::dvec2(0.0, -400.0)],
+        speed: 900.0,
+        wait: 0.0,
+        ..MovingPlatform::default()
+    };
+    stage.add(
+        belfry_scene::Node::new("bat")
+            .at(glam::dvec2(0.0, 65.0))
+            .with(area)
+            .with(path)
+            .with(Stompable::default()),
+    );
+    let mut world = stage.start();
+    wait(&mut world, 10);
+    assert!(world.find("bat").is_err());
+}

@@ -74,7 +74,7 @@ fn pinned_hash() {
     for step in 0..600 {
         assert_eq!(play(&mut world, 1, input_after(step)), SILENCE);
     }
-    assert_eq!(format!("{:016x}", world.hash()), "2f3ce45bbdba65a7");
+    assert_eq!(format!("{:016x}", world.hash()), "a1fdd509846e1ace");
 }
 
 #[test]

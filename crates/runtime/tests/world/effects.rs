@@ -72,7 +72,8 @@ fn a_fade_comes_before_the_next_scene_and_the_music_goes_on() {
     stage.add(Node::new("music").with(Music { file: Some(path("a.ogg")), ..Music::default() }));
     let exit = Exit { scene: Some(path("scenes/next.ron")), ..Exit::default() };
     stage.add(Node::new("door").with(Area { notices_players: true, ..Area::default() }).with(exit));
-    let mut world = stage.open(&[("next", &Scene::new(Node::new("next")))], &Opening::default());
+    let mut world =
+        stage.open(&[("scenes/next.ron", &Scene::new(Node::new("next")))], &Opening::default());
     assert_eq!(world.view().show.fade, Color([0, 0, 0, 255]));
     wait(&mut world, 16);
     assert_eq!(world.view().show.fade.0[3], 128);

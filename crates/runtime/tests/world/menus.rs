@@ -123,7 +123,8 @@ fn a_new_game_forgets_the_variables_and_gets_the_overlay_that_a_title_lacks() {
     Arc::make_mut(&mut stage.document.settings).overlay = Some(path("scenes/hud.ron"));
     menu(&mut stage, Menu::default(), vec![button(Deed::SetVariable), button(Deed::NewGame)]);
     let [level, hud] = ["level", "hud"].map(|name| Scene::new(Node::new(name)));
-    let mut world = stage.open(&[("level", &level), ("hud", &hud)], &Opening::default());
+    let mut world =
+        stage.open(&[("scenes/level.ron", &level), ("scenes/hud.ron", &hud)], &Opening::default());
     assert!(world.find("hud").is_err());
     ["jump", "down", "jump"].into_iter().for_each(|action| drop(tap(&mut world, &stage, action)));
     assert_eq!((world.scene_path().stem(), variable(&world, "coins")), ("level", Variable::Int(0)));

@@ -16,6 +16,9 @@ pub struct Label {
     pub color: Color,
     /// The colour of a line round each letter. A clear one draws none.
     pub outline: Color,
+    /// Untick it and the dark leaves it bright.
+    pub lit: bool,
+
     /// Which part of each line is at the node.
     pub align: Align,
     /// Which part of the whole text is at the node.
@@ -69,6 +72,7 @@ impl Default for Label {
             size: 8.0,
             color: Color::WHITE,
             outline: Color([20, 19, 31, 255]),
+            lit: true,
             align: Align::Center,
             vertical: Vertical::Top,
             width: 0.0,

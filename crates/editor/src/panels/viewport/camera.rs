@@ -41,10 +41,15 @@ impl Viewport {
             .1
     }
 
-    /// Starting a World takes time, so a scene with nothing On Screen is spared it.
+    /// Starting a World takes time, so a scene with nothing On Screen is spared it, and so is each frame of a drag.
     fn game_screen(&mut self, session: &Session) -> ScreenBox {
         if !session.is_playing() && !self.on_screen.any_in(&session.document().scene) {
             return ScreenBox::default();
+        }
+        if let Some((.., screen)) =
+            self.first_view.as_ref().filter(|_| self.is_pressed && !session.is_playing())
+        {
+            return *screen;
         }
         let center = self.game_view(session).center;
         let screen = session.world().map(World::screen).or(self.first_view.as_ref().map(|it| it.2));

@@ -32,6 +32,8 @@ pub struct Viewport {
     /// What the game's camera would see on step 0 of this document.
     first_view: Option<(Document, CameraView, ScreenBox)>,
     on_screen: Holders<OnScreen>,
+    /// Whether a button of the pointer is down.
+    is_pressed: bool,
     smoother: Smoother,
     aligner: PixelAligner,
     /// The game and its camera as this frame shows them, while it runs.
@@ -106,6 +108,7 @@ impl Viewport {
 
     fn show_scene(&mut self, ui: &Ui, response: &Response, session: &mut Session) {
         let rect = ui.max_rect();
+        self.is_pressed = ui.input(|input| input.pointer.any_down());
         self.follow_game(session, ui.input(|input| input.time));
         let is_panning = self.pan_and_zoom(ui, response, session);
         if let Some((min, max)) = session.tab_mut().box_to_frame.take() {
