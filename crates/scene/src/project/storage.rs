@@ -44,13 +44,27 @@ pub(super) fn check_size(bytes: u64) -> Result<(), ReadError> {
     if bytes > MAX_FILE_BYTES { Err(ReadError::TooLarge) } else { Ok(()) }
 }
 
-/// UTF-8, or UTF-16 with a byte-order mark.
+/// UTF-8, or UTF-16 with a byte-order mark. A general decoder would add its tables to the web player.
 pub(super) fn decode(bytes: &[u8]) -> Result<String, ReadError> {
-    match encoding_rs::UTF_8.decode(bytes) {
-        (text, _, false) => Ok(text.into_owned()),
-        (text, _, true) => {
-            let sound = text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER));
-            Err(ReadError::NotText(sound.count() + 1))
+    let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (pairs, odd) = rest.as_chunks();
+        let units = Vec::from_iter(pairs.iter().copied().map(unit));
+        String::from_utf16(&units)
+            .ok()
+            .filter(|_| odd.is_empty())
+            .ok_or_else(|| String::from_utf16_lossy(&units))
+    };
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => {
+            String::from_utf8(rest.into()).map_err(|_| String::from_utf8_lossy(rest).into_owned())
         }
-    }
+    };
+    text.map_err(|lossy| {
+        ReadError::NotText(
+            lossy.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count()
+                + 1,
+        )
+    })
 }
