@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::{AssetPath, FileError, Position, Project};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -15,7 +17,8 @@ pub struct Translations {
 impl Translations {
     /// Cells are parted by whichever of comma, semicolon and tab comes first: spreadsheets write all three.
     pub fn from_text(file: &str, text: &str) -> Result<Self, FileError> {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let text =
+            text.trim_start_matches('\u{feff}').replace("\r\n", "\n").nfc().collect::<String>();
         let is_separator = |byte: &u8| b",;\t".contains(byte);
         let mut reader = csv::ReaderBuilder::new()
             .has_headers(false)
@@ -23,7 +26,7 @@ impl Translations {
             .trim(csv::Trim::All)
             .delimiter(text.bytes().find(is_separator).unwrap_or(b','))
             .from_reader(text.as_bytes());
-        let mut table = Self::default();
+        let (mut table, mut blank_columns) = (Self::default(), 0);
         for record in reader.records() {
             let record = record.map_err(|cause| FileError::new(file, cause))?;
             let fault = |cause: String| {
@@ -39,7 +42,15 @@ impl Translations {
             };
             let mut cells = Vec::from_iter(record.iter().map(String::from));
             while cells.pop_if(|it| it.is_empty()).is_some() {}
-            let Some(own) = cells.first().cloned() else { continue };
+            // Excel's line that names the separator.
+            if table.languages.is_empty() && cells.first().is_some_and(|it| it == "sep=") {
+                continue;
+            }
+            if table.languages.is_empty() {
+                blank_columns = cells.iter().take_while(|it| it.is_empty()).count();
+            }
+            cells.drain(..blank_columns.min(cells.len()));
+            let Some(own) = cells.first().map(|it| plain(it)) else { continue };
             if table.languages.is_empty() {
                 table.languages = cells;
             } else if cells.len() > table.languages.len() {
@@ -58,10 +69,15 @@ impl Translations {
     /// A text with no row, or an empty cell, stays as it is.
     pub fn translate<'a>(&'a self, text: &'a str, language: &str) -> &'a str {
         let cell = || {
-            self.rows.get(text.trim())?.get(self.languages.iter().position(|it| it == language)?)
+            self.rows.get(&plain(text))?.get(self.languages.iter().position(|it| it == language)?)
         };
         cell().filter(|it| !it.is_empty()).map_or(text, String::as_str)
     }
+}
+
+/// Texts that look alike are one text, however their spaces and accents are written.
+fn plain(text: &str) -> String {
+    Vec::from_iter(text.split_whitespace()).join(" ").nfc().collect()
 }
 
 impl Project {

@@ -82,7 +82,9 @@ pub(crate) fn as_shown(text: &str, document: &Document, pictures: &Pictures) -> 
         .as_ref()
         .and_then(|path| pictures.translations(path).ok())
         .unwrap_or_default();
-    let translated = |text| table.translate(text, &options.language);
+    let translated = |text| {
+        if options.language.is_empty() { text } else { table.translate(text, &options.language) }
+    };
     let mut text = Cow::from(translated(text));
     if text.contains("{option:language}") {
         let language =

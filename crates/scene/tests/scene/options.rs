@@ -5,6 +5,7 @@ fn a_table_reads_the_same_however_a_spreadsheet_saved_it() {
     for text in [
         "English,Français\n\"Yes, sir\",Oui\nNo,\n",
         "\u{feff}English;Français\r\n\r\nYes, sir; Oui\r\n;\r\nNo",
+        "sep=;\n;English;Franc\u{327}ais\n;Yes,\u{a0}sir;Oui",
         "English\tFrançais\t\nYes, sir\tOui\t\n",
     ] {
         let table = Translations::from_text("texts.csv", text).unwrap();
