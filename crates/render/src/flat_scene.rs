@@ -7,7 +7,7 @@
 use std::{ops::Range, sync::Arc};
 
 use belfry_scene::{
-    AssetPath, Document, NodeId, Options, Scene, Variables,
+    Document, NodeId, Options, Scene, Settings, Variables,
     components::{AmbientLight, Collider, Health, Label, Light, TilemapComponent},
 };
 use glam::DAffine2;
@@ -61,8 +61,7 @@ pub(crate) struct FlatScene {
 #[derive(PartialEq)]
 struct Wording {
     options: Arc<Options>,
-    font_and_table: [Option<AssetPath>; 2],
-    actions: Vec<belfry_scene::Action>,
+    settings: Arc<Settings>,
     edition: u64,
 }
 
@@ -145,11 +144,9 @@ impl FlatScene {
             self.templates.retain(|id| scene.node(*id).is_some());
             changed.extend(&self.templates);
         }
-        let settings = &document.settings;
         let wording = Some(Wording {
             options: document.show.options.clone(),
-            font_and_table: [settings.font.clone(), settings.translations.clone()],
-            actions: settings.actions.clone(),
+            settings: document.settings.clone(),
             edition: pictures.edition(),
         });
         if self.wording != wording {

@@ -331,6 +331,11 @@ impl<'a> Context<'a> {
         self.report.requests.scene.iter_mut().for_each(|next| next.is_new_game = true);
     }
 
+    pub fn quit(&mut self) {
+        let is_first = !std::mem::replace(&mut self.common.has_quit, true);
+        self.report.events.extend(is_first.then_some(Event::Quit));
+    }
+
     pub fn pause_when_step_ends(&mut self, is_paused: bool) {
         self.report.requests.pause = Some(is_paused);
     }

@@ -304,7 +304,7 @@ impl Host for Game {
     }
 
     fn set_paused(&mut self, is_paused: bool) {
-        self.report.requests.pause = Some(is_paused);
+        self.with_context(|context| context.pause_when_step_ends(is_paused));
     }
 
     fn is_paused(&self) -> bool {
@@ -312,8 +312,7 @@ impl Host for Game {
     }
 
     fn quit(&mut self) {
-        let is_first = !std::mem::replace(&mut self.state.common.has_quit, true);
-        self.report.events.extend(is_first.then_some(Event::Quit));
+        self.with_context(|context| context.quit());
     }
 
     fn spend(&mut self, work: usize) {

@@ -63,14 +63,8 @@ impl System for Emitters {
             });
         }
         self.follow_steady(context);
-        for event in context
-            .events()
-            .iter()
-            .filter(|_| !self.0.waiting.is_empty())
-            .cloned()
-            .collect::<Vec<_>>()
-        {
-            self.answer(context, &event);
+        if !self.0.waiting.is_empty() {
+            context.events().iter().for_each(|event| self.answer(context, event));
         }
     }
 

@@ -9,6 +9,7 @@ use glam::DVec2;
 use super::{
     System,
     menu_input::{MenuInput, Repeater, action},
+    variable_changes::toggled,
 };
 use crate::{
     Event,
@@ -171,10 +172,7 @@ impl Menus {
             }
             Deed::OpenMenu => self.open(context, it.menu),
             Deed::Back => _ = self.open.pop(),
-            Deed::Quit => {
-                context.common.has_quit = true;
-                context.report(Event::Quit);
-            }
+            Deed::Quit => context.quit(),
             Deed::SetVariable => context.change_variable(&it.variable, |old| old.parse(&it.value)),
             Deed::RebindKey => context.report(Event::Option(OptionChange::Rebind(it.action))),
             Deed::ResetKeys => context.report(Event::Option(OptionChange::ResetKeys)),
@@ -227,9 +225,7 @@ fn tick(context: &mut Context<'_>, id: NodeId) -> bool {
     let Some(it) = context.scene.get::<TickBox>(id).cloned() else { return false };
     match it.sets {
         Ticked::FullScreen => context.report(Event::Option(OptionChange::ToggleFullScreen)),
-        Ticked::Variable => context.change_variable(&it.variable, |old| {
-            Some(old.plus(if old.amount() == 0.0 { 1.0 } else { -old.amount() }))
-        }),
+        Ticked::Variable => context.change_variable(&it.variable, |old| Some(toggled(old))),
     }
     context.emit(id, &it.word);
     true

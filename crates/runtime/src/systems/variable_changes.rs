@@ -34,9 +34,11 @@ fn changed(row: &VariableChange, old: &Variable, first: Option<Variable>) -> Opt
         (Operation::Add, Variable::Text(text)) => old.parse(&format!("{text}{}", row.value)),
         (Operation::Add, _) => Some(old.plus(old.parse(&row.value)?.amount())),
         (Operation::Set, _) => old.parse(&row.value),
-        (Operation::Toggle, _) => {
-            Some(old.plus(if old.amount() == 0.0 { 1.0 } else { -old.amount() }))
-        }
+        (Operation::Toggle, _) => Some(toggled(old)),
         (Operation::Reset, _) => first,
     }
+}
+
+pub(super) fn toggled(old: &Variable) -> Variable {
+    old.plus(if old.amount() == 0.0 { 1.0 } else { -old.amount() })
 }
