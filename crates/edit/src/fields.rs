@@ -1,52 +1,73 @@
 //! Setting fields and adding components, with what a person expects to follow from that.
 
+use std::sync::Arc;
+
 use belfry_reflect::Value;
 use belfry_scene::{
-    Address, AssetPath, Layers, Node, NodeId, Owner, Scene, ScriptTables, TreeError,
+    Address, AssetPath, Layers, Node, NodeId, Owner, Picture, Scene, ScriptTables, TreeError,
     components::{
-        Area, CharacterBody, Collider, ComponentKind, DrawMode, DrivenBy, Exit, Lock,
+        Animation, Area, CharacterBody, Collider, ComponentKind, DrawMode, DrivenBy, Exit, Lock,
         MovingPlatform, Sprite, Visitors,
     },
 };
-use glam::DVec2;
+use glam::{DVec2, IVec2};
 
-use crate::EditError;
+use crate::{EditError, clips};
 
-/// Sets one field of each node. `picture_size` lets a Sprite take its new picture's size.
+/// Sets one field of each node. `pictures` lets a Sprite take the size of its new picture, or frame.
 pub fn set(
     scene: &mut Scene,
     ids: &[NodeId],
     address: &Address,
     value: &Value,
     scripts: &ScriptTables,
-    picture_size: impl Fn(&AssetPath) -> Option<DVec2>,
+    pictures: impl Fn(&AssetPath) -> Option<Arc<Picture>>,
 ) -> Result<(), EditError> {
     for id in ids {
         let node = scene.node_mut(*id).ok_or(TreeError::Missing)?;
-        let before = node.get::<Sprite>().cloned();
+        let before = node.clone();
         node.write(address, value.clone(), scripts)?;
-        if let Some((sprite, before)) = node.get_mut::<Sprite>().zip(before) {
-            follow_picture(sprite, &before, &picture_size);
-        }
+        follow_picture(node, &before, &pictures);
     }
     Ok(())
 }
 
-/// Sizes that nobody has chosen follow the picture.
+/// Sizes that nobody has chosen follow the picture, or its frames if it is animated.
 fn follow_picture(
-    sprite: &mut Sprite,
-    before: &Sprite,
-    picture_size: impl Fn(&AssetPath) -> Option<DVec2>,
+    node: &mut Node,
+    before: &Node,
+    pictures: impl Fn(&AssetPath) -> Option<Arc<Picture>>,
 ) {
-    if (&sprite.texture, sprite.draw_mode) == (&before.texture, before.draw_mode) {
+    let cut = |node: &Node| {
+        let (sprite, animation) = (node.get::<Sprite>()?, node.get::<Animation>());
+        Some((sprite.texture.clone()?, sprite.draw_mode, animation.map(|it| it.frame_size)))
+    };
+    let (was, Some((texture, mode, frame))) = (cut(before), cut(node)) else { return };
+    if was == cut(node) {
         return;
     }
-    let Some(new) = sprite.texture.as_ref().and_then(&picture_size) else { return };
-    let (old, unchosen) = (before.texture.as_ref().and_then(&picture_size), Sprite::default());
-    if sprite.texture != before.texture && sprite.size == old.unwrap_or(unchosen.size) {
+    let Some(picture) = pictures(&texture) else { return };
+    let is_new = was.as_ref().is_none_or(|(old, ..)| *old != texture);
+    if let Some(animation) = node.get_mut::<Animation>().filter(|_| is_new) {
+        let fits = picture.size().as_ivec2() % animation.frame_size.max(IVec2::ONE) == IVec2::ZERO;
+        if picture.frames.is_empty() && (animation.clips.is_empty() || !fits) {
+            animation.frame_size = clips::guess_frame_size(&picture).as_ivec2();
+        }
+    }
+    let shown = |node: &Node, picture: &Picture| {
+        node.get().map_or(picture.size(), |animation| clips::frame_size(animation, picture))
+    };
+    let old = was.as_ref().and_then(|(path, ..)| pictures(path)).map(|it| shown(before, &it));
+    let (new, unchosen) = (shown(node, &picture), Sprite::default());
+    let Some(sprite) = node.get_mut::<Sprite>() else { return };
+    if !is_new && was.is_some_and(|(.., old_frame)| old_frame != frame) {
+        return clips::keep_scale(sprite, old.unwrap_or(new), new);
+    }
+    let (old, new) = (old.map(|it| it.as_dvec2()), new.as_dvec2());
+    if is_new && sprite.size == old.unwrap_or(unchosen.size) {
         sprite.size = new;
     }
-    if sprite.draw_mode == DrawMode::Tiled
+    if mode == DrawMode::Tiled
         && (sprite.tile_size == unchosen.tile_size || Some(sprite.tile_size) == old)
     {
         sprite.tile_size = new;

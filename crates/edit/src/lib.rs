@@ -4,14 +4,17 @@
 //! undoable by keeping the document as it was, so nobody writes an inverse.
 
 pub mod actions;
+pub mod align;
 pub mod assets;
 pub mod clipboard;
+pub mod clips;
 pub mod feel;
 pub mod fields;
 mod history;
 pub mod nodes;
 mod open_scene;
 pub mod portable;
+pub mod portrait;
 pub mod prefabs;
 pub mod presets;
 pub mod problems;

@@ -31,6 +31,7 @@ pub const GOOD: Color32 = rgb(0x62d196);
 pub const WARNING: Color32 = rgb(0xf0c05a);
 pub const ERROR: Color32 = rgb(0xff7a7a);
 pub const PREFAB: Color32 = rgb(0x7fd0f5);
+pub const OVERRIDE: Color32 = rgb(0xffb057);
 pub const SIGNAL: Color32 = rgb(0xc79bff);
 pub const AXES: [Color32; 2] = [rgb(0xf07178), rgb(0x8fd67a)];
 /// What takes the place of [`BACKDROP`] while the game runs.
@@ -72,7 +73,9 @@ pub fn install(ctx: &egui::Context) {
 
 fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
-    let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
+    // The monospaced font has the manual's ▸, which no other does.
+    let own = [FontFamily::Proportional, FontFamily::Monospace].map(|it| fonts.families.get(&it));
+    let fallbacks: Vec<String> = own.into_iter().flatten().flatten().cloned().collect();
     let mut semibold = FontData::from_static(ttf_inter::REGULAR);
     semibold.tweak.coords = VariationCoords::new([(b"wght", 600.0)]);
     for (name, mut data, family) in [

@@ -25,6 +25,7 @@ pub use clock::StepClock;
 pub use game::{Game, GameError, Message};
 pub use gamepads::{GamepadState, Gamepads};
 pub use input::InputDriver;
+pub use letterbox::letterbox;
 pub use log::log_warnings;
 pub use replay::Replay;
 pub use saves::{SaveStorage, Saves};

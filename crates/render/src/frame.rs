@@ -75,7 +75,7 @@ pub struct Frame {
     pub selected: Vec<NodeId>,
     /// A tilemap's node and one of its layers. The map's other layers are dimmed.
     pub focus_layer: Option<(NodeId, usize)>,
-    /// A tilemap's node whose collision is drawn at full strength, whatever `gizmos` says.
+    /// A tilemap's node whose collision is drawn at full strength. With that gizmo off, it has no fill.
     pub collision_of: Option<NodeId>,
     /// The display's scale, which gizmos' lines and arrowheads follow.
     pub pixels_per_point: f64,

@@ -119,3 +119,27 @@ fn a_renamed_fields_value_is_kept_and_shown() {
     assert!(editor.has("Counter Most") && editor.has("limit: 7"));
     assert!(scratch.read(TOWER).contains("limit: 7"));
 }
+
+#[test]
+fn home_goes_to_the_first_word_and_then_to_the_margin() {
+    let (_scratch, mut editor) = with_script(COUNTER);
+    write(&mut editor, "é\n    x");
+    editor.press(Key::Home);
+    editor.type_text("a");
+    editor.press(Key::Home);
+    editor.press(Key::Home);
+    editor.type_text("b");
+    assert_eq!(editor.reads("Script text"), "é\nb    ax");
+}
+
+#[test]
+fn a_function_shows_its_help_under_the_pointer() {
+    let (_scratch, mut editor) = with_script(COUNTER);
+    write(&mut editor, "pointer_pressed()");
+    editor.hover(editor.all("Script text")[0].min + egui::vec2(90.0, 14.0));
+    editor.frames(45);
+    assert!(editor.says("pointer_pressed() -> bool"));
+    editor.press(Key::F1);
+    editor.frames(3);
+    assert!(editor.has("Read Scripts") && editor.says("pointer_pressed("));
+}

@@ -150,3 +150,37 @@ fn an_edit_in_play_acts_at_once_and_stop_puts_it_back() {
         (48.0, Value::Float(160.0))
     );
 }
+
+#[test]
+fn a_filter_that_matches_nothing_says_so_and_is_cleared() {
+    let (_scratch, mut editor) = tower();
+    editor.select("drum");
+    editor.fill("Filter fields", "zebra");
+    assert!(editor.says("No field here matches \"zebra\"") && !editor.has("Sprite Texture"));
+    editor.click("Clear the filter");
+    assert!(editor.has("Sprite Texture"));
+}
+
+#[test]
+fn add_component_says_what_the_inspector_calls_each() {
+    let (_scratch, mut editor) = tower();
+    editor.select("camera");
+    editor.click("Add component");
+    let at = editor.find("ColliderComponent").center();
+    editor.hover(at);
+    editor.frames(60);
+    assert!(editor.says("The Inspector calls it Collider."));
+}
+
+#[test]
+fn a_new_actions_whole_name_is_typed_though_a_note_appears_above() {
+    let (_scratch, mut editor) = tower();
+    editor.select("drum");
+    editor.click("Add component");
+    editor.enter("AttackComponent");
+    editor.fill("Attack Action", "");
+    editor.click("Attack Action");
+    "swing".chars().for_each(|letter| editor.type_text(&letter.to_string()));
+    assert_eq!(editor.field("drum.attack.action"), Value::Text("swing".into()));
+    assert!(editor.has("Add the missing actions"));
+}

@@ -2,7 +2,9 @@
 
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+mod arranging;
 mod assets;
+mod clips;
 mod code;
 mod export;
 mod hidden;
@@ -15,6 +17,7 @@ mod large_scenes;
 mod layers;
 mod layout;
 mod log;
+mod manual;
 mod merging;
 mod outside;
 mod playing;
@@ -24,9 +27,11 @@ mod projects;
 mod safekeeping;
 mod screen;
 mod screenshots;
+mod settings;
 mod tutorial;
 mod variables;
 mod viewport;
+mod watching;
 
 use belfry_reflect::Value;
 use belfry_tests::{Driver, Scratch, TOWER};
@@ -36,6 +41,12 @@ use glam::DVec2;
 fn tower() -> (Scratch, Driver) {
     let scratch = Scratch::tower();
     let editor = Driver::open(&scratch, TOWER);
+    (scratch, editor)
+}
+
+fn lantern(scene: &str) -> (Scratch, Driver) {
+    let scratch = Scratch::of(belfry_import::Template::Lantern);
+    let editor = Driver::open(&scratch, scene);
     (scratch, editor)
 }
 

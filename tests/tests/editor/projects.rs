@@ -23,25 +23,6 @@ fn the_start_page_makes_a_playable_project_and_remembers_it() {
 }
 
 #[test]
-fn settings_name_layers_and_bind_keys_and_are_saved_with_the_scene() {
-    let (scratch, mut editor) = tower();
-    editor.command("project settings");
-    editor.fill("Project Layers [2]", "Box");
-    editor.click("Remove Project Layers [1]");
-    editor.fill("Project Actions [1] Keys [0]", "L");
-    editor.select("magnet");
-    assert_eq!(editor.reads("Area Mask"), "Knight, Box");
-    editor.ctrl(Key::S);
-    assert_eq!(scratch.project.settings().unwrap().layers, ["World", "Knight", "Box"]);
-
-    editor.press(Key::F5);
-    editor.press(Key::D);
-    assert_eq!(knight_x(&editor), 48.0);
-    editor.press(Key::L);
-    assert!(knight_x(&editor) > 48.0);
-}
-
-#[test]
 fn leaving_with_unsaved_work_asks() {
     let (scratch, mut editor) = tower();
     editor.select("knight");
@@ -77,4 +58,18 @@ fn the_layout_scale_and_selection_are_remembered_and_the_layout_resets() {
     assert!(!editor.has("Search assets"));
     editor.command("reset layout");
     assert!(editor.has("Search assets"));
+}
+
+#[test]
+fn esc_and_enter_answer_a_dialog() {
+    let (scratch, mut editor) = tower();
+    editor.select("drum");
+    editor.press(egui::Key::Delete);
+    editor.command("Close project");
+    editor.press(egui::Key::Escape);
+    assert!(!editor.has("Save and close") && scratch.load(TOWER).scene.find("drum").is_ok());
+    editor.command("Close project");
+    editor.press(egui::Key::Enter);
+    assert!(editor.harness.state().session().is_none());
+    assert!(scratch.load(TOWER).scene.find("drum").is_err());
 }

@@ -82,6 +82,10 @@ fn a_small_window_with_settings_and_the_palette() {
     let (_scratch, mut editor) = drawn(SMALL);
     editor.command("project settings");
     compare(&mut editor, "small_settings");
+    editor.click("Input");
+    editor.click("Add a key to jump");
+    compare(&mut editor, "small_input");
+    editor.click("General");
     editor.ctrl(Key::P);
     editor.frames(2);
     compare(&mut editor, "small_palette");
@@ -100,4 +104,30 @@ fn the_start_page() {
         editor.type_text(folder);
     }
     compare(&mut editor, "small_start_page");
+}
+
+#[test]
+fn a_small_window_with_a_lantern_heros_clips() {
+    let scratch = Scratch::of(belfry_import::Template::Lantern);
+    let screen = Screen { size: SMALL, draws: true, ..Screen::default() };
+    let mut editor = Driver::open_on(&scratch, "scenes/prefabs/hero.ron", screen);
+    let scene = &editor.document().scene;
+    let (animated, _) = scene.all::<belfry_scene::components::Animation>().next().unwrap();
+    let name = scene.node(animated).unwrap().name.clone();
+    editor.select(&name);
+    editor.click("Edit clips");
+    editor.click("Edit run");
+    editor.fill("Frame 2 word", "step");
+    editor.fill("Search assets", "prefabs/");
+    compare(&mut editor, "small_clips");
+}
+
+#[test]
+fn a_small_window_with_terrain_layouts() {
+    let (_scratch, mut editor) = drawn(SMALL);
+    editor.click("Gizmos");
+    editor.click("Collision");
+    editor.click("Tilemap");
+    editor.click("New terrain");
+    compare(&mut editor, "small_layouts");
 }

@@ -135,4 +135,8 @@ fn a_run_that_the_page_quotes_is_watched_on_the_readers_scene() {
         editor.frames(1);
     }
     assert_eq!(editor.session().world().unwrap().steps(), 199);
+    editor.wait_until("the take's end", |editor| !editor.says("Replaying"));
+    let end = editor.session().world().unwrap().steps();
+    editor.frames(5);
+    assert_eq!(editor.session().world().unwrap().steps(), end);
 }

@@ -53,6 +53,8 @@ fn esc_cancels_a_stroke_and_leaves_no_step() {
 #[test]
 fn a_key_in_the_frame_that_ends_a_stroke_is_still_the_painters() {
     let (_scratch, mut editor) = blank();
+    editor.choose(0, 0);
+    editor.hover(editor.middle_of((0, 0)));
     editor.press(Key::R);
     let (pos, modifiers) = (editor.middle_of((2, 1)), Modifiers::NONE);
     editor.start_drag(editor.middle_of((0, 0)), pos);

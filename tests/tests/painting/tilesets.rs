@@ -89,7 +89,8 @@ fn several_tiles_are_edited_at_once_and_an_outline_by_hand() {
 fn a_terrain_is_set_up_from_a_layout_and_corrected_tile_by_tile() {
     let (_scratch, mut editor) = blank();
     add(&mut editor, "Add tileset", "art/stone.png");
-    add(&mut editor, "New terrain", "47 in order");
+    editor.click("New terrain");
+    editor.click("47 in order");
     let mut own = tileset(&editor, 0).terrains[0].tiles.clone();
     own.retain(|entry| entry.tile < 47);
     assert_eq!(tileset(&editor, 1).terrains[0].tiles, own);
@@ -105,7 +106,8 @@ fn a_terrain_is_set_up_from_a_layout_and_corrected_tile_by_tile() {
     assert_eq!(tileset(&editor, 1).terrains[0].tiles, own);
 
     editor.choose(36, 63);
-    add(&mut editor, "New terrain", "16, box at the left");
+    editor.click("New terrain");
+    editor.click("16, box at the left");
     editor.click_cell((0, 3));
     assert_eq!(editor.rows((0, 3), (0, 3)), "1:63");
 }
@@ -118,4 +120,19 @@ fn every_control_has_a_name() {
         .into_iter()
         .for_each(|it| editor.click(it));
     assert_eq!(editor.unnamed_controls(), Vec::<String>::new());
+}
+
+#[test]
+fn the_first_brush_is_a_terrain_or_else_a_tile_that_shows() {
+    let scratch = tower_with(Grid::default());
+    let second_is_full = |x, _| image::Rgba([9, 9, 9, if (16..32).contains(&x) { 255 } else { 0 }]);
+    image::RgbaImage::from_fn(48, 16, second_is_full).save(scratch.file("art/few.png")).unwrap();
+    let mut editor = open(&scratch, small_screen());
+    editor.look_at((0, 0));
+    editor.press(Key::B);
+    editor.drag_cells((0, 0), (1, 0));
+    assert_ne!(editor.rows((0, 0), (0, 0)), editor.rows((1, 0), (1, 0)));
+    add(&mut editor, "Add tileset", "art/few.png");
+    editor.click_cell((0, 2));
+    assert_eq!(editor.rows((0, 2), (0, 2)), "1:1");
 }

@@ -105,7 +105,7 @@ impl SheetLayout {
     ];
 
     /// Each tile's place from the first, and its neighbours. Tiles in order wrap after `columns`.
-    fn places(self, columns: i32) -> Vec<(IVec2, u32)> {
+    pub fn places(self, columns: i32) -> Vec<(IVec2, u32)> {
         match self.order {
             Order::Rows(rows) => (0..)
                 .zip(rows)
@@ -117,6 +117,10 @@ impl SheetLayout {
                 .zip((0..256).filter(|it| u32::from(counted(self.layout, *it)) == *it))
                 .collect(),
         }
+    }
+
+    pub fn counts_corners(self) -> bool {
+        self.layout == TerrainLayout::Blob
     }
 
     /// Whether it takes up just a block of that size.

@@ -36,7 +36,7 @@ fn each_idle_component_says_why() {
         (added(ComponentKind::Trigger).with(lever), "`action`"),
         (added(ComponentKind::Sound), "no File"),
         (added(ComponentKind::StateMachine), "no Character Body"),
-        (added(ComponentKind::StateMachine), "no `climb`, `fall`"),
+        (added(ComponentKind::StateMachine), "no `fall`, `idle`, `jump`, `run`,"),
         (bare().with(Hazard::default()), "because the node has no Area"),
         (bare().with(MovingPlatform { path: Vec::new(), ..Default::default() }), "goes nowhere"),
         (
@@ -55,4 +55,23 @@ fn a_word_that_the_target_doesnt_hear_is_pointed_out() {
     assert_eq!(problems_of(lift(), "start"), [""; 0]);
     let wrong = "Signal row [0] does nothing: `gate` hears `start`, `stop`, and not `go`";
     assert_eq!(problems_of(lift(), "go"), [wrong]);
+}
+
+#[test]
+fn clips_for_climbing_and_pushing_are_missed_only_where_they_could_play() {
+    let hero = || {
+        Node::new("hero")
+            .with(Sprite::default())
+            .with(Animation::default())
+            .with(StateMachine::default())
+    };
+    let crate_body = CharacterBody { pushable: true, ..Default::default() };
+    for (node, wanted) in [
+        (hero().with(Rope::default()), "no `climb`, `fall`, `idle`, `jump`, `run`,"),
+        (hero().with(Ladder::default()), "no `climb`, `fall`, `idle`, `jump`, `pull_up`, `run`,"),
+        (hero().with(crate_body), "no `fall`, `idle`, `jump`, `push`, `run`,"),
+    ] {
+        let found = problems_of(node, "start");
+        assert!(found.iter().any(|text| text.contains(wanted)), "{wanted}: {found:?}");
+    }
 }

@@ -5,5 +5,6 @@
 mod kit_problems;
 mod random;
 mod renaming;
+mod sheets;
 mod starting_points;
 mod tiles;

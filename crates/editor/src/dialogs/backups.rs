@@ -7,7 +7,6 @@ use egui::Ui;
 use super::{CANCEL, answers, heading};
 use crate::{
     session::{PanelId, Request, Session, Severity},
-    theme::Look,
     widgets::{self, Choice},
 };
 
@@ -20,7 +19,7 @@ pub(super) fn ask_for_backup(
     heading(ui, "Restore a backup", says);
     let choices = backups.iter().map(|entry @ (path, backup)| Choice {
         detail: format!("until {}", backup.age()),
-        ..Choice::new(path.as_str(), "Brings this version back.", Look::of_file(path.kind()), entry)
+        ..Choice::of_file(path.as_str(), "Brings this version back.", path, entry)
     });
     let Some((path, backup)) = widgets::choose(ui, choices.collect()) else {
         return answers(ui, &[CANCEL]).is_some();

@@ -76,8 +76,8 @@ impl Dialog {
             Self::Palette(_) | Self::AddNode | Self::AddComponent => Style::List,
             Self::Merge(_) => Style::Wide,
             Self::Export(export) if export.is_running() => Style::MustBeAnswered,
-            // Save would only ask again.
-            Self::Conflict { save: None, .. } => Style::MustBeAnswered,
+            // It opens by itself, perhaps just ahead of a click. After Esc, Save asks again.
+            Self::Conflict { save: None, .. } => Style::Unbidden,
             Self::Conflict { save: Some(_), .. }
             | Self::Name(..)
             | Self::Unsaved { .. }
@@ -123,6 +123,8 @@ enum Style {
     Plain,
     /// Esc and a click outside don't close it.
     MustBeAnswered,
+    /// Esc closes it, and a click outside doesn't.
+    Unbidden,
     /// For a table. A stray click outside doesn't close it, and lose the answers; Esc does.
     Wide,
     List,
@@ -136,7 +138,7 @@ fn modal<T>(
     contents: impl FnOnce(&mut Ui) -> T,
 ) -> (T, bool) {
     let (margin, width) = match style {
-        Style::Plain | Style::MustBeAnswered => (18, 400.0),
+        Style::Plain | Style::MustBeAnswered | Style::Unbidden => (18, 400.0),
         Style::Wide => (18, 620.0),
         Style::List => (8, 560.0),
     };
@@ -149,7 +151,7 @@ fn modal<T>(
     });
     let dismissed = match style {
         Style::Plain | Style::List => shown.should_close(),
-        Style::Wide => !shown.backdrop_response.clicked() && shown.should_close(),
+        Style::Wide | Style::Unbidden => !shown.backdrop_response.clicked() && shown.should_close(),
         Style::MustBeAnswered => false,
     };
     (shown.inner, dismissed)

@@ -1,6 +1,6 @@
 //! What dialogs are made of.
 
-use egui::{Align, Layout, RichText, Ui, vec2};
+use egui::{Align, Event, Key, Layout, Popup, RichText, Ui, vec2};
 
 use crate::{theme, widgets};
 
@@ -24,7 +24,7 @@ pub fn heading(ui: &mut Ui, title: &str, says: &str) {
     ui.add_space(8.0);
 }
 
-/// A row of buttons, from the right.
+/// A row of buttons, from the right. Enter gives the main answer.
 pub fn answers(ui: &mut Ui, buttons: &[Button<'_>]) -> Option<Answer> {
     answers_with(ui, buttons, true)
 }
@@ -45,7 +45,22 @@ pub(super) fn answers_with(ui: &mut Ui, buttons: &[Button<'_>], is_ready: bool) 
             }
         }
     });
-    clicked
+    let has_main = is_ready && buttons.iter().any(|(answer, ..)| *answer == Answer::Main);
+    clicked.or((is_entered(ui) && has_main).then_some(Answer::Main))
+}
+
+/// Enter is a text box's or a list's while that has the keyboard. Ctrl+Enter is always the dialog's.
+fn is_entered(ui: &Ui) -> bool {
+    let now = ui.memory(|memory| memory.focused().is_some()) || Popup::is_any_open(ui.ctx());
+    // A box gives the keyboard up as it takes its Enter, so the last frame says whether one had it.
+    let id = egui::Id::unique("dialog's keyboard");
+    let is_taken =
+        ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), now)) || now;
+    let answers = |event: &Event| {
+        matches!(event, Event::Key { key: Key::Enter, pressed: true, repeat: false, modifiers, .. }
+            if modifiers.command || !is_taken)
+    };
+    ui.input(|input| input.events.iter().any(answers))
 }
 
 /// A line to type, which is asked for again until it will do.

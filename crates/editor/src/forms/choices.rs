@@ -27,14 +27,11 @@ pub fn node_choices(session: &Session) -> Vec<Choice<NewNode>> {
             NewNode::With((*kind).into()),
         )
     };
-    let scenes = session
-        .files()
-        .filter(|path| path.kind() == Some(AssetKind::Scene) && **path != session.document().path);
     let instance = |path: &AssetPath| {
-        Choice::new(
+        Choice::of_file(
             path.stem(),
             format!("An instance of {path}."),
-            Look::of_file(path.kind()),
+            path,
             NewNode::Instance(path.clone()),
         )
     };
@@ -49,8 +46,13 @@ pub fn node_choices(session: &Session) -> Vec<Choice<NewNode>> {
         .chain(Ready::ALL.into_iter().take(Ready::USUAL).map(ready))
         .chain(ComponentKind::ALL.iter().filter(has_no_twin).map(builtin))
         .chain(Ready::ALL.into_iter().skip(Ready::USUAL).map(ready))
-        .chain(scenes.map(instance))
+        .chain(placeable_scenes(session).map(instance))
         .collect()
+}
+
+pub fn placeable_scenes(session: &Session) -> impl Iterator<Item = &AssetPath> {
+    let scenes = session.files().filter(|path| path.kind() == Some(AssetKind::Scene));
+    scenes.filter(|path| **path != session.document().path)
 }
 
 /// The components that not all of the selected nodes have.
@@ -73,12 +75,15 @@ pub fn component_choices(session: &Session) -> Vec<Choice<Owner>> {
             .map(|schema| schema.help.to_string())
             .ok()
             .filter(|help| !help.is_empty());
-        Choice::new(
-            if let Owner::Builtin(kind) = owner { kind.identifier() } else { owner.name().into() },
-            help.unwrap_or("A script.".into()),
-            Look::of_owner(&owner),
-            owner.clone(),
-        )
+        let (help, look) = (help.unwrap_or("A script.".into()), Look::of_owner(&owner));
+        let Owner::Builtin(kind) = owner else {
+            return Choice::new(owner.name(), help, look, owner.clone());
+        };
+        let tip = format!("The Inspector calls it {}. {help}", kind.label());
+        Choice {
+            detail: format!("{}: {help}", kind.label()),
+            ..Choice::new(kind.identifier(), tip, look, owner)
+        }
     };
     owners.filter(is_lacking).map(choice).collect()
 }

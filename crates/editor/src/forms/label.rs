@@ -1,7 +1,7 @@
 //! The left of a row: its dot, its label, and their menus.
 
 use belfry_reflect::{Kind, Value};
-use egui::{Rect, Response, Role, Sense, Ui, WidgetInfo, pos2};
+use egui::{Rect, Response, Role, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, pos2};
 use lucide_icons::Icon;
 
 use super::{Form, FormAction, FormEdit, Slot};
@@ -32,7 +32,11 @@ impl Form<'_> {
             text,
             &slot.label,
             theme::body(),
-            if changed { theme::TEXT } else { theme::TEXT_SOFT },
+            match (changed, &self.prefab) {
+                (true, Some(_)) => theme::OVERRIDE,
+                (true, None) => theme::TEXT,
+                (false, _) => theme::TEXT_SOFT,
+            },
         );
         let label = label.on_hover_ui(|ui| {
             ui.label(egui::RichText::new(&slot.label).font(theme::strong(12.5)).color(theme::TEXT));
@@ -54,13 +58,12 @@ impl Form<'_> {
             return label;
         };
 
-        let (color, reset, tip) = match self.prefab {
+        let (reset, tip) = match self.prefab {
             Some(_) => (
-                theme::PREFAB,
                 "Revert to prefab",
                 "This overrides the prefab. Click to take the prefab's value; right-click to apply it to the prefab.",
             ),
-            None => (theme::ACCENT, "Reset", "This differs from its default. Click to reset it."),
+            None => ("Reset", "This differs from its default. Click to reset it."),
         };
         let dot = ui.interact(
             rect.with_max_x(rect.left() + GUTTER),
@@ -68,11 +71,15 @@ impl Form<'_> {
             Sense::CLICK,
         );
         dot.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Reset {}", slot.name)));
-        ui.painter().circle_filled(
-            pos2(rect.left() + 6.0, rect.center().y),
-            if dot.hovered() { 4.5 } else { 3.0 },
-            color,
-        );
+        let (at, radius) =
+            (pos2(rect.left() + 6.0, rect.center().y), if dot.hovered() { 4.5 } else { 3.0 });
+        if self.prefab.is_some() {
+            let corners = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT]
+                .map(|way| at + way * (radius + 1.5));
+            ui.painter().add(Shape::convex_polygon(corners.into(), theme::OVERRIDE, Stroke::NONE));
+        } else {
+            ui.painter().circle_filled(at, radius, theme::ACCENT);
+        }
         if dot.clicked() {
             edits.push(slot.set(base.clone()));
         }

@@ -13,7 +13,7 @@ mod variables;
 
 use belfry_reflect::{Field, Kind, Record, Reflect, Schema, Value};
 use belfry_scene::Variable;
-pub use choices::{chapter_list, component_choices, node_choices};
+pub use choices::{chapter_list, component_choices, node_choices, placeable_scenes};
 use egui::{Align, Layout, Ui, UiBuilder, vec2};
 use label::list_item_tools;
 pub use menus::{menu_item, menu_row, node_menu};
@@ -41,6 +41,8 @@ pub struct Form<'a> {
     pub record: Option<&'a dyn Reflect>,
     pub filter: &'a str,
     pub hidden: Vec<&'a str>,
+    /// The same, for the fields of groups and of lists' items.
+    pub hidden_inside: &'a [&'a str],
     /// Whether its fields are of a running node, which a take can name.
     pub is_live: bool,
 }
@@ -83,7 +85,8 @@ pub fn edit_derived<T: Record + Clone>(
     edit_with(ui, Form { prefab: Some(record.to_value()), ..form }, record)
 }
 
-fn edit_with<'a, T: Record + Clone>(
+/// Like [`edit_record`], with a form of the caller's own making.
+pub fn edit_with<'a, T: Record + Clone>(
     ui: &mut Ui,
     form: Form<'a>,
     record: &'a T,
@@ -115,6 +118,7 @@ impl<'a> Form<'a> {
             record: None,
             filter: "",
             hidden: Vec::new(),
+            hidden_inside: &[],
             is_live: false,
         }
     }
@@ -258,6 +262,7 @@ impl<'a> Form<'a> {
                 schema
                     .fields
                     .iter()
+                    .filter(|field| !self.hidden_inside.contains(&&*field.name))
                     .for_each(|field| self.row(ui, &self.group_slot(slot, field), None, edits));
                 widgets::reveal(ui, rows_id, since(ui, rect.top()));
             }

@@ -51,9 +51,13 @@ pub fn file(ui: &mut Ui, session: &Session, slot: &Slot<'_>) -> Option<Value> {
     };
     let text = match slot.value() {
         Value::Asset(path) if session.has_file(path) => {
-            if path.kind() == Some(AssetKind::Picture) && !slot.is_mixed() {
+            if matches!(path.kind(), Some(AssetKind::Picture | AssetKind::Scene))
+                && !slot.is_mixed()
+            {
                 let (rect, _) = ui.allocate_exact_size(vec2(22.0, 22.0), Sense::hover());
-                session.thumbnails.paint(ui, rect, &session.pictures, path);
+                if !session.thumbnails.paint(ui, rect, path) {
+                    widgets::paint_icon(ui, rect.center(), Look::of_file(path.kind()), 14.0);
+                }
             }
             RichText::new(path.as_str())
         }
@@ -66,10 +70,10 @@ pub fn file(ui: &mut Ui, session: &Session, slot: &Slot<'_>) -> Option<Value> {
     let choices = || {
         let choice = |path: &AssetPath| Choice {
             detail: String::new(),
-            ..Choice::new(
+            ..Choice::of_file(
                 path.as_str(),
                 format!("Uses {path}."),
-                Look::of_file(path.kind()),
+                path,
                 Value::Asset(path.clone()),
             )
         };

@@ -1,12 +1,14 @@
 //! The panels in the dock. Each is a `Panel`, and none names another.
 
 pub mod assets;
+pub mod clips;
 pub mod code;
 pub mod console;
 pub mod hierarchy;
 pub mod history;
 pub mod inspector;
 pub mod log_file;
+pub mod manual;
 pub mod plots;
 pub mod problems;
 pub mod profiler;

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use belfry_edit::{EditError, assets, fields, nodes, prefabs, ready::Ready};
+use belfry_edit::{EditError, assets, clips, fields, nodes, prefabs, ready::Ready};
 use belfry_scene::{
-    AssetKind, AssetPath, Document, Node, NodeId, Owner,
-    components::{ComponentKind, Sprite, TilemapComponent},
+    AssetKind, AssetPath, Document, Node, NodeId, Origin, Owner,
+    components::{Animation, ComponentKind, Sprite, TilemapComponent},
     tiles::{TileLayer, Tilemap},
 };
 use glam::DVec2;
@@ -122,9 +122,18 @@ pub fn rename(session: &mut Session, id: NodeId, name: &str) {
     });
 }
 
+/// What is placed in the Viewport goes beside the selected node, or into it if that is a group.
+pub fn parent_for_placed(session: &Session) -> NodeId {
+    let (scene, target) = (&session.document().scene, session.target());
+    let is_group = scene
+        .node(target)
+        .is_some_and(|node| node.components.is_empty() && matches!(node.origin, Origin::Own));
+    scene.parent(target).filter(|_| !is_group).unwrap_or(target)
+}
+
 /// Makes a Sprite of a picture, an instance of a scene or a Tilemap of a map, at a place in the world.
 pub fn place_file(session: &mut Session, path: &AssetPath, parent: NodeId, at: Option<DVec2>) {
-    let (project, size) = (session.project.clone(), session.picture_sizes()(path));
+    let (project, size) = (session.project.clone(), session.picture_size(path));
     session.edit_selecting(&format!("Place {}", path.file_name()), |document| {
         let node = Node::new(path.stem().replace(['-', ' '], "_"));
         let id = match (path.kind(), size) {
@@ -153,13 +162,17 @@ pub fn place_file(session: &mut Session, path: &AssetPath, parent: NodeId, at: O
 pub fn add_component(session: &mut Session, owner: &Owner) {
     let (ids, scripts, project) =
         (session.selection(), session.scripts.clone(), session.project.clone());
+    let pictures = session.picture_reader();
     session.edit(&format!("Add {} to {}", owner.label(), session.describe(&ids)), |document| {
         for id in ids {
-            document
-                .scene
-                .node_mut(id)
-                .into_iter()
-                .for_each(|node| fields::add_component(node, owner, scripts.tables()));
+            let Some(node) = document.scene.node_mut(id) else { continue };
+            let was_still = node.get::<Animation>().is_none();
+            fields::add_component(node, owner, scripts.tables());
+            let sheet = node.get::<Sprite>().and_then(|it| it.texture.as_ref());
+            let sheet = sheet.filter(|_| was_still && node.get::<Animation>().is_some());
+            if let Some(picture) = sheet.and_then(&pictures) {
+                clips::fit_to_sheet(node, &picture);
+            }
             if *owner == ComponentKind::Tilemap.into() {
                 give_new_map(document, &project, id, None)?;
             }

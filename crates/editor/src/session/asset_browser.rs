@@ -8,7 +8,8 @@ pub struct AssetBrowser {
     /// `None` until one is chosen, which shows the pictures.
     pub folder: Option<AssetPath>,
     pub search: String,
-    pub selected: Option<AssetPath>,
+    /// The one that was clicked last comes last.
+    pub selected: Vec<AssetPath>,
 }
 
 impl AssetBrowser {
@@ -21,12 +22,17 @@ impl AssetBrowser {
     }
 
     pub fn reveal(&mut self, path: &AssetPath) {
-        (self.folder, self.selected) = (path.folder(), Some(path.clone()));
+        (self.folder, self.selected) = (path.folder(), vec![path.clone()]);
         self.search.clear();
     }
 
+    /// What an act on this file applies to: all that are selected, if it is one of them.
+    pub fn with_selected(&self, path: &AssetPath) -> Vec<AssetPath> {
+        if self.selected.contains(path) { self.selected.clone() } else { vec![path.clone()] }
+    }
+
     pub fn follow_move(&mut self, from: &AssetPath, to: &AssetPath) {
-        for path in [&mut self.folder, &mut self.selected].into_iter().flatten() {
+        for path in self.folder.iter_mut().chain(&mut self.selected) {
             *path = path.after_move(from, to).unwrap_or_else(|| path.clone());
         }
     }

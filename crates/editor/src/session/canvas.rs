@@ -1,7 +1,7 @@
 //! Between the world and the screen.
 
 use belfry_render::View;
-use belfry_scene::{NodeId, Scene, ScreenBox};
+use belfry_scene::{NodeId, Scene, ScreenBox, components::Camera};
 use egui::{Pos2, Rect, vec2};
 use glam::{DAffine2, DVec2};
 
@@ -50,6 +50,21 @@ impl Canvas {
         } else {
             Self { center: self.center + self.shift - shift, shift, ..self }
         }
+    }
+
+    /// The corners of what a Camera sees. The game's own follows its target and keeps to its Confiner, so it is seldom on its node.
+    pub(crate) fn camera_box(self, scene: &Scene, id: NodeId) -> Option<(DVec2, DVec2)> {
+        let (camera, screen) = (scene.node(id)?.get::<Camera>()?, self.game_screen);
+        let is_in_use = |id: &NodeId| {
+            scene.node(*id).is_some_and(|node| node.get::<Camera>().is_some())
+                && scene.holds_upward(*id, |node| node.active)
+        };
+        let in_use = scene.subtree(scene.root()).find(is_in_use);
+        let (center, size) = match in_use == Some(id) {
+            true => (screen.center, screen.size / screen.zoom),
+            false => (scene.world_position(id), camera.view_size),
+        };
+        Some((center - size / 2.0, center + size / 2.0))
     }
 
     pub(crate) fn size(self) -> DVec2 {

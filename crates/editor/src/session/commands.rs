@@ -1,5 +1,6 @@
 //! Every command once, as data: its label, what it needs, its help and its keys. The window runs them.
 
+use belfry_edit::align::Arrangement;
 use belfry_render::Gizmos;
 use egui::{Key, KeyboardShortcut, Modifiers};
 
@@ -45,6 +46,7 @@ pub enum Command {
     Group,
     MoveUp,
     MoveDown,
+    Arrange(Arrangement),
     ToggleVisible,
     ToggleLocked,
     MakePrefab,
@@ -61,6 +63,7 @@ pub enum Command {
     ZoomIn,
     ZoomOut,
     ZoomToActualSize,
+    FillWindow,
     LargerUi,
     SmallerUi,
     ResetUiScale,
@@ -80,6 +83,8 @@ pub enum Command {
     ForgetRun,
     JumpArcs,
     SaveTake,
+    HelpHere,
+    Keys,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -106,6 +111,12 @@ impl Gizmo {
 const SPEED_HELP: &str = "Changes how fast steps come, and nothing that they do.";
 
 impl Command {
+    pub const ARRANGING: [Self; 8] = {
+        use Arrangement::*;
+        let of = Self::Arrange;
+        [of(Left), of(Centres), of(Right), of(Top), of(Middles), of(Bottom), of(Across), of(Down)]
+    };
+
     #[rustfmt::skip]
     pub fn about(self) -> About {
         use Need::*;
@@ -171,6 +182,14 @@ impl Command {
                 .keys([ctrl(Key::ArrowUp)]),
             Self::MoveDown => About::new("Move down", &[Selection], "Moves the selected nodes down among their siblings.")
                 .keys([ctrl(Key::ArrowDown)]),
+            Self::Arrange(Arrangement::Left) => About::new("Align left edges", &[Nodes(2)], "Moves the selected nodes sideways, to the leftmost one's edge."),
+            Self::Arrange(Arrangement::Centres) => About::new("Align in a column", &[Nodes(2)], "Moves the selected nodes sideways, until their middles are above each other."),
+            Self::Arrange(Arrangement::Right) => About::new("Align right edges", &[Nodes(2)], "Moves the selected nodes sideways, to the rightmost one's edge."),
+            Self::Arrange(Arrangement::Top) => About::new("Align tops", &[Nodes(2)], "Moves the selected nodes up, to the highest one's top."),
+            Self::Arrange(Arrangement::Middles) => About::new("Align in a row", &[Nodes(2)], "Moves the selected nodes up or down, until their middles are level."),
+            Self::Arrange(Arrangement::Bottom) => About::new("Align bottoms", &[Nodes(2)], "Moves the selected nodes down, to the lowest one's bottom."),
+            Self::Arrange(Arrangement::Across) => About::new("Distribute across", &[Nodes(3)], "Makes the gaps between the selected nodes equal, from left to right."),
+            Self::Arrange(Arrangement::Down) => About::new("Distribute down", &[Nodes(3)], "Makes the gaps between the selected nodes equal, from top to bottom."),
             Self::ToggleVisible => About::new("Hide or show", &[Selection], "Stops or starts drawing the selected nodes, in the game too.")
                 .keys([plain(Key::H)]),
             Self::ToggleLocked => About::new("Lock or unlock", &[Selection], "Makes clicks in the Viewport pass through the selected nodes, or not.")
@@ -208,6 +227,8 @@ impl Command {
                 .keys([plain(Key::Minus)]).repeating(),
             Self::ZoomToActualSize => About::new("Zoom to 100%", &[], "Shows one unit as one point.")
                 .keys([plain(Key::Num0)]),
+            Self::FillWindow => About::new("Fill the window", &[], "Hides every panel but the Viewport, or brings them back.")
+                .keys([plain(Key::F11)]).even_while_busy().on_if(|it| it.viewport.fills_window),
             Self::LargerUi => About::new("Larger interface", &[], "Raises the UI scale by a quarter.")
                 .keys([ctrl(Key::Equals), ctrl(Key::Plus), ctrl_shift(Key::Plus)]),
             Self::SmallerUi => About::new("Smaller interface", &[], "Lowers the UI scale by a quarter.")
@@ -237,6 +258,9 @@ impl Command {
             Self::JumpArcs => About::new("Jump arcs", &[], "Draws held and tapped jumps, air jumps, wall jumps and dashes from the pointer, or from the player if that is selected.")
                 .keys([plain(Key::J)]).on_if(|it| it.tuning.shows_arcs),
             Self::SaveTake => About::new("Save as take…", &[RecordedRun], "Saves this run's keys, and what it expects, in scenes/takes."),
+            Self::HelpHere => About::new("Help on this", &[], "Opens the manual at what is under the pointer: a panel, a component or a function.")
+                .keys([plain(Key::F1)]).even_while_busy(),
+            Self::Keys => About::new("Keys", &[], "Lists the editor's keys."),
             Self::Speed(Speed::Quarter) => About::new("Quarter speed", &[Playing], SPEED_HELP)
                 .on_if(|it| it.play.as_ref().is_some_and(|play| play.speed == Speed::Quarter)),
             Self::Speed(Speed::Half) => About::new("Half speed", &[Playing], SPEED_HELP)

@@ -56,6 +56,8 @@ pub enum Need {
     RedoStep,
     AnotherScene,
     Selection,
+    /// At least that many selected.
+    Nodes(usize),
     Instance,
     RecordedRun,
     PlayChanges,
@@ -72,6 +74,7 @@ impl Need {
             Self::RedoStep => (history.done() < history.names().len(), "There is nothing to redo."),
             Self::AnotherScene => (session.scenes.len() > 1, "This is the only open scene."),
             Self::Selection => (!session.selection().is_empty(), "Select a node first."),
+            Self::Nodes(least) => (session.selection().len() >= least, "Select more nodes first."),
             Self::Instance => (
                 session.selection().last().is_some_and(|id| document.source_of(*id).is_some()),
                 "Select an instance of a prefab first.",

@@ -8,7 +8,7 @@ use super::{Session, game_input::Keyboard};
 pub struct Devices {
     pub speaker: Speaker,
     pub keyboard: Keyboard,
-    gamepads: Gamepads,
+    pub gamepads: Gamepads,
 }
 
 impl Devices {

@@ -3,6 +3,7 @@
 //! It shows nothing and knows no panel. What it wants of the window it asks for as a [`Request`].
 
 pub mod adding;
+mod arranging;
 mod asset_browser;
 mod canvas;
 mod changes;
@@ -35,12 +36,12 @@ mod tuning;
 mod views;
 mod watcher;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use asset_browser::AssetBrowser;
 use belfry_edit::{EditError, OpenScene, recovery::Recovery};
 use belfry_render::Pictures;
-use belfry_scene::{AssetPath, Document, FileError, NodeId, Project};
+use belfry_scene::{AssetPath, Document, FileError, NodeId, Picture, Project};
 use belfry_script::Scripts;
 pub use canvas::Canvas;
 pub use changes::Changes;
@@ -54,7 +55,7 @@ pub use holders::Holders;
 pub use importing::{Imports, TextLevel};
 pub use merging::{Merges, PendingMerge};
 pub use play::{Play, Speed};
-pub use requests::{CameraMove, Leave, LevelForm, Notice, PanelId, Question, Request};
+pub use requests::{CameraMove, Leave, LevelForm, ManualPlace, Notice, PanelId, Question, Request};
 pub use run::Run;
 pub use saving::{Keep, Scenes};
 pub use selected::Direction;
@@ -114,9 +115,10 @@ pub(crate) struct DraggedNodes(pub Vec<NodeId>);
 
 impl Session {
     pub(crate) fn open(project: Project, scene: &AssetPath) -> Result<Self, FileError> {
+        let pictures = Pictures::new(project.clone());
         let mut session = Self {
-            pictures: Pictures::new(project.clone()),
-            thumbnails: Thumbnails::default(),
+            thumbnails: Thumbnails::new(project.clone(), pictures.clone()),
+            pictures,
             scripts: Scripts::load(&project),
             scenes: Vec::new(),
             current: 0,
@@ -252,11 +254,16 @@ impl Session {
     pub(crate) fn list_files(&mut self) {
         self.entries = self.project.entries().into_iter().collect();
         self.files_version += 1;
+        self.thumbnails.forget_prefabs();
     }
 
-    /// A picture's size, for a Sprite to take.
-    pub(crate) fn picture_sizes(&self) -> impl Fn(&AssetPath) -> Option<DVec2> + use<> {
+    /// Reads pictures in the middle of an edit, for Sprites to take their sizes.
+    pub(crate) fn picture_reader(&self) -> impl Fn(&AssetPath) -> Option<Arc<Picture>> + use<> {
         let pictures = self.pictures.clone();
-        move |path| Some(pictures.get(path).ok()?.size().as_dvec2())
+        move |path| pictures.get(path).ok()
+    }
+
+    pub(crate) fn picture_size(&self, path: &AssetPath) -> Option<DVec2> {
+        Some(self.pictures.get(path).ok()?.size().as_dvec2())
     }
 }

@@ -61,6 +61,8 @@ pub struct Play {
     seeking: Option<u64>,
     /// Whether the window has been hidden since the last frame.
     suspended: bool,
+    /// Whether it pauses where the recorded keys end, so that a run that is watched stays on its last step.
+    pub pauses_at_end: bool,
 }
 
 impl Play {
@@ -79,6 +81,7 @@ impl Play {
             edits: PlayEdits::new(scene),
             seeking: None,
             suspended: false,
+            pauses_at_end: false,
         }
     }
 
@@ -195,9 +198,11 @@ impl Play {
         } else if (input.held.0 | input.pressed.0) != 0 || clicks {
             let now = self.world().steps();
             self.run.take.expect.retain(|expected| expected.until <= now);
+            self.pauses_at_end = false;
             self.recording.step(input);
         } else {
             self.recording.replay_step();
+            self.clock.take_if(|_| self.pauses_at_end && !self.recording.is_rewound());
         }
     }
 

@@ -58,6 +58,7 @@ impl Session {
         let play =
             self.play.insert(Play::start(recording, run, scene, ctx.input(|input| input.time)));
         play.input = super::game_input::GameInput::starting_with(&self.devices.keyboard);
+        play.pauses_at_end = play.recording().is_rewound();
         self.tuning.offer = keeping::Offer::default();
         self.request(Request::Show(PanelId::VIEWPORT));
         self.viewport.look_through = true;

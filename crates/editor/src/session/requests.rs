@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use belfry_scene::{Address, AssetPath, NodeId, Position};
 
 use super::{Command, PendingMerge, Session, TextLevel};
+use crate::widgets::Topic;
 
 #[derive(Clone)]
 pub enum Request {
@@ -37,6 +38,7 @@ impl PanelId {
     pub const INSPECTOR: Self = Self("Inspector");
     pub const TILEMAP: Self = Self("Tilemap");
     pub const CONSOLE: Self = Self("Console");
+    pub const CLIPS: Self = Self("Clips");
     pub const PLOTS: Self = Self("Plots");
     pub const TAKES: Self = Self("Takes");
     pub const TUTORIAL: Self = Self("Tutorial");
@@ -69,7 +71,24 @@ pub enum Notice {
     /// A tilemap's or a tileset's file was opened.
     OpenTiles(AssetPath),
     CopyLevel(LevelForm),
+    /// A prefab was taken as the brush.
+    PaintPrefab(AssetPath),
     MoveCamera(CameraMove),
+    Manual(ManualPlace),
+}
+
+/// Where to open the manual.
+#[derive(Clone)]
+pub enum ManualPlace {
+    /// Where it was left.
+    Last,
+    Keys,
+    About(Topic),
+    /// As the page `from` has it.
+    Link {
+        from: String,
+        link: String,
+    },
 }
 
 #[derive(Clone, Copy)]

@@ -18,6 +18,10 @@ pub struct ViewportState {
     pub options: ViewportOptions,
     pub mode: TransformMode,
     pub look_through: bool,
+    /// Whether every other panel is hidden.
+    pub fills_window: bool,
+    /// The prefab that the pointer paints.
+    pub prefab_brush: Option<AssetPath>,
     /// How it last showed the world.
     pub canvas: Option<Canvas>,
     /// Where the pointer is in the world, while it is over the scene.
@@ -25,6 +29,17 @@ pub struct ViewportState {
     /// For the status bar: what a drag would do here, and what is under the pointer.
     pub hint: String,
     pub facts: Vec<String>,
+}
+
+impl ViewportState {
+    /// The game's camera shows the game as players see it, unless gizmos were asked for.
+    pub fn shows_gizmos(&self) -> bool {
+        !self.look_through || self.options.gizmos_in_game
+    }
+
+    pub fn gizmos(&self) -> Gizmos {
+        if self.shows_gizmos() { self.options.gizmos } else { Gizmos::default() }
+    }
 }
 
 /// What dragging a node does.
@@ -41,6 +56,7 @@ pub enum TransformMode {
 pub struct ViewportOptions {
     #[serde(with = "SavedGizmos")]
     pub gizmos: Gizmos,
+    pub gizmos_in_game: bool,
     pub grid: bool,
     pub snap: bool,
     pub fully_lit: bool,
@@ -58,7 +74,14 @@ struct SavedGizmos {
 
 impl Default for ViewportOptions {
     fn default() -> Self {
-        Self { gizmos: Gizmos::ALL, grid: false, snap: false, fully_lit: false, snap_step: 8.0 }
+        Self {
+            gizmos: Gizmos::ALL,
+            gizmos_in_game: false,
+            grid: false,
+            snap: false,
+            fully_lit: false,
+            snap_step: 8.0,
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Trails in the Viewport: each moving body's path, and ghosts of it along the way.
 
-use belfry_render::Frame;
+use belfry_edit::align;
+use belfry_render::{Frame, node_outlines};
 use belfry_runtime::{Facing, Sample, Track};
 use belfry_scene::{
     Document, NodeId,
@@ -82,7 +83,7 @@ fn middle(track: &Track, sample: &Sample) -> DVec2 {
 fn add_ghosts(document: &mut Document, session: &Session, canvas: Canvas) {
     let Some(shown) = trails(session).filter(|_| !session.is_playing()) else { return };
     let (seen, log) = (canvas.rect.expand(64.0), shown.recording.log());
-    let mut room = MAX_GHOSTS;
+    let (mut room, edited) = (MAX_GHOSTS, edited_boxes(session, canvas));
     for (id, track) in log.moving() {
         let (mut last, apart) =
             (document.scene.world_position(id), size(track).min_element() * 1.5);
@@ -90,7 +91,9 @@ fn add_ghosts(document: &mut Document, session: &Session, canvas: Canvas) {
         let ghosts = on_the_beat.chain(track.samples.last()).filter(|sample| {
             let is_clear = sample.position.distance(last) >= apart;
             last = if is_clear { sample.position } else { last };
-            is_clear && seen.contains(canvas.screen(sample.position))
+            let (middle, half) = (middle(track, sample), size(track) / 2.0);
+            let own = canvas.screen_rect(middle - half, middle + half);
+            is_clear && seen.intersects(own) && !edited.iter().any(|it| it.intersects(own))
         });
         for sample in ghosts.take(room).collect::<Vec<_>>() {
             add_ghost(document, id.derive(sample.step.into()), track, sample, 0.4);
@@ -103,12 +106,32 @@ fn add_ghosts(document: &mut Document, session: &Session, canvas: Canvas) {
     }
 }
 
+/// What no ghost may cover: the selected nodes' pictures, and the place that is being pointed at.
+fn edited_boxes(session: &Session, canvas: Canvas) -> Vec<egui::Rect> {
+    let (document, pictures) = (session.document(), &session.pictures);
+    let is_in_front = |id: &NodeId| {
+        document
+            .scene
+            .node(*id)
+            .and_then(|it| it.get::<Sprite>())
+            .is_some_and(|it| it.sort_layer >= 0)
+    };
+    let selection = session.selection().into_iter().filter(|id| *id != document.scene.root());
+    let parts = selection.flat_map(|id| document.scene.subtree(id)).filter(is_in_front);
+    let outlines = parts
+        .take(MAX_GHOSTS)
+        .filter_map(|id| node_outlines(document, id, pictures).into_iter().next());
+    let pointed =
+        session.viewport.pointer.map(|at| egui::Rect::from_pos(canvas.screen(at)).expand(16.0));
+    let boxes = outlines.filter_map(align::bounds).map(|(min, max)| canvas.screen_rect(min, max));
+    // A ghost that stands on a platform doesn't cover it.
+    boxes.map(|it| it.shrink(1.0)).chain(pointed).collect()
+}
+
 fn add_ghost(document: &mut Document, id: NodeId, track: &Track, sample: &Sample, opacity: f32) {
-    use ComponentKind::{Area, Camera, CharacterBody, Collider, Effector, Tilemap};
     let mut node = track.node.clone();
-    for kind in [Area, Camera, CharacterBody, Collider, Effector, Tilemap] {
-        node.remove(&kind.into());
-    }
+    let drawn = [ComponentKind::Sprite, ComponentKind::Animation];
+    node.components.retain(|it| it.builtin().is_some_and(|it| drawn.contains(&it.kind())));
     let Some(sprite) = node.get_mut::<Sprite>() else { return };
     sprite.tint.0[3] = (f32::from(sprite.tint.0[3]) * opacity) as u8;
     if is_player(track) && sample.facing == Facing::Left {

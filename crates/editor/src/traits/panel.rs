@@ -51,7 +51,7 @@ pub struct PanelInfo {
 /// Where in the dock a panel is first put.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Region {
-    /// A column of its own, as tall as the window.
+    /// A column as tall as the window, which it shares with the Hierarchy.
     FarLeft,
     Left,
     Middle,

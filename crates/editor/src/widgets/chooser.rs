@@ -1,8 +1,9 @@
 //! A list with a search box: Add node, Add component, the pickers and the command palette.
 
+use belfry_scene::AssetPath;
 use egui::{Key, Modifiers, Popup, PopupCloseBehavior, Response, ScrollArea, Ui};
 
-use super::{Row, empty_note, search_box};
+use super::{Row, Thumbnails, empty_note, search_box};
 use crate::theme::{self, Look};
 
 const VISIBLE_ROWS: usize = 13;
@@ -15,13 +16,35 @@ pub struct Choice<T> {
     /// Its tooltip.
     pub help: String,
     pub look: Option<Look>,
+    /// The file that it stands for.
+    pub file: Option<AssetPath>,
     pub value: T,
 }
 
 impl<T> Choice<T> {
     pub fn new(label: impl Into<String>, help: impl Into<String>, look: Look, value: T) -> Self {
         let help = help.into();
-        Self { label: label.into(), detail: help.clone(), help, look: Some(look), value }
+        Self {
+            label: label.into(),
+            detail: help.clone(),
+            help,
+            look: Some(look),
+            file: None,
+            value,
+        }
+    }
+
+    /// One with the file's thumbnail or icon.
+    pub fn of_file(
+        label: impl Into<String>,
+        help: impl Into<String>,
+        file: &AssetPath,
+        value: T,
+    ) -> Self {
+        Self {
+            file: Some(file.clone()),
+            ..Self::new(label, help, Look::of_file(file.kind()), value)
+        }
     }
 }
 
@@ -114,14 +137,26 @@ pub fn choose<T>(ui: &mut Ui, mut choices: Vec<Choice<T>>) -> Option<T> {
             let row = Row {
                 detail: &choice.detail,
                 look: choice.look,
+                file: choice.file.as_ref(),
                 selected: index == state.highlighted,
                 ..Row::new(&choice.label)
             };
-            if row.show(ui).on_hover_text(&choice.help).clicked() {
+            if row.show(ui).on_hover_ui(|ui| tooltip(ui, choice)).clicked() {
                 chosen = Some(index);
             }
         }
     });
     ui.data_mut(|data| data.insert_temp(id, state));
     choices.into_iter().nth(chosen?).map(|choice| choice.value)
+}
+
+fn tooltip<T>(ui: &mut Ui, choice: &Choice<T>) {
+    const SIDE: f32 = 96.0;
+    ui.set_max_width(ui.spacing().tooltip_width);
+    ui.label(&choice.help);
+    let face = egui::Rect::from_min_size(ui.cursor().min, egui::Vec2::splat(SIDE));
+    let file = choice.file.as_ref().zip(Thumbnails::installed(ui.ctx()));
+    if file.is_some_and(|(file, thumbnails)| thumbnails.paint(ui, face, file)) {
+        ui.advance_cursor_after_rect(face);
+    }
 }

@@ -28,3 +28,11 @@ pub fn rimmed_line(ui: &Ui, line: Vec<Pos2>, width: f32, color: Color32) {
 pub fn staleness(ui: &Ui, is_stale: bool) -> f32 {
     ui.ctx().animate_bool_with_time(egui::Id::unique("stale trails"), is_stale, 0.15)
 }
+
+/// The two axes through a grid's origin, and its name.
+pub fn origin(ui: &Ui, at: Pos2) {
+    let (view, [x, y]) = (ui.clip_rect(), theme::AXES.map(|it| (1.0, it.gamma_multiply(0.6))));
+    ui.painter().hline(view.x_range(), at.y, x);
+    ui.painter().vline(at.x, view.y_range(), y);
+    tag(ui, at - vec2(18.0, 12.0), "0, 0", theme::TEXT_SOFT);
+}

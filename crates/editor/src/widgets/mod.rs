@@ -7,10 +7,14 @@ mod keyboard;
 mod label_room;
 mod marks;
 mod numbers;
+mod page_pictures;
+pub mod prose;
 mod reveal;
 mod row;
+mod sheets;
 mod step_scale;
 mod thumbnails;
+mod topic;
 
 use belfry_scene::AssetPath;
 pub use chooser::{Choice, choose, choose_below, matches};
@@ -23,12 +27,15 @@ pub use keyboard::{
 };
 pub use label_room::LabelRoom;
 use lucide_icons::Icon;
-pub use marks::{TAG_MARGIN, rimmed_line, staleness, tag};
+pub use marks::{TAG_MARGIN, origin, rimmed_line, staleness, tag};
 pub use numbers::{counted, number_text, short, short_pair};
+pub use page_pictures::PagePictures;
 pub use reveal::{reveal, reveal_next_frame};
 pub use row::Row;
+pub use sheets::{Sheets, replayed};
 pub use step_scale::StepScale;
 pub use thumbnails::Thumbnails;
+pub use topic::{Topic, note_topic};
 
 use crate::theme::{self, Look};
 

@@ -1,9 +1,10 @@
 //! The one row that trees and lists are made of.
 
+use belfry_scene::AssetPath;
 use egui::{Color32, Rect, Response, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 use lucide_icons::Icon;
 
-use super::{paint_icon, paint_line};
+use super::{Thumbnails, paint_icon, paint_line};
 use crate::theme::{self, Look};
 
 const INDENT: f32 = 14.0;
@@ -14,6 +15,8 @@ pub struct Row<'a> {
     pub label: &'a str,
     pub detail: &'a str,
     pub look: Option<Look>,
+    /// A file whose thumbnail, if it has one, takes the place of the icon.
+    pub file: Option<&'a AssetPath>,
     pub color: Color32,
     pub selected: bool,
     /// How deep in a tree it is; `None` in a flat list, which has no room for arrows.
@@ -31,6 +34,7 @@ impl<'a> Row<'a> {
             label,
             detail: "",
             look: None,
+            file: None,
             color: theme::TEXT,
             selected: false,
             depth: None,
@@ -87,8 +91,13 @@ impl<'a> Row<'a> {
         }
         let mut left = arrow.map_or(rect.left() + 6.0, |arrow| arrow.right());
         if let Some(look) = self.look {
-            paint_icon(ui, pos2(left + 8.0, rect.center().y), look, 14.0);
-            left += 22.0;
+            let face = Rect::from_center_size(pos2(left + 8.0, rect.center().y), vec2(22.0, 22.0));
+            let has_thumbnail =
+                |file| Thumbnails::installed(ui.ctx()).is_some_and(|all| all.paint(ui, face, file));
+            if !self.file.is_some_and(has_thumbnail) {
+                paint_icon(ui, face.center(), look, 14.0);
+            }
+            left += if self.file.is_some() { 25.0 } else { 22.0 };
         }
         let room = |left: f32| {
             Rect::from_x_y_ranges(left..=rect.right() - self.reserved - 4.0, rect.y_range())

@@ -9,9 +9,10 @@ use super::{dock, editor::Editor, menus, preferences::Preferences, start_page};
 use crate::{
     dialogs::{Dialog, ExportDialog, Naming},
     session::{
-        CameraMove, Command, Direction, Imports, Leave, LevelForm, Notice, PanelId, Request,
-        Scenes, Severity, TextLevel, keeping,
+        CameraMove, Command, Direction, Imports, Leave, LevelForm, ManualPlace, Notice, PanelId,
+        Request, Scenes, Severity, TextLevel, keeping,
     },
+    widgets::Topic,
 };
 
 impl Editor {
@@ -97,6 +98,7 @@ impl Editor {
             Command::Group => session.group_selected(),
             Command::MoveUp => session.shift_selected(command, Direction::Up),
             Command::MoveDown => session.shift_selected(command, Direction::Down),
+            Command::Arrange(how) => session.arrange_selected(how),
             Command::ToggleVisible => {
                 session.toggle(&session.selection(), "Hide or show", |node| &mut node.visible)
             }
@@ -129,10 +131,13 @@ impl Editor {
             Command::ZoomToActualSize => {
                 session.notify(Notice::MoveCamera(CameraMove::ZoomTo(1.0)))
             }
+            Command::FillWindow => session.viewport.fills_window ^= true,
             Command::LargerUi => set_ui_scale(ctx, preferences, preferences.ui_scale + 0.25),
             Command::SmallerUi => set_ui_scale(ctx, preferences, preferences.ui_scale - 0.25),
             Command::ResetUiScale => set_ui_scale(ctx, preferences, 1.0),
-            Command::ResetLayout => preferences.dock = dock::standard(),
+            Command::ResetLayout => {
+                (preferences.dock, session.viewport.fills_window) = (dock::standard(), false)
+            }
             Command::Play => session.play_or_stop(ctx),
             Command::Pause => session.pause(ctx),
             Command::Step => session.step(ctx),
@@ -149,6 +154,11 @@ impl Editor {
             Command::Trails => session.tuning.trails.hidden ^= true,
             Command::ForgetRun => session.tuning.trails.forget(),
             Command::JumpArcs => session.toggle_jump_arcs(),
+            Command::HelpHere => {
+                let place = Topic::under_pointer(ctx).map_or(ManualPlace::Last, ManualPlace::About);
+                session.notify(Notice::Manual(place));
+            }
+            Command::Keys => session.notify(Notice::Manual(ManualPlace::Keys)),
             Command::SaveTake => {
                 session.play.iter_mut().for_each(|play| play.seek(play.world().steps()));
                 let file = session.run_to_save().and_then(|run| run.file);

@@ -111,17 +111,23 @@ fn add_if_missing(dock: &mut DockState<Tab>, info: &PanelInfo) {
     dock.push_to_focused_leaf(tab);
 }
 
-/// A column at the far left, which leaves the Hierarchy and the Inspector about as wide as they were.
+/// A column at the far left. The Hierarchy moves to its top, so that the Viewport keeps half of the window.
 fn add_far_left(dock: &mut DockState<Tab>, tab: Tab) {
     let tree = dock.main_surface_mut();
-    if let Some((hierarchy, _)) = tree.find_tab(&Tab(PanelId::HIERARCHY))
-        && let Some(parent) = hierarchy.parent().filter(|_| hierarchy.is_left())
-        && let Node::Horizontal(split) = &mut tree[parent]
-    {
-        split.fraction = split.fraction.max(0.31);
+    let beside_viewport = tree
+        .find_tab(&Tab(PanelId::HIERARCHY))
+        .map(|(leaf, _)| leaf)
+        .filter(|leaf| leaf.is_left() && leaf.parent().is_some_and(|it| tree[it].is_horizontal()));
+    let above = beside_viewport.and_then(|leaf| tree[leaf].tabs()).map(<[Tab]>::to_vec);
+    let above = above.filter(|tabs| !tabs.contains(&Tab(PanelId::VIEWPORT)));
+    if let Some(leaf) = beside_viewport.filter(|_| above.is_some()) {
+        tree.remove_leaf(leaf);
     }
     let (root, is_in_columns) =
         (NodeIndex::root(), tree.root_node().is_some_and(Node::is_horizontal));
-    let (place, share) = if is_in_columns { (root.left(), 0.34) } else { (root, 0.26) };
-    tree.split_left(place, share, vec![tab]);
+    let (place, share) = if is_in_columns { (root.left(), 0.315) } else { (root, 0.24) };
+    let [_, column] = tree.split_left(place, share, vec![tab]);
+    if let Some(tabs) = above {
+        tree.split_above(column, 0.33, tabs);
+    }
 }

@@ -10,7 +10,7 @@ use crate::{
     session::{PanelId, Request, Session},
     theme,
     traits::{Panel, PanelInfo, Shared},
-    widgets,
+    widgets::{self, Topic},
 };
 
 const SIDE_PADDING: i8 = 3;
@@ -23,6 +23,12 @@ pub fn show(
     session: &mut Session,
     backdrop: Color32,
 ) {
+    if session.viewport.fills_window {
+        let viewport = panels.iter().find(|it| it.borrow().info().id == PanelId::VIEWPORT);
+        let mut inside = ui.new_child(egui::UiBuilder::new().max_rect(ui.max_rect().shrink(4.0)));
+        inside.set_clip_rect(ui.max_rect());
+        return viewport.into_iter().for_each(|it| it.borrow_mut().show(&mut inside, session));
+    }
     let inside = ui.max_rect().shrink2(vec2(SIDE_PADDING.into(), 0.0));
     ui.painter().add(widgets::fill_around(inside, ui.max_rect(), backdrop));
     DockArea::new(dock)
@@ -63,6 +69,8 @@ impl TabViewer for Viewer<'_> {
 
     fn ui(&mut self, ui: &mut Ui, tab: &mut Tab) {
         if let Some(panel) = self.panel(tab) {
+            let topic = Topic::new("editor.md", panel.borrow().info().title);
+            widgets::note_topic(ui, ui.clip_rect(), topic);
             panel.borrow_mut().show(ui, self.session);
         }
     }

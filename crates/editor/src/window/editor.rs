@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     dialogs::{Dialog, Dialogs},
-    session::{Leave, Notice, Play, Request, Session},
+    session::{Leave, Notice, PanelId, Play, Request, Session},
     theme,
     traits::{Panel, Shared},
     widgets,
@@ -96,6 +96,7 @@ impl Editor {
 
     pub fn show(&mut self, ui: &mut Ui, preferences: &mut Preferences) -> Option<Leave> {
         let ctx = &ui.ctx().clone();
+        self.session.thumbnails.install(ctx);
         for file in ctx.input(|input| input.raw.dropped_files.clone()) {
             self.session.add_file(file.path());
         }
@@ -168,7 +169,10 @@ impl Editor {
         match request {
             Request::Run(command) => self.run(command, ctx, preferences),
             Request::Ask(question) => self.dialogs.push(Dialog::of_question(question, session)),
-            Request::Show(id) => dock::show(&mut preferences.dock, id),
+            Request::Show(id) => {
+                session.viewport.fills_window &= id == PanelId::VIEWPORT;
+                dock::show(&mut preferences.dock, id)
+            }
             Request::Open(path, position) => session.open_file(&path, position),
             Request::Move { from, to } => {
                 let moved = session.move_entry(&from, &to);

@@ -21,6 +21,7 @@ pub fn new_panels() -> Vec<Shared<dyn Panel>> {
         shared(jump_arcs::JumpArcs::default()),
         shared(particle_preview::ParticlePreview::default()),
         painter.clone(),
+        shared(prefab_brush::PrefabBrush::default()),
         shared(transform::TransformTool::default()),
     ];
     vec![
@@ -28,7 +29,8 @@ pub fn new_panels() -> Vec<Shared<dyn Panel>> {
         shared(history::HistoryPanel),
         shared(viewport::Viewport::new(tools)),
         shared(code::Code::default()),
-        shared(settings::SettingsPanel),
+        shared(settings::SettingsPanel::default()),
+        shared(clips::Clips::default()),
         shared(inspector::Inspector::default()),
         painter,
         shared(assets::Assets::default()),
@@ -39,6 +41,7 @@ pub fn new_panels() -> Vec<Shared<dyn Panel>> {
         shared(variables::VariablesPanel::default()),
         shared(profiler::Profiler::default()),
         shared(tutorial::TutorialPanel::default()),
+        shared(manual::Manual::new(super::menus::keys_page)),
         shared(log_file::LogFile::default()),
     ]
 }

@@ -1,19 +1,20 @@
 //! The menus and the palette. A command has its key and its place in the palette by being in a menu.
 
 use belfry_scene::AssetKind;
-use egui::{Context, Ui};
+use egui::{Color32, Context, Ui};
+use lucide_icons::Icon;
 
 use super::lists::panel_infos;
 use crate::{
     forms,
     session::{Command, Request, Session},
-    theme::Look,
     traits::Menu,
-    widgets::{Choice, Described},
+    widgets::{self, Choice, Described},
 };
 
 enum Section {
     Commands(&'static [Command]),
+    Submenu(&'static str, &'static [Command]),
     /// Those that open from this menu.
     Panels,
 }
@@ -21,7 +22,7 @@ enum Section {
 #[rustfmt::skip]
 const MENUS: &[(Menu, &[Section])] = {
     use crate::session::{Command::*, Gizmo as G, Speed as S, TransformMode as T};
-    use Section::{Commands, Panels};
+    use Section::{Commands, Panels, Submenu};
     &[
         (Menu::File, &[
             Commands(&[NewScene, NewScript, NewFolder]),
@@ -42,12 +43,13 @@ const MENUS: &[(Menu, &[Section])] = {
         (Menu::Node, &[
             Commands(&[AddNode, AddComponent]),
             Commands(&[Group, MoveUp, MoveDown]),
+            Submenu("Align and distribute", &Command::ARRANGING),
             Commands(&[ToggleVisible, ToggleLocked]),
             Commands(&[MakePrefab, OpenPrefab, ApplyOverrides, RevertOverrides, Unpack]),
             Panels,
         ]),
         (Menu::View, &[
-            Commands(&[Frame, ZoomIn, ZoomOut, ZoomToActualSize]),
+            Commands(&[Frame, ZoomIn, ZoomOut, ZoomToActualSize, FillWindow]),
             Commands(&[Use(T::Move), Use(T::Turn), Use(T::Scale), Snap, Grid, FullyLit]),
             Commands(&[Gizmo(G::Collision), Gizmo(G::Bodies), Gizmo(G::Triggers), Gizmo(G::Forces)]),
             Commands(&[LargerUi, SmallerUi, ResetUiScale, ResetLayout]),
@@ -61,16 +63,36 @@ const MENUS: &[(Menu, &[Section])] = {
             Commands(&[KeepChanges, SaveTake, ForgetRun]),
             Panels,
         ]),
-        (Menu::Help, &[Panels]),
+        (Menu::Help, &[Panels, Commands(&[Keys, HelpHere])]),
     ]
 };
 
-pub fn all_commands() -> impl Iterator<Item = Command> {
-    let sections = MENUS.iter().flat_map(|(_, sections)| *sections);
-    sections.flat_map(|section| match section {
-        Section::Commands(commands) => commands.iter().copied(),
+fn commands_in(sections: &'static [Section]) -> impl Iterator<Item = Command> {
+    sections.iter().flat_map(|section| match section {
+        Section::Commands(commands) | Section::Submenu(_, commands) => commands.iter().copied(),
         Section::Panels => [].iter().copied(),
     })
+}
+
+pub fn all_commands() -> impl Iterator<Item = Command> {
+    MENUS.iter().flat_map(|(_, sections)| commands_in(sections))
+}
+
+/// The manual's page of keys, in Markdown.
+pub fn keys_page(ctx: &Context) -> String {
+    let head = "| Keys | Command | Does |\n|---|---|---|";
+    let mut page = "# Keys\n\nPainting has [keys of its own](tilemaps.md#tools), and the \
+        [Viewport](editor.md#viewport) says what the pointer does. The game's keys are in \
+        [Project settings](editor.md#project-settings).\n"
+        .to_owned();
+    for (menu, sections) in MENUS {
+        page += &format!("\n## {}\n\n{head}\n", menu.title());
+        for command in commands_in(sections).filter(|it| !it.about().keys.is_empty()) {
+            let (keys, about) = (command.keys_text(ctx), command.about());
+            page += &format!("| `{keys}` | **{}** | {} |\n", about.label, about.help);
+        }
+    }
+    page
 }
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
@@ -93,6 +115,12 @@ fn show_sections(ui: &mut Ui, session: &mut Session, menu: Menu, sections: &[Sec
             Section::Commands(commands) => {
                 commands.iter().for_each(|it| forms::menu_item(ui, session, *it))
             }
+            Section::Submenu(title, commands) => {
+                let label = (widgets::icon_text(Icon::Check).color(Color32::TRANSPARENT), *title);
+                let items =
+                    |ui: &mut Ui| commands.iter().for_each(|it| forms::menu_item(ui, session, *it));
+                ui.menu_button(label, items).response.accessible_name(*title);
+            }
             Section::Panels => {
                 let clicked = panels()
                     .filter(|it| forms::menu_row(ui, it.title, String::new(), it.help, false));
@@ -109,6 +137,7 @@ pub fn palette(ctx: &Context, session: &Session) -> Vec<Choice<Request>> {
         detail,
         help,
         look: None,
+        file: None,
         value,
     };
     let commands = all_commands()
@@ -127,12 +156,7 @@ pub fn palette(ctx: &Context, session: &Session) -> Vec<Choice<Request>> {
         .files()
         .filter(|path| matches!(path.kind(), Some(AssetKind::Scene | AssetKind::Script)))
         .map(|path| {
-            Choice::new(
-                path.as_str(),
-                "Opens it.",
-                Look::of_file(path.kind()),
-                Request::Open(path.clone(), None),
-            )
+            Choice::of_file(path.as_str(), "Opens it.", path, Request::Open(path.clone(), None))
         });
     commands.chain(panels).chain(files).collect()
 }

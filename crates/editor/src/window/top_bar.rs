@@ -29,6 +29,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
             .max_rect(whole.with_min_x(left))
             .layout(Layout::left_to_right(Align::Center)),
     );
+    widgets::note_topic(&bar, bar.max_rect(), widgets::Topic::new("editor.md", "Play"));
     let mut chosen = Vec::new();
     play_bar(&mut bar, session, &mut chosen);
     session.requests.extend(chosen.into_iter().map(Request::Run));

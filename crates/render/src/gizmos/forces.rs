@@ -14,6 +14,9 @@ use crate::{bounds::Bounds, outlines::area_outline};
 /// An Effector with no Area is drawn as if it had one that reached this far.
 const BARE_REACH: f64 = 16.0;
 
+/// In points.
+const BELT_ARROW_LIFT: f64 = 12.0;
+
 const CIRCLE_SIDES: u32 = 96;
 
 /// How far from its node an Effector's gizmo may go, besides across its Area.
@@ -39,7 +42,11 @@ pub(super) fn draw(pen: &mut Pen<'_>, node: &Node, world_from_node: DAffine2, st
     match effector.kind {
         EffectorKind::Directional => draw_push(pen, &area, turned(effector.acceleration), style),
         EffectorKind::Surface => {
-            draw_push(pen, &area, turned(DVec2::X * effector.surface_speed), style);
+            // On the belt itself it would be lost in the belt's own picture.
+            let lift = turned(DVec2::NEG_Y) * pen.units(BELT_ARROW_LIFT);
+            let above: Vec<_> = area.iter().map(|corner| corner + lift).collect();
+            let push = turned(DVec2::X * effector.surface_speed);
+            draw_push(pen, &above, push, style.stronger());
         }
         EffectorKind::Point => {
             draw_pull(pen, bounds, position, effector.strength, style);

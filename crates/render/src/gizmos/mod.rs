@@ -134,7 +134,11 @@ pub(crate) fn draw(
 
     for placed in flat.maps.iter().map(|number| &flat.nodes[*number]).filter(is_drawn) {
         if gizmos.collision || frame.collision_of == Some(placed.id) {
-            collision::draw_tiles(pen, frame, placed, tiles, |colour| style(placed, colour));
+            let style_of = |colour| match gizmos.collision {
+                true => style(placed, colour),
+                false => style(placed, colour).unfilled(),
+            };
+            collision::draw_tiles(pen, frame, placed, tiles, style_of);
         }
     }
     let seen = frame.view.world(OVERSHOOT * frame.pixels_per_point);

@@ -37,6 +37,11 @@ impl Style {
         Self { width: 2.0, ..self }
     }
 
+    /// Halfway to full strength.
+    pub fn stronger(self) -> Self {
+        Self { opacity: self.opacity.midpoint(1.0), ..self }
+    }
+
     pub fn dashed(self) -> Self {
         Self { is_dashed: true, ..self }
     }
@@ -49,6 +54,10 @@ impl Style {
     /// For shapes that may cover a whole room.
     pub fn thinly_filled(self) -> Self {
         Self { fill: self.fill / 3.0, ..self }
+    }
+
+    pub fn unfilled(self) -> Self {
+        Self { fill: 0.0, ..self }
     }
 
     /// A dark edge, and then itself: drawn so, a line reads on art of any colour.

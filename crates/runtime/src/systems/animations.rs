@@ -14,6 +14,8 @@ pub(crate) struct Animations {
     clips: OrdMap<NodeId, String>,
     /// Since when each inactive one has been paused, in seconds.
     paused: OrdMap<NodeId, Bits<f64>>,
+    /// For those with words on frames: how many frames of the clip have had theirs emitted.
+    worded: OrdMap<NodeId, u64>,
 }
 
 impl System for Animations {
@@ -25,8 +27,15 @@ impl System for Animations {
             None => {
                 self.clips.remove(&id);
                 self.paused.remove(&id);
+                self.worded.remove(&id);
                 return;
             }
+        }
+        let rows = context.scene.get::<Animation>(id).into_iter().flat_map(|it| &it.clips);
+        if rows.flat_map(|row| &row.strip).any(|frame| !frame.word.is_empty()) {
+            self.worded.entry(id).or_insert(0);
+        } else {
+            self.worded.remove(&id);
         }
         let now = context.seconds();
         if !change.is_active {
@@ -49,6 +58,13 @@ impl System for Animations {
                         .into_iter()
                         .for_each(|it| it.began -= STEP_SECONDS);
                 }
+            }
+        }
+        for (id, done) in self.worded.clone() {
+            if context.runs(id) && !self.paused.contains_key(&id) {
+                let Some((words, shown)) = new_words(context, id, done) else { continue };
+                words.iter().for_each(|word| context.emit(id, word));
+                self.worded.insert(id, shown);
             }
         }
     }
@@ -76,5 +92,21 @@ impl Animations {
         if let Some(since) = self.paused.get_mut(&id) {
             *since = Bits(now);
         }
+        if let Some(done) = self.worded.get_mut(&id) {
+            *done = 0;
+        }
     }
+}
+
+/// The words of the frames that have appeared since the first `done`, and how many have appeared in all.
+fn new_words(context: &Context<'_>, id: NodeId, done: u64) -> Option<(Vec<String>, u64)> {
+    let node = context.scene.tree().node(id)?;
+    let (animation, tags) =
+        (node.get::<Animation>()?, context.level.library.clip_tags.of(node.get()));
+    let strip = Some(&animation.row(&animation.clip)?.strip).filter(|it| !it.is_empty())?;
+    let (passed, count) = animation.frames_passed(context.seconds(), tags)?;
+    let shown = passed.saturating_add(1);
+    let new = done.max(shown.saturating_sub(count))..shown;
+    let words = new.filter_map(|index| strip.get((index % count) as usize));
+    (shown != done).then(|| (words.map(|frame| frame.word.clone()).collect(), shown))
 }

@@ -154,7 +154,14 @@ fn an_attack_with_a_clip_is_on_only_during_its_frames() {
         last_frame: 3,
         ..Attack::default()
     });
-    let slash = Clip { name: "slash".into(), first: 4, frames: 5, speed: 10.0, looping: false };
+    let slash = Clip {
+        name: "slash".into(),
+        first: 4,
+        frames: 5,
+        speed: 10.0,
+        looping: false,
+        strip: Vec::new(),
+    };
     let knight = stage.document.scene.find("knight").unwrap();
     stage.node(knight).put(Animation { clips: vec![slash], ..Animation::default() });
     let mut world = stage.start();

@@ -3,7 +3,9 @@
 use belfry_runtime::{Event, Input, World};
 use belfry_scene::{
     Node, NodeId, Picture, PictureFrame, PictureTag,
-    components::{Animation, BodySounds, Clip, Label, Ladder, Sound, Sprite, StateMachine},
+    components::{
+        Animation, BodySounds, Clip, ClipFrame, Label, Ladder, Sound, Sprite, StateMachine,
+    },
 };
 use glam::{IVec2, UVec2, dvec2};
 
@@ -74,7 +76,7 @@ fn a_clip_played_by_word_or_script_hands_back_when_it_is_over() {
 #[test]
 fn frames_come_from_a_sheet_or_from_tags() {
     let mut picture = Picture::from(image::RgbaImage::new(32, 16));
-    let run = Clip { name: "run".into(), first: 3, frames: 3, speed: 10.0, looping: true };
+    let run = Clip { name: "run".into(), first: 3, frames: 3, speed: 10.0, ..Clip::default() };
     let once = Clip { name: "once".into(), looping: false, ..run.clone() };
     let animation =
         Animation { frame_size: IVec2::splat(8), clips: vec![run, once], ..Default::default() };
@@ -166,4 +168,39 @@ fn a_body_sounds_its_jump_and_landing() {
         sounds(&mut stage.start(), 60, holding("jump")),
         ["1 jump 1 false", "45 land 1 false"]
     );
+}
+
+#[test]
+fn a_strip_has_its_own_order_and_times_and_emits_each_word_once_a_round() {
+    let frame =
+        |(frame, seconds, word): (u32, f64, &str)| ClipFrame { frame, seconds, word: word.into() };
+    let strip = [(3, 0.0, "lift"), (0, 0.3, ""), (2, 0.0, "step")].map(frame).to_vec();
+    for (looping, wanted) in [(true, 5), (false, 2)] {
+        let clip = Clip {
+            name: "walk".into(),
+            speed: 10.0,
+            looping,
+            strip: strip.clone(),
+            ..Clip::default()
+        };
+        let walk = Animation {
+            clip: "walk".into(),
+            frame_size: IVec2::splat(8),
+            clips: vec![clip],
+            began: 0.0,
+        };
+        let picture = Picture::from(image::RgbaImage::new(32, 8));
+        let shown = [0.0, 0.1, 0.39, 0.4, 0.5].map(|at| walk.frame(&picture, "walk", at).0.x / 8);
+        assert_eq!(shown, [3, 0, 0, 2, if looping { 3 } else { 2 }]);
+
+        let mut stage = Stage::new();
+        let walker = stage.add(Node::new("walker").with(Sprite::default()).with(walk));
+        let listener = r#"fn on_signal() { print(if heard("lift") { "lift" } else { "step" }); }"#;
+        stage.script(walker, "Listener", listener);
+        let said = wait(&mut stage.start(), 70);
+        assert_eq!(said.len(), wanted, "{said:?}");
+        assert!(
+            said.iter().zip(["lift", "step"].iter().cycle()).all(|(it, word)| it.contains(word))
+        );
+    }
 }

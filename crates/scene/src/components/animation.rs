@@ -43,22 +43,45 @@ pub struct Clip {
     /// What State Machines, words and scripts call it. An Aseprite tag of this name gives the frames and their times.
     #[field(hears)]
     pub name: String,
-    /// Its first frame, counted from 0 along the sheet's rows.
-    #[field(min = 0.0, max = 1e6, step = 0.1)]
+    /// Its first frame, counted from 0 along the sheet's rows. Edit clips can give it any frames instead.
+    #[field(min = 0.0, max = 1e6, step = 0.1, dim_unless = self.strip.is_empty())]
     pub first: u32,
     /// How many frames it has.
-    #[field(min = 1.0, max = 1e6, step = 0.1)]
+    #[field(min = 1.0, max = 1e6, step = 0.1, dim_unless = self.strip.is_empty())]
     pub frames: u32,
     /// How fast it plays.
     #[field(min = 0.0, max = 1000.0, step = 0.1, unit = "frames/s")]
     pub speed: f64,
     /// Untick it and it stays on its last frame.
     pub looping: bool,
+    /// Its frames one by one, in place of First and Frames. A tag takes only their words.
+    pub strip: Vec<ClipFrame>,
+}
+
+/// One frame of a clip.
+#[derive(Reflect, Clone, Debug, Default, PartialEq)]
+pub struct ClipFrame {
+    /// Which frame of the sheet it is, counted from 0 along the rows.
+    #[field(min = 0.0, max = 1e6, step = 0.1)]
+    pub frame: u32,
+    /// How long it shows. At 0, it goes by the clip's Speed.
+    #[field(min = 0.0, max = 3600.0, step = 0.002, unit = "seconds")]
+    pub seconds: f64,
+    /// The node emits this as the frame appears.
+    #[field(emits)]
+    pub word: String,
 }
 
 impl Default for Clip {
     fn default() -> Self {
-        Self { name: String::new(), first: 0, frames: 1, speed: 8.0, looping: true }
+        Self {
+            name: String::new(),
+            first: 0,
+            frames: 1,
+            speed: 8.0,
+            looping: true,
+            strip: Vec::new(),
+        }
     }
 }
 
@@ -70,17 +93,21 @@ impl Animation {
         find_named(&self.clips, |row| &row.name, clip)
     }
 
+    pub fn tag<'a>(tags: &'a [PictureTag], clip: &str) -> Option<&'a PictureTag> {
+        find_named(tags, |tag| &tag.name, clip)
+    }
+
     /// `tags` are those of the Sprite's picture.
     pub fn has_clip(&self, clip: &str, tags: &[PictureTag]) -> bool {
-        self.row(clip).is_some() || find_tag(tags, clip).is_some()
+        self.row(clip).is_some() || Self::tag(tags, clip).is_some()
     }
 
     /// How many seconds a clip plays for; `None` if it loops.
     pub fn length(&self, clip: &str, tags: &[PictureTag]) -> Option<f64> {
         let once = self.row(clip).filter(|row| !row.looping);
-        match find_tag(tags, clip) {
+        match Self::tag(tags, clip) {
             Some(tag) => (once.is_some() || tag.stops_after.is_some()).then_some(tag.seconds),
-            None => once.map(|row| f64::from(row.frames) / row.speed),
+            None => once.map(Clip::seconds),
         }
     }
 
@@ -91,25 +118,31 @@ impl Animation {
 
     /// Which of its clip's frames shows at the game's time `now`, counted from 0; `None` once the clip is over.
     pub fn frame_in_clip(&self, now: f64, tags: &[PictureTag]) -> Option<u32> {
-        let seconds = (now - self.began).max(0.0) + NUDGE;
-        if self.is_over(now, tags) {
-            return None;
-        }
-        let Some(tag) = find_tag(tags, &self.clip) else {
-            return self.row(&self.clip).map(|row| row.frame_at(seconds) - row.first);
+        let (passed, count) = self.frames_passed(now, tags).filter(|_| !self.is_over(now, tags))?;
+        Some((passed % count) as u32)
+    }
+
+    /// How many frames the clip that plays has left behind by the game's time `now`, and how many
+    /// it has in one round. `None` if there is no such clip.
+    pub fn frames_passed(&self, now: f64, tags: &[PictureTag]) -> Option<(u64, u64)> {
+        let (seconds, row) = ((now - self.began).max(0.0) + NUDGE, self.row(&self.clip));
+        let Some(tag) = Self::tag(tags, &self.clip) else {
+            return row.map(|row| (row.frames_passed(seconds), row.count()));
         };
-        let mut left = seconds % tag.durations.iter().sum::<f64>();
-        let current = tag.durations.iter().position(|duration| {
-            left -= duration;
-            left < 0.0
-        });
-        current.map(|index| index as u32)
+        let count = tag.durations.len().max(1);
+        let limit = tag.stops_after.or(row.filter(|row| !row.looping).map(|_| count));
+        let last = limit.map_or(u64::MAX, |limit| limit.saturating_sub(1) as u64);
+        Some((passed_in_rounds(tag.durations.iter().copied(), seconds).min(last), count as u64))
     }
 
     /// The corner and size, in the picture's pixels, of what `clip` shows after that long.
     /// An unknown clip shows the first frame, and a frame past the end the last.
     pub fn frame(&self, picture: &Picture, clip: &str, seconds: f64) -> (UVec2, UVec2) {
-        let number = self.frame_number(picture, clip, seconds.max(0.0) + NUDGE);
+        self.numbered_frame(picture, self.frame_number(picture, clip, seconds.max(0.0) + NUDGE))
+    }
+
+    /// The corner and size of a frame of the picture.
+    pub fn numbered_frame(&self, picture: &Picture, number: u32) -> (UVec2, UVec2) {
         let own = picture.frames.get(number as usize).or(picture.frames.last());
         own.map(|frame| (frame.corner, frame.size)).unwrap_or_else(|| {
             let (size, grid) = self.sheet(picture);
@@ -119,7 +152,7 @@ impl Animation {
     }
 
     /// A frame's size, and how many columns and rows there are.
-    fn sheet(&self, picture: &Picture) -> (UVec2, UVec2) {
+    pub fn sheet(&self, picture: &Picture) -> (UVec2, UVec2) {
         let whole = UVec2::from(picture.image.dimensions()).max(UVec2::ONE);
         let size = self.frame_size.max(IVec2::ONE).as_uvec2().min(whole);
         (size, whole / size)
@@ -127,7 +160,7 @@ impl Animation {
 
     fn frame_number(&self, picture: &Picture, clip: &str, seconds: f64) -> u32 {
         let has_ended = || self.length(clip, &picture.tags).is_some_and(|length| seconds >= length);
-        match (find_tag(&picture.tags, clip), self.row(clip)) {
+        match (Self::tag(&picture.tags, clip), self.row(clip)) {
             (Some(tag), _) if has_ended() => tag.last_frame(),
             (Some(tag), _) => frame_in_cycle(tag.frames.iter().copied(), &picture.frames, seconds),
             (None, Some(row)) => row.frame_at(seconds),
@@ -144,15 +177,47 @@ impl Animation {
 }
 
 impl Clip {
+    fn count(&self) -> u64 {
+        if self.strip.is_empty() { self.frames.max(1).into() } else { self.strip.len() as u64 }
+    }
+
+    /// How long a frame of its Strip shows.
+    pub fn seconds_of(&self, frame: &ClipFrame) -> f64 {
+        if frame.seconds > 0.0 { frame.seconds } else { 1.0 / self.speed }
+    }
+
+    /// How long one round takes.
+    pub fn seconds(&self) -> f64 {
+        match self.strip.is_empty() {
+            true => f64::from(self.frames) / self.speed,
+            false => self.strip.iter().map(|frame| self.seconds_of(frame)).sum(),
+        }
+    }
+
+    fn frames_passed(&self, seconds: f64) -> u64 {
+        let passed = match self.strip.is_empty() {
+            true => (seconds * self.speed) as u64,
+            false => passed_in_rounds(self.strip.iter().map(|it| self.seconds_of(it)), seconds),
+        };
+        if self.looping { passed } else { passed.min(self.count() - 1) }
+    }
+
     fn frame_at(&self, seconds: f64) -> u32 {
-        let (played, count) = ((seconds * self.speed) as u64, u64::from(self.frames.max(1)));
-        let index = if self.looping { played % count } else { played.min(count - 1) };
-        self.first.saturating_add(index as u32)
+        let index = (self.frames_passed(seconds) % self.count()) as u32;
+        self.strip.get(index as usize).map_or(self.first.saturating_add(index), |it| it.frame)
     }
 }
 
-fn find_tag<'a>(tags: &'a [PictureTag], clip: &str) -> Option<&'a PictureTag> {
-    find_named(tags, |tag| &tag.name, clip)
+/// How many frames are over after that long, when frames of these durations go round and round.
+fn passed_in_rounds(durations: impl ExactSizeIterator<Item = f64> + Clone, seconds: f64) -> u64 {
+    let round: f64 = durations.clone().sum();
+    let mut left = seconds % round;
+    let rounds = ((seconds - left) / round).round() as u64;
+    let over = durations.clone().take_while(|duration| {
+        left -= duration;
+        left >= 0.0
+    });
+    rounds.saturating_mul(durations.len() as u64).saturating_add(over.count() as u64)
 }
 
 /// The first of exactly that name, or else of that name in another letter case.

@@ -27,7 +27,7 @@ mod tilemap;
 mod tween;
 
 pub use about::{About, Declared, Family, Icon, OnNode, Prominence, Sign, Visitors};
-pub use animation::{Animation, Clip, StateMachine};
+pub use animation::{Animation, Clip, ClipFrame, StateMachine};
 use belfry_reflect::{Field, PathValue, Record, Reflect, Schema, TextUse, same_name};
 pub use body::{CharacterBody, DashDirections, DrivenBy};
 pub use camera::{Camera, Confiner};

@@ -1,5 +1,7 @@
 //! A folder's files, or those that a search finds, as a grid of cards.
 
+use std::collections::BTreeSet;
+
 use belfry_scene::{AssetKind, AssetPath};
 use egui::{Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
@@ -26,6 +28,10 @@ impl Assets {
             .map(|(path, is_folder)| (path.clone(), *is_folder))
             .collect();
         entries.sort_by_key(|(_, is_folder)| !is_folder);
+        self.shown = entries.iter().map(|(path, _)| path.clone()).collect();
+        // Nothing that is out of sight is deleted or moved.
+        let shown: BTreeSet<_> = self.shown.iter().collect();
+        session.assets.selected.retain(|path| shown.contains(path));
         if entries.is_empty() {
             return widgets::empty_note(
                 ui,
@@ -56,7 +62,7 @@ impl Assets {
     fn card(&mut self, ui: &mut Ui, session: &mut Session, path: &AssetPath, is_folder: bool) {
         let (_, rect) = ui.allocate_space(CARD);
         let card = ui.interact(rect, egui::Id::unique(("asset", path)), Sense::CLICK | Sense::DRAG);
-        let selected = session.assets.selected.as_ref() == Some(path);
+        let selected = session.assets.selected.contains(path);
         card.widget_info(|| WidgetInfo::selected(Role::Button, true, selected, path));
         if selected || card.hovered() {
             ui.painter().rect_filled(
@@ -86,9 +92,10 @@ impl Assets {
         );
         let card = card.on_hover_text(tip(session, path, is_folder));
 
-        if card.clicked() || card.secondary_clicked() {
-            (session.assets.selected, self.has_keys) = (Some(path.clone()), true);
+        if card.clicked() || (card.secondary_clicked() && !selected) {
+            self.select(ui.input(|input| input.modifiers), &mut session.assets.selected, path);
         }
+        self.has_keys |= card.clicked() || card.secondary_clicked();
         if card.double_clicked() && is_folder {
             (session.assets.folder, session.assets.search) = (Some(path.clone()), String::new());
         } else if card.double_clicked() {
@@ -108,17 +115,36 @@ impl Assets {
                 path,
                 is_folder,
             );
+            if let count @ 2.. = session.assets.with_selected(path).len() {
+                widgets::tag(&on_top, pointer + vec2(48.0, 14.0), &count.to_string(), theme::TEXT);
+            }
         }
         if is_folder {
             take_drop(ui, &card, session, path);
         }
         card.context_menu(|ui| self.menu(ui, session, path));
     }
+
+    /// Ctrl adds a file or takes it out, and Shift adds all from the last one to it.
+    fn select(&self, keys: egui::Modifiers, selected: &mut Vec<AssetPath>, path: &AssetPath) {
+        let place = |path: &AssetPath| self.shown.iter().position(|it| it == path);
+        let ends = selected.last().and_then(place).zip(place(path)).filter(|_| keys.shift);
+        let was_selected = selected.contains(path);
+        if let Some((from, to)) = ends {
+            let between = &self.shown[from.min(to)..=from.max(to)];
+            selected.retain(|it| !between.contains(it));
+            selected.extend_from_slice(between);
+        } else if !keys.command {
+            selected.clear();
+        }
+        selected.retain(|it| it != path);
+        selected.extend((!(keys.command && was_selected)).then(|| path.clone()));
+    }
 }
 
 fn paint_face(ui: &Ui, session: &Session, rect: Rect, path: &AssetPath, is_folder: bool) {
     let is_picture = !is_folder && path.kind() == Some(AssetKind::Picture);
-    if !(is_picture && session.thumbnails.paint(ui, rect, &session.pictures, path)) {
+    if is_folder || !session.thumbnails.paint(ui, rect, path) {
         let look = if is_folder { Look::FOLDER } else { Look::of_file(path.kind()) };
         widgets::paint_icon(
             ui,
@@ -140,7 +166,7 @@ fn tip(session: &Session, path: &AssetPath, is_folder: bool) -> String {
             Err(error) => error.cause,
         },
         Some(AssetKind::Scene) => {
-            "Double-click to open it. Drag it into the Viewport to place it as a prefab.".into()
+            "Double-click to open it. Drag it into the Viewport to place it as a prefab, or right-click to paint with it.".into()
         }
         Some(AssetKind::Script) => {
             "Double-click to edit it. Drag it onto a node in the Hierarchy to add its component."

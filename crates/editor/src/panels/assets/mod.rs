@@ -4,7 +4,7 @@ mod actions;
 mod cards;
 
 use actions::{create_menu, take_drop};
-use belfry_edit::assets::{self, Trashed};
+use belfry_edit::assets::Trashed;
 use belfry_scene::AssetPath;
 use egui::{Context, Popup, ScrollArea, Ui};
 use lucide_icons::Icon;
@@ -21,7 +21,9 @@ const FOLDERS_WIDTH: f32 = 150.0;
 #[derive(Default)]
 pub struct Assets {
     /// What was deleted, latest last.
-    trashed: Vec<Trashed>,
+    trashed: Vec<Vec<Trashed>>,
+    /// The files and folders that have cards, in their order.
+    shown: Vec<AssetPath>,
     /// Whether the last press was here, which makes Delete and F2 mean the selected file.
     has_keys: bool,
 }
@@ -60,20 +62,7 @@ impl Panel for Assets {
         let mut right = ui
             .new_child(part(whole.with_min_x(whole.left() + FOLDERS_WIDTH + 8.0)).id_salt("files"));
         right.horizontal(|ui| {
-            if let Some(last) = self.trashed.last()
-                && widgets::flat(
-                    ui,
-                    Some(Icon::Undo2),
-                    &format!("Restore {}", last.path.file_name()),
-                    false,
-                    "Brings back what was deleted last.",
-                )
-                .clicked()
-                && session.checked(assets::restore(&session.project, last)).is_some()
-            {
-                self.trashed.pop();
-                session.list_files();
-            }
+            self.restore_button(ui, session);
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 let add = Command::AddFiles;
                 if widgets::flat(
@@ -106,17 +95,17 @@ impl Panel for Assets {
         self.has_keys &= !ctx.input(|input| input.pointer.any_pressed());
     }
 
-    /// Rename and Delete mean the selected file, if this is where someone last clicked.
+    /// Rename, Delete and Select all mean files, if this is where someone last clicked.
     fn take_command(&mut self, command: Command, session: &mut Session) -> bool {
-        let selected = session.assets.selected.clone();
-        let Some(path) = selected.filter(|it| self.has_keys && session.entries.contains_key(it))
-        else {
-            return false;
-        };
+        let mut selected = session.assets.selected.clone();
+        selected.retain(|path| session.entries.contains_key(path));
+        let Some(last) = selected.last().filter(|_| self.has_keys) else { return false };
         if command == Command::Rename {
-            session.ask(Question::RenameFile(path));
+            session.ask(Question::RenameFile(last.clone()));
         } else if command == Command::Delete {
-            self.delete(session, &path);
+            self.delete(session, &selected);
+        } else if command == Command::SelectAll {
+            session.assets.selected.clone_from(&self.shown);
         } else {
             return false;
         }

@@ -2,6 +2,8 @@
 
 mod completion;
 mod find;
+mod hover;
+mod indent;
 mod page;
 
 use belfry_scene::AssetKind;

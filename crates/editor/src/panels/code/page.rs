@@ -5,7 +5,12 @@ use egui::{
     text_edit::TextEditOutput, vec2,
 };
 
-use super::{byte_at, completion::Completion, find};
+use super::{
+    byte_at,
+    completion::Completion,
+    find, hover,
+    indent::{go_home, keep_indent},
+};
 use crate::{
     session::{Buffer, Session, Severity},
     theme,
@@ -13,7 +18,6 @@ use crate::{
 };
 
 const GUTTER: i8 = 50;
-const INDENT: &str = "    ";
 const MAX_LISTED_ERRORS: usize = 3;
 
 pub(super) fn show(
@@ -39,11 +43,12 @@ pub(super) fn show(
         buffer.wants_keyboard = false;
         ui.memory_mut(|memory| memory.request_focus(id));
     }
-    let go_to = buffer
+    let mut go_to = buffer
         .go_to
         .take()
         .inspect(|characters| widgets::select_text(ui.ctx(), id, characters.clone()));
     if ui.memory(|memory| memory.has_focus(id)) {
+        go_to = go_home(ui, id, &buffer.text).map(|at| at..at).or(go_to);
         keep_indent(ui, id, &buffer.text);
     }
 
@@ -94,6 +99,12 @@ pub(super) fn show(
                 egui::style::ScrollAnimation::none(),
             );
         }
+        // The line numbers lie over the text's left edge, so the cursor must stay clear of them.
+        if let Some(cursor) = cursor.filter(|_| ui.input(|input| !input.keys_down.is_empty())) {
+            let behind = ui.clip_rect().left() + f32::from(GUTTER) - place(cursor).left();
+            ui.scroll_with_delta(vec2(behind.max(0.0), 0.0));
+        }
+        hover::function_help(ui, &output, &buffer.text);
         let typed = ui.input(|input| {
             input.events.iter().any(|event| {
                 matches!(event, Event::Text(_) | Event::Key { key: Key::Backspace, .. })
@@ -138,59 +149,11 @@ fn add_undo_step(ui: &Ui, id: egui::Id, text: String) {
     state.store(ui.ctx(), id);
 }
 
-/// Makes Enter start the new line as far in as the last, and further after a brace; and Tab give spaces.
-fn keep_indent(ui: &Ui, id: egui::Id, text: &str) {
-    let Some(range) =
-        TextEdit::load_state(ui.ctx(), id).and_then(|state| state.cursor.char_range())
-    else {
-        return;
-    };
-    let line = text[..byte_at(text, range.primary.index.0)].rsplit('\n').next().unwrap_or_default();
-    let deeper = if line.trim_end().ends_with('{') { INDENT } else { "" };
-    let indent = format!("{}{deeper}", &line[..line.len() - line.trim_start().len()]);
-    let on_blank_line = line.trim().is_empty() && line.ends_with(INDENT);
-    let key = |key| Event::Key {
-        key,
-        physical_key: None,
-        pressed: true,
-        repeat: false,
-        modifiers: egui::Modifiers::NONE,
-    };
-    ui.input_mut(|input| {
-        // `line` is only true for the first thing typed in a frame.
-        let first = input.events.iter().position(|event| {
-            matches!(
-                event,
-                Event::Text(_)
-                    | Event::Paste(_)
-                    | Event::Key { key: Key::Enter | Key::Tab | Key::Backspace, pressed: true, .. }
-            )
-        });
-        let Some((index, event)) =
-            first.and_then(|index| Some((index, input.events.get(index)?.clone())))
-        else {
-            return;
-        };
-        let instead = match event {
-            Event::Key { key: Key::Enter, .. } if !indent.is_empty() => {
-                vec![event, Event::Text(indent)]
-            }
-            Event::Key { key: Key::Tab, modifiers, .. } if modifiers.is_none() => {
-                vec![Event::Text(INDENT.into())]
-            }
-            Event::Text(ref typed) if typed == "}" && on_blank_line => {
-                [vec![key(Key::Backspace); INDENT.len()], vec![event]].concat()
-            }
-            _ => return,
-        };
-        input.events.splice(index..=index, instead);
-    });
-}
-
 fn margin_and_marks(ui: &Ui, output: &TextEditOutput, buffer: &Buffer) {
     let (painter, origin) = (ui.painter(), output.galley_pos);
     let cursor_row =
         output.cursor_range.map(|range| output.galley.layout_from_cursor(range.primary).row);
+    let mut numbers = Vec::new();
     for (index, row) in output.galley.rows.iter().enumerate() {
         let rect = row.rect().translate(origin.to_vec2());
         if !ui.clip_rect().y_range().intersects(rect.y_range()) {
@@ -207,13 +170,7 @@ fn margin_and_marks(ui: &Ui, output: &TextEditOutput, buffer: &Buffer) {
             (None, true) => theme::TEXT,
             (None, false) => theme::TEXT_FAINT,
         };
-        painter.text(
-            pos2(origin.x - 14.0, rect.center().y),
-            Align2::RIGHT_CENTER,
-            index + 1,
-            theme::code(),
-            color,
-        );
+        numbers.push((index + 1, rect.center().y, color));
         let Some((error, position)) = error else { continue };
         painter.rect_filled(
             Rect::from_x_y_ranges(ui.clip_rect().x_range(), rect.y_range()),
@@ -233,6 +190,19 @@ fn margin_and_marks(ui: &Ui, output: &TextEditOutput, buffer: &Buffer) {
             &error.cause,
             theme::small(),
             theme::ERROR,
+        );
+    }
+    // They stay put while the text scrolls sideways under them.
+    let view = ui.clip_rect();
+    let gutter = view.with_max_x(view.left() + f32::from(GUTTER) - 6.0);
+    painter.rect_filled(gutter, theme::RADIUS, theme::BACKDROP);
+    for (number, y, color) in numbers {
+        painter.text(
+            pos2(gutter.right() - 6.0, y),
+            Align2::RIGHT_CENTER,
+            number,
+            theme::code(),
+            color,
         );
     }
 }

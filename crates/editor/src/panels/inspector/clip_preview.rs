@@ -14,8 +14,6 @@ const CARD: egui::Vec2 = vec2(72.0, 86.0);
 const NAME_HEIGHT: f32 = 18.0;
 const MAX_CARDS: usize = 64;
 const REDRAW: Duration = Duration::from_millis(33);
-/// A clip that plays once is shown again after this many seconds on its last frame.
-const PAUSE: f64 = 0.6;
 
 /// Gives the clip that was clicked.
 pub fn show(ui: &mut Ui, session: &Session, node: &Node) -> Option<String> {
@@ -38,15 +36,12 @@ pub fn show(ui: &mut Ui, session: &Session, node: &Node) -> Option<String> {
                 let edge = (1.0, if is_current { theme::ACCENT } else { fill });
                 ui.painter().rect(card, theme::RADIUS, fill, edge, StrokeKind::Inside);
                 let (stage, caption) = card.split_top_bottom_at_y(card.bottom() - NAME_HEIGHT);
-                let frame =
-                    animation.frame(&picture, clip, replayed(animation, &picture, clip, now));
-                session.thumbnails.paint_frame(
-                    ui,
-                    stage.shrink(2.0),
-                    &session.pictures,
-                    path,
-                    Some(frame),
+                let frame = animation.frame(
+                    &picture,
+                    clip,
+                    widgets::replayed(animation.length(clip, &picture.tags), now),
                 );
+                session.thumbnails.paint_frame(ui, stage.shrink(2.0), path, Some(frame));
                 let caption = Rect::shrink2(caption, vec2(5.0, 0.0));
                 widgets::paint_line(ui, caption, name, theme::small(), theme::TEXT_SOFT);
                 ui.ctx().request_repaint_after(REDRAW);
@@ -60,6 +55,12 @@ pub fn show(ui: &mut Ui, session: &Session, node: &Node) -> Option<String> {
     chosen
 }
 
+/// Says whether it was clicked.
+pub fn edit_button(ui: &mut Ui) -> bool {
+    let tip = "Opens Clips, where frames are picked on the sheet, timed, and given words.";
+    widgets::flat(ui, Some(lucide_icons::Icon::Film), "Edit clips", false, tip).clicked()
+}
+
 /// Its rows and then the picture's other tags; with neither, the nameless clip of all the frames.
 fn clip_names<'a>(animation: &'a Animation, picture: &'a Picture) -> Vec<&'a str> {
     let rows = animation.clips.iter().map(|row| row.name.as_str());
@@ -67,9 +68,4 @@ fn clip_names<'a>(animation: &'a Animation, picture: &'a Picture) -> Vec<&'a str
     let tags = tags.filter(|tag| animation.row(tag).is_none());
     let names: Vec<_> = rows.chain(tags).take(MAX_CARDS).collect();
     if names.is_empty() { vec![""] } else { names }
-}
-
-fn replayed(animation: &Animation, picture: &Picture, clip: &str, now: f64) -> f64 {
-    let length = animation.length(clip, &picture.tags);
-    length.map_or(now, |length| now % (length + PAUSE).max(2.0 * PAUSE))
 }

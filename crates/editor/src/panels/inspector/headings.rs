@@ -47,8 +47,14 @@ pub(super) fn of_nodes(
     let (label, buttons) = (
         |ui: &mut Ui| {
             ui.add(
-                egui::Label::new(RichText::new(says).font(theme::small()).color(theme::PREFAB))
-                    .truncate(),
+                egui::Label::new(
+                    RichText::new(says).font(theme::small()).color(if overrides > 0 {
+                        theme::OVERRIDE
+                    } else {
+                        theme::PREFAB
+                    }),
+                )
+                .truncate(),
             )
         },
         |ui: &mut Ui| {

@@ -21,7 +21,7 @@ use crate::{
     session::{Command, Notice, PanelId, Request, Session, adding},
     theme::{self, Look},
     traits::{Panel, PanelInfo, Region},
-    widgets::{self, Described},
+    widgets::{self, Described, Topic},
 };
 
 #[derive(Default)]
@@ -70,7 +70,8 @@ impl Panel for Inspector {
         let inspected = Inspected { ids: &ids, nodes, base };
 
         headings::of_nodes(ui, session, &inspected, first);
-        body_tools::missing_actions(ui, session, ids[0]);
+        // In a scope, so that the fields below keep their ids, and the keyboard, as it comes and goes.
+        ui.scope(|ui| body_tools::missing_actions(ui, session, ids[0]));
         widgets::search_box(
             ui,
             &mut self.filter,
@@ -87,11 +88,18 @@ impl Panel for Inspector {
                 let shared = |owner: &Owner| {
                     inspected.nodes.iter().all(|node| node.component(owner).is_some())
                 };
+                let mut has_any = false;
                 for owner in [Owner::Node]
                     .into_iter()
                     .chain(first.components.iter().map(Component::owner).filter(shared))
                 {
-                    ui.push_id(&owner, |ui| self.section(ui, session, &inspected, &owner));
+                    let section =
+                        ui.push_id(&owner, |ui| self.section(ui, session, &inspected, &owner));
+                    has_any |= section.inner;
+                    widgets::note_topic(ui, section.response.rect, topic_of(&owner));
+                }
+                if !has_any {
+                    self.say_no_match(ui);
                 }
             });
 
@@ -105,7 +113,7 @@ impl Panel for Inspector {
         let add = ui
             .add(button.min_size(vec2(ui.available_width(), 24.0)))
             .described("Add component", &Command::AddComponent.tip(ui.ctx()));
-        if let Some(owner) = widgets::choose_below(&add, add.rect.width().max(300.0) - 12.0, || {
+        if let Some(owner) = widgets::choose_below(&add, add.rect.width().max(440.0) - 12.0, || {
             forms::component_choices(session)
         }) {
             adding::add_component(session, &owner);
@@ -131,13 +139,24 @@ impl Inspector {
             (format!("{} {label}", address.owner.label()), Some(node));
     }
 
+    fn say_no_match(&mut self, ui: &mut Ui) {
+        widgets::empty_note(ui, &format!("No field here matches \"{}\".", self.filter.trim()));
+        ui.add_space(8.0);
+        let clear =
+            |ui: &mut Ui| widgets::button(ui, "Clear the filter", "Shows every field again.");
+        if ui.vertical_centered(clear).inner.clicked() {
+            self.filter.clear();
+        }
+    }
+
+    /// Says whether the filter left anything of it.
     fn section(
         &mut self,
         ui: &mut Ui,
         session: &mut Session,
         inspected: &Inspected<'_>,
         owner: &Owner,
-    ) {
+    ) -> bool {
         let (scripts, unknown) = (session.scripts.clone(), Schema::default());
         let schema = owner.schema(scripts.tables()).ok();
         let values = |node: &Node| values_of(node, owner, scripts.tables());
@@ -153,6 +172,8 @@ impl Inspector {
             record: inspected.nodes.first().and_then(|node| node.record(owner)),
             filter: &self.filter,
             is_live: session.is_playing(),
+            // Edit clips has the room for it.
+            hidden_inside: if *owner == ComponentKind::Animation.into() { &["strip"] } else { &[] },
             hidden: idle.chain((*owner == Owner::Node).then_some("name")).collect(),
             ..Form::new(
                 session,
@@ -162,7 +183,7 @@ impl Inspector {
             )
         };
         if !form.has_match() {
-            return;
+            return false;
         }
         let header = (*owner != Owner::Node)
             .then(|| headings::of_component(ui, owner, schema, !self.filter.is_empty()));
@@ -170,7 +191,9 @@ impl Inspector {
         let animated =
             inspected.nodes.first().filter(|_| *owner == ComponentKind::Animation.into());
         let clip = animated.filter(|_| open).and_then(|node| clip_preview::show(ui, session, node));
+        let opens_clips = open && animated.is_some() && clip_preview::edit_button(ui);
         let mut edits = if open { form.show(ui) } else { Vec::new() };
+        session.requests.extend(opens_clips.then_some(Request::Show(PanelId::CLIPS)));
         edits.extend(clip.map(|clip| FormEdit {
             path: "clip".into(),
             label: "Clip".into(),
@@ -219,6 +242,7 @@ impl Inspector {
             }
         }
         ui.add_space(5.0);
+        true
     }
 
     fn menu(
@@ -265,6 +289,13 @@ impl Inspector {
                 });
             }
         }
+    }
+}
+
+fn topic_of(owner: &Owner) -> Topic {
+    match owner {
+        Owner::Script(_) => Topic::new("scripts.md", "Fields"),
+        Owner::Node | Owner::Builtin(_) => Topic::new("reference.md", owner.label()),
     }
 }
 

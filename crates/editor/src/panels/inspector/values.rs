@@ -30,13 +30,20 @@ pub(super) fn apply_edit(
     owner: &Owner,
     FormEdit { path, label, action }: FormEdit,
 ) {
-    let (address, scripts, sizes) =
-        (owner.at(path), session.scripts.clone(), session.picture_sizes());
+    let (address, scripts, pictures) =
+        (owner.at(path), session.scripts.clone(), session.picture_reader());
     match action {
         FormAction::Set(value) => {
             let name = format!("Set {label} of {}", session.describe(ids));
             session.edit(&name, |document| {
-                fields::set(&mut document.scene, ids, &address, &value, scripts.tables(), sizes)?;
+                fields::set(
+                    &mut document.scene,
+                    ids,
+                    &address,
+                    &value,
+                    scripts.tables(),
+                    pictures,
+                )?;
                 // A prefix or an action's name is typed a letter at a time, so those wait for their button.
                 let adds_dash = address == Address::new(ComponentKind::CharacterBody, "dash_speed");
                 ids.iter()

@@ -7,7 +7,7 @@ use belfry_tutorial::{ChapterNumber, Finding, Report, Spot, Tutorial, Work, page
 use egui::{Color32, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
 
-use super::{prose, watching};
+use super::watching;
 use crate::{
     background,
     session::Session,
@@ -106,7 +106,7 @@ impl Checking {
 /// Says whether it was clicked.
 fn finding_row(ui: &mut Ui, finding: &Finding) -> bool {
     const ICON_WIDTH: f32 = 24.0;
-    let mut job = prose::job(&page::with_names(&finding.text), 12.5);
+    let mut job = widgets::prose::job(&page::with_names(&finding.text), 12.5);
     job.wrap.max_width = ui.available_width() - ICON_WIDTH - 10.0;
     let galley = ui.painter().layout_job(job);
     let size = vec2(ui.available_width(), galley.size().y + 4.0);

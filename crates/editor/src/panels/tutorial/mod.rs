@@ -1,8 +1,6 @@
 //! The tutorial's pages, and Check it works.
 
 mod checking;
-mod pictures;
-mod prose;
 mod watching;
 
 use belfry_scene::{AssetPath, Project};
@@ -10,15 +8,13 @@ use belfry_tutorial::{Bookmark, ChapterNumber, Spot, Tutorial, page};
 use checking::Checking;
 use egui::{Context, Margin, ScrollArea, Ui};
 use lucide_icons::Icon;
-use pictures::Pictures;
-use prose::Prose;
 
 use crate::{
     forms,
     log::Logged,
-    session::{Notice, PanelId, Request, Session, local_file},
+    session::{ManualPlace, Notice, PanelId, Request, Session, local_file},
     traits::{Menu, Panel, PanelInfo, Region},
-    widgets,
+    widgets::{self, PagePictures, prose::Prose},
 };
 
 /// The reader's place is written no oftener than this, in seconds.
@@ -32,7 +28,7 @@ pub struct TutorialPanel {
     stored_at: Option<f64>,
     /// The chapter that was shown last, and its blocks.
     page: Option<(ChapterNumber, Vec<page::Block>)>,
-    pictures: Pictures,
+    pictures: PagePictures,
     checking: Checking,
     /// A chapter's new project opens on the room that it builds, once the page has taken its place.
     wants_room: bool,
@@ -64,7 +60,7 @@ impl Panel for TutorialPanel {
             .frame(egui::Frame::NONE.inner_margin(Margin { top: 6, ..Margin::ZERO }))
             .resizable(false);
         let spot = foot.show(ui, |ui| self.checking.show(ui, session, chapter, room)).inner;
-        self.read(ui, tutorial);
+        self.read(ui, session, tutorial);
         spot.into_iter().for_each(|spot| go_to(spot, session));
     }
 
@@ -132,17 +128,33 @@ impl TutorialPanel {
         chosen.or(stepped).into_iter().for_each(|chapter| self.turn_to(chapter));
     }
 
-    fn read(&mut self, ui: &mut Ui, tutorial: &'static Tutorial) {
+    fn read(&mut self, ui: &mut Ui, session: &mut Session, tutorial: &'static Tutorial) {
         let number = self.place.chapter;
         let mut area = ScrollArea::vertical().id_salt("page").auto_shrink(false).animated(false);
         let (_, blocks) = self.page.get_or_insert_with(|| {
             area = area.clone().vertical_scroll_offset(self.place.scroll.max(0.0));
             (number, page::parse(&tutorial.chapter(number).page))
         });
-        let mut prose = Prose { tutorial, pictures: &mut self.pictures, followed: None };
+        let linked = |link: &str| {
+            let stem = link.split_once(".md")?.0;
+            tutorial.chapters().iter().find(|chapter| chapter.stem == stem)
+        };
+        let mut prose = Prose {
+            pictures: &mut self.pictures,
+            picture_file: &|path| tutorial.picture(path),
+            link_button: &|link| Some(linked(link)?.title().into()),
+            followed: None,
+        };
         self.place.scroll =
             area.show(ui, |ui| prose.page(ui, blocks)).state.clamped_offset().y.round();
-        prose.followed.into_iter().for_each(|chapter| self.turn_to(chapter));
+        match prose.followed {
+            Some(link) if let Some(chapter) = linked(&link) => self.turn_to(chapter.number),
+            Some(link) => {
+                let from = format!("tutorial/{}.md", tutorial.chapter(number).stem);
+                session.notify(Notice::Manual(ManualPlace::Link { from, link }));
+            }
+            None => {}
+        }
         self.pictures.show_enlarged(ui.ctx());
     }
 }

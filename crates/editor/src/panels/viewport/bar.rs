@@ -1,11 +1,13 @@
 //! The strips above and below the scene.
 
+use belfry_scene::AssetPath;
 use egui::{DragValue, Popup, PopupCloseBehavior, Ui};
 use lucide_icons::Icon;
 
 use crate::{
+    forms,
     session::{CameraMove, Command, Gizmo, Notice, Request, Session, TransformMode},
-    widgets::{self, Described},
+    widgets::{self, Choice, Described},
 };
 
 /// One button for each open scene, once there are several or its file has gone.
@@ -74,6 +76,9 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
             ui.checkbox(gizmo.switch(&mut session.viewport.options.gizmos), about.label)
                 .described(about.label, about.help);
         }
+        ui.separator();
+        let (label, tip) = ("In Look through too", "Draws them over the game's own view as well.");
+        ui.checkbox(&mut session.viewport.options.gizmos_in_game, label).described(label, tip);
     });
 
     let modes = [
@@ -97,8 +102,36 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     ui.add_sized([38.0, 22.0], step)
         .described("Grid step", "The distance that Snap and Grid go by.");
     ui.add_space(10.0);
+    prefab_brush(ui, session);
+    let tip = "Lines the selected nodes up, or spaces them evenly.";
+    let align = widgets::icon_button(ui, Icon::AlignStartVertical, "Align and distribute", tip);
+    Popup::menu(&align).show(|ui| {
+        Command::ARRANGING.into_iter().for_each(|command| forms::menu_item(ui, session, command));
+    });
     command_icon(ui, session, Command::JumpArcs, Icon::Rainbow);
     command_icon(ui, session, Command::FullyLit, Icon::Sun);
+    command_icon(ui, session, Command::FillWindow, Icon::Maximize);
+}
+
+fn prefab_brush(ui: &mut Ui, session: &mut Session) {
+    let (is_on, name) = (session.viewport.prefab_brush.is_some(), "Paint a prefab");
+    let tip =
+        "Chooses a prefab to paint on the grid, like a tile. Esc, or a second click, ends it.";
+    let button = widgets::icon_toggle(ui, Icon::Paintbrush, name, is_on, tip);
+    if is_on {
+        session.viewport.prefab_brush.take_if(|_| button.clicked());
+        return;
+    }
+    let choices = || {
+        let mut scenes: Vec<_> = forms::placeable_scenes(session).collect();
+        scenes.sort_by_key(|path| !path.as_str().contains("prefabs/"));
+        let choice =
+            |path: &AssetPath| Choice::of_file(path.stem(), path.as_str(), path, path.clone());
+        scenes.into_iter().map(choice).collect()
+    };
+    if let Some(path) = widgets::choose_below(&button, 320.0, choices) {
+        session.notify(Notice::PaintPrefab(path));
+    }
 }
 
 fn command_icon(ui: &mut Ui, session: &mut Session, command: Command, icon: Icon) {

@@ -1,8 +1,9 @@
 //! Panning, zooming, framing, and looking through the game's camera.
 
+use belfry_edit::align;
 use belfry_render::node_outlines;
 use belfry_runtime::{CameraView, World};
-use belfry_scene::{Document, NodeId, ScreenBox};
+use belfry_scene::{Document, NodeId, Scene, ScreenBox, components::Camera};
 use egui::{Event, Key, MouseWheelUnit, PointerButton, Pos2, Rect, Response, Ui, Vec2};
 use glam::DVec2;
 
@@ -14,6 +15,9 @@ const ZOOMS: [f64; 19] = [
     0.02, 0.03, 0.05, 0.08, 0.125, 0.18, 0.25, 0.35, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 8.0,
     16.0, 32.0,
 ];
+
+/// Up to this share of the game's picture is cut off, rather than shrinking it below a pixel for each unit.
+const MAX_CROPPED: f64 = 0.1;
 
 /// Framing something small stops here, so that what is round it still shows.
 const MAX_FRAMING_ZOOM: f64 = 4.0;
@@ -41,9 +45,11 @@ impl Viewport {
             .1
     }
 
-    /// Starting a World takes time, so a scene with nothing On Screen is spared it, and so is each frame of a drag.
+    /// Starting a World takes time, so it is spared unless something is On Screen or a Camera is selected, and in each frame of a drag.
     fn game_screen(&mut self, session: &Session) -> ScreenBox {
-        if !session.is_playing() && !self.on_screen.any_in(&session.document().scene) {
+        let scene = &session.document().scene;
+        let has_camera = || session.selection().into_iter().any(|id| is_camera(scene, id));
+        if !session.is_playing() && !self.on_screen.any_in(scene) && !has_camera() {
             return ScreenBox::default();
         }
         if let Some((.., screen)) =
@@ -76,7 +82,13 @@ impl Viewport {
                 let view = self.game_view(session);
                 let zoom = (size / view.size).min_element();
                 if session.viewport.look_through {
-                    ViewCamera { center: view.center, zoom }
+                    let (scale, own_zoom) =
+                        (f64::from(pixels_per_point), session.document().show.zoom);
+                    let (room, least) = (size * scale, view.size * own_zoom);
+                    let is_nearly_enough = room.cmpge(least * (1.0 - MAX_CROPPED)).all();
+                    let room = if is_nearly_enough { room.max(least) } else { room };
+                    let (_, shown) = belfry_player::letterbox(view, own_zoom, room);
+                    ViewCamera { center: view.center, zoom: shown.zoom / scale }
                 } else {
                     self.look(session, view.center, level_below(zoom));
                     ViewCamera { center: view.center, zoom: level_below(zoom) }
@@ -223,24 +235,24 @@ impl Viewport {
     }
 }
 
+fn is_camera(scene: &Scene, id: NodeId) -> bool {
+    scene.node(id).is_some_and(|node| node.get::<Camera>().is_some())
+}
+
 /// Round all that the nodes and their descendants show, occupy or travel to; failing that, round their Positions.
 fn bounds(session: &Session, canvas: Canvas, ids: &[NodeId]) -> Option<(DVec2, DVec2)> {
     let document = session.document();
     let all = || ids.iter().flat_map(|id| document.scene.subtree(*id));
-    let enclose = |points: &mut dyn Iterator<Item = DVec2>| {
-        points
-            .map(|point| (point, point))
-            .reduce(|(min, max), (point, _)| (min.min(point), max.max(point)))
-    };
-    enclose(&mut all().flat_map(|id| {
+    let views = ids.iter().filter_map(|id| canvas.camera_box(&document.scene, *id));
+    align::bounds(views.flat_map(<[DVec2; 2]>::from).chain(all().flat_map(|id| {
         let shift = canvas.center - canvas.for_node(&document.scene, id).center;
         node_outlines(document, id, &session.pictures)
             .into_iter()
             .flatten()
             .chain(path(document, id))
             .map(move |point| point + shift)
-    }))
-    .or_else(|| enclose(&mut all().map(|id| document.scene.world_position(id))))
+    })))
+    .or_else(|| align::bounds(all().map(|id| document.scene.world_position(id))))
 }
 
 /// Where a Moving Platform starts, and each point of its Path.

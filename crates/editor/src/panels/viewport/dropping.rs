@@ -26,7 +26,7 @@ pub fn take_dropped_file(
     let at = snapped(ui, options, canvas.world(pointer));
     let size = Some(&*path)
         .filter(|path| path.kind() == Some(AssetKind::Picture))
-        .and_then(session.picture_sizes());
+        .and_then(|path| session.picture_size(path));
     let half = size.unwrap_or(DVec2::splat(8.0 / canvas.zoom)) / 2.0;
     ui.painter().rect_stroke(
         canvas.screen_rect(at - half, at + half),
@@ -41,9 +41,6 @@ pub fn take_dropped_file(
         theme::TEXT,
     );
     if response.dnd_release_payload::<AssetPath>().is_some() {
-        let (scene, target) = (&session.document().scene, session.target());
-        let is_group = scene.node(target).is_some_and(|node| node.components.is_empty());
-        let parent = scene.parent(target).filter(|_| !is_group).unwrap_or(target);
-        adding::place_file(session, &path, parent, Some(at));
+        adding::place_file(session, &path, adding::parent_for_placed(session), Some(at));
     }
 }

@@ -18,7 +18,7 @@ use egui::{
 };
 
 use crate::{
-    session::{CameraMove, Canvas, Holders, Notice, PanelId, Session},
+    session::{CameraMove, Canvas, Holders, Notice, PanelId, Request, Session},
     theme,
     traits::{Claim, Panel, PanelInfo, Region, Shared, Tool, ToolView},
     widgets,
@@ -81,11 +81,23 @@ impl Panel for Viewport {
         bar::show(&mut ui.new_child(builder.layout(Layout::left_to_right(Align::Max))), session);
     }
 
+    /// Esc puts the prefab brush down, once it has no stroke to cancel.
+    fn take_keys(&mut self, ctx: &egui::Context, session: &mut Session) {
+        let is_busy = ctx.text_edit_focused() || egui::Popup::is_any_open(ctx) || self.is_pressed;
+        session.viewport.prefab_brush.take_if(|_| {
+            !is_busy && ctx.input_mut(|it| it.consume_key(egui::Modifiers::NONE, egui::Key::Escape))
+        });
+    }
+
     fn paints_background(&self) -> bool {
         true
     }
 
     fn notice(&mut self, notice: &Notice, session: &mut Session) {
+        if let Notice::PaintPrefab(path) = notice {
+            session.viewport.prefab_brush = Some(path.clone());
+            session.request(Request::Show(PanelId::VIEWPORT));
+        }
         let Notice::MoveCamera(camera_move) = notice else { return };
         match *camera_move {
             CameraMove::FrameSelection => self.frame_selection(session),
@@ -125,7 +137,7 @@ impl Viewport {
         // The scene's place in the drawing order is kept now, and filled once this frame's edits are in.
         let scene_slot = ui.painter().add(egui::Shape::Noop);
         let options = session.viewport.options;
-        if options.grid {
+        if options.grid && session.viewport.shows_gizmos() {
             overlay::grid(ui, canvas, options.snap_step);
         }
         for (index, tool) in self.tools.iter().enumerate() {
@@ -182,7 +194,7 @@ impl Viewport {
     fn frame(&mut self, ui: &Ui, session: &Session, canvas: Canvas, document: Document) -> Frame {
         let mut frame = Frame::new(document, canvas.view());
         (frame.gizmos, frame.selected, frame.pixels_per_point) =
-            (session.viewport.options.gizmos, session.selection(), ui.pixels_per_point().into());
+            (session.viewport.gizmos(), session.selection(), ui.pixels_per_point().into());
         frame.seconds = session.world().map_or(0.0, |world| world.seconds());
         if let Some(play) = &session.play {
             frame.document.show.options = play.input.driver.options.clone();

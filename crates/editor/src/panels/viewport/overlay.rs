@@ -4,7 +4,7 @@ use belfry_runtime::CameraView;
 use egui::{Color32, Rect, Stroke, Ui, vec2};
 use glam::DVec2;
 
-use crate::session::Canvas;
+use crate::{session::Canvas, widgets};
 
 pub fn grid(ui: &Ui, canvas: Canvas, step: f64) {
     // Lines closer than this would be a wash, so every second one is dropped until they aren't.
@@ -15,19 +15,15 @@ pub fn grid(ui: &Ui, canvas: Canvas, step: f64) {
         (canvas.world(canvas.rect.min) / spaced).ceil(),
         (canvas.world(canvas.rect.max) / spaced).floor(),
     );
-    let stroke = |line: i64| {
-        Stroke::new(
-            1.0 / ui.pixels_per_point(),
-            Color32::from_white_alpha(if line == 0 { 70 } else { 14 }),
-        )
-    };
+    let stroke = Stroke::new(1.0 / ui.pixels_per_point(), Color32::from_white_alpha(14));
     let place = |line: i64| canvas.screen(DVec2::splat(line as f64 * spaced));
     for line in min.x as i64..=max.x as i64 {
-        ui.painter().vline(place(line).x, canvas.rect.y_range(), stroke(line));
+        ui.painter().vline(place(line).x, canvas.rect.y_range(), stroke);
     }
     for line in min.y as i64..=max.y as i64 {
-        ui.painter().hline(canvas.rect.x_range(), place(line).y, stroke(line));
+        ui.painter().hline(canvas.rect.x_range(), place(line).y, stroke);
     }
+    widgets::origin(ui, place(0));
 }
 
 /// Hides what the game's camera doesn't see.

@@ -8,7 +8,7 @@ use crate::{
     forms,
     session::{Command, PanelId, Request, Session, Speed},
     theme,
-    widgets::{self, Described, staleness},
+    widgets::{self, Described, Topic, staleness},
 };
 
 const ROW_HEIGHT: f32 = 44.0;
@@ -27,20 +27,24 @@ pub fn height(session: &Session, width: f32) -> f32 {
     let is_shown = session.is_playing() || session.tuning.trails.run(session.document()).is_some();
     match (is_shown, has_own_row(width)) {
         (false, _) => 0.0,
-        (true, false) => ROW_HEIGHT,
-        (true, true) => 2.0 * ROW_HEIGHT - 4.0,
+        (true, false) => track::height(session) + 4.0,
+        (true, true) => ROW_HEIGHT + track::height(session),
     }
 }
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
     let whole = ui.max_rect().with_min_y(ui.max_rect().top() + 4.0);
+    widgets::note_topic(ui, whole, Topic::new("tuning.md", "The timeline"));
     let worded = whole.width() >= LEFT_WIDTH + MIN_TRACK_WIDTH + RIGHT_WIDTHS[0];
     let (row, below) = whole.split_top_bottom_at_y(whole.top() + ROW_HEIGHT - 4.0);
     let (left, rest) = row.split_left_right_at_x(row.left() + LEFT_WIDTH);
     let (middle, right) =
         rest.split_left_right_at_x(rest.right() - RIGHT_WIDTHS[usize::from(!worded)]);
-    let track_rect =
-        if has_own_row(whole.width()) { below } else { middle.shrink2(vec2(6.0, 0.0)) };
+    let track_rect = if has_own_row(whole.width()) {
+        below
+    } else {
+        middle.with_max_y(whole.bottom()).shrink2(vec2(6.0, 0.0))
+    };
     let mut child = |name, rect, layout| {
         ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect).layout(layout))
     };

@@ -8,48 +8,60 @@ use lucide_icons::Icon;
 use crate::{
     session::{Session, ShownRun},
     theme::{self, Look},
-    widgets::{self, LabelRoom, StepScale},
+    widgets::{self, StepScale},
 };
 
+const RULER_HEIGHT: f32 = 12.0;
 const MARKS_HEIGHT: f32 = 14.0;
 const LANE_HEIGHT: f32 = 11.0;
+/// There is always room for the first, so that the scene doesn't shrink with each new key. Past the second, lanes get thinner.
+const LANES: [usize; 2] = [3, 10];
+/// Of the column of actions' names.
+const NAMES_WIDTH: f32 = 44.0;
+const MARK_WIDTH: f32 = 11.0;
 const MAX_LISTED: usize = 8;
-/// How many places, each a little further right, an action's name tries.
-const LABEL_SHIFTS: u8 = 16;
+
+pub fn height(session: &Session) -> f32 {
+    let used = session.shown_run().map_or(0, |shown| used(shown.recording.tape()).0.count_ones());
+    RULER_HEIGHT
+        + MARKS_HEIGHT
+        + (used as usize).clamp(LANES[0], LANES[1]) as f32 * LANE_HEIGHT
+        + 3.0
+}
+
+fn used(tape: &Tape) -> Actions {
+    Actions(tape.spans().fold(0, |all, (_, input)| all | input.held.0))
+}
 
 /// Returns the step that was chosen on it.
 pub fn show(ui: &Ui, session: &Session, rect: Rect) -> Option<u64> {
     // Click only: a control that held the keyboard would hear the game's keys.
-    let response = ui.interact(rect, ui.scope_id().with("track"), Sense::CLICK | Sense::DRAG);
+    let steps = rect.with_min_x(rect.left() + NAMES_WIDTH - 8.0);
+    let response = ui.interact(steps, ui.scope_id().with("track"), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Timeline"));
     ui.painter().rect_filled(rect, theme::RADIUS, theme::BACKDROP);
-    let shown = session.shown_run().filter(|_| rect.width() > 40.0)?;
+    let shown = session.shown_run().filter(|_| rect.width() > 2.0 * NAMES_WIDTH)?;
     let (scale, settings) = (
-        StepScale::new(rect.x_range().shrink(8.0), shown.recording.tape().steps()),
+        StepScale::new(
+            Rangef::new(rect.left() + NAMES_WIDTH, rect.right() - 8.0),
+            shown.recording.tape().steps(),
+        ),
         &session.document().settings,
     );
 
-    let run = rect.with_max_x(scale.x(scale.steps) + 8.0);
-    ui.painter().rect_filled(run, theme::RADIUS, theme::RAISED);
+    let run = Rect::from_x_y_ranges(scale.x(0)..=scale.x(scale.steps), rect.y_range());
+    ui.painter().rect_filled(run, 0, theme::RAISED);
     ruler(ui, rect, scale);
-    keys(ui, rect, scale, shown.recording.tape(), settings);
+    let lanes = rect.with_min_y(rect.top() + RULER_HEIGHT + MARKS_HEIGHT).shrink2(vec2(0.0, 1.5));
+    keys(ui, lanes, scale, shown.recording.tape(), settings);
     let marks = marks(&shown);
-    let mut last: Vec<(char, f32)> = Vec::new();
-    for (step, look, _) in &marks {
-        // Marks of one kind that would overlap are drawn once.
-        let (glyph, x) = (look.icon.unicode(), scale.x(*step));
-        last.retain(|(_, at)| x - at < 7.0);
-        if last.iter().all(|(drawn, _)| *drawn != glyph) {
-            last.push((glyph, x));
-            widgets::paint_icon(ui, pos2(x, rect.top() + MARKS_HEIGHT / 2.0 + 1.0), *look, 12.0);
-        }
-    }
+    paint_marks(ui, rect, scale, &marks);
     if let Some(step) = shown.step {
         playhead(ui, rect, scale, step, session.is_playing());
     }
     if let Some(at) = response.hover_pos().filter(|_| !response.dragged()) {
         ui.painter().vline(scale.x(scale.step(at.x)), rect.y_range(), (1.0, theme::TEXT_FAINT));
-        let near = marks.iter().filter(|(step, ..)| (scale.x(*step) - at.x).abs() <= 5.0);
+        let near = marks.iter().filter(|(step, ..)| (scale.x(*step) - at.x).abs() <= MARK_WIDTH);
         response.clone().on_hover_ui_at_pointer(|ui| {
             let step = scale.step(at.x);
             ui.label(
@@ -77,8 +89,10 @@ fn names(actions: Actions, settings: &Settings) -> impl Iterator<Item = &str> {
     all.filter(move |(index, _)| actions.has(*index)).map(|(_, action)| action.name.as_str())
 }
 
+type Mark<'a> = (u64, Look, std::borrow::Cow<'a, str>);
+
 /// All that is marked, in order of step.
-fn marks<'a>(shown: &ShownRun<'a>) -> Vec<(u64, Look, std::borrow::Cow<'a, str>)> {
+fn marks<'a>(shown: &ShownRun<'a>) -> Vec<Mark<'a>> {
     let happened = shown.recording.log().marks().iter().map(|mark| {
         let (icon, color) = match mark.kind {
             MarkKind::Jump => (Icon::ChevronUp, theme::GOOD),
@@ -114,28 +128,58 @@ fn marks<'a>(shown: &ShownRun<'a>) -> Vec<(u64, Look, std::borrow::Cow<'a, str>)
     all
 }
 
-/// A faint line every so many seconds.
-fn ruler(ui: &Ui, rect: Rect, scale: StepScale) {
-    for step in scale.ticks(40.0) {
-        ui.painter().vline(scale.x(step), rect.y_range().shrink(2.0), (1.0, theme::LINE));
+/// Marks that would overlap stand side by side, and those of one kind are drawn once.
+fn paint_marks(ui: &Ui, rect: Rect, scale: StepScale, marks: &[Mark<'_>]) {
+    let (mut free, mut lately) = (f32::MIN, Vec::<(char, f32)>::new());
+    for (step, look, _) in marks {
+        let (glyph, wanted) = (look.icon.unicode(), scale.x(*step));
+        lately.retain(|(_, at)| wanted - at < MARK_WIDTH);
+        let x = wanted.max(free);
+        // One that would stand far from its step is left to the tooltip.
+        if lately.iter().all(|(drawn, _)| *drawn != glyph) && x - wanted <= 3.0 * MARK_WIDTH {
+            lately.push((glyph, x));
+            free = x + MARK_WIDTH;
+            let y = rect.top() + RULER_HEIGHT + MARKS_HEIGHT / 2.0;
+            widgets::paint_icon(ui, pos2(x, y), *look, 12.0);
+        }
     }
 }
 
-/// Left and right share a lane, and all other actions the one below it.
+/// A line with its step's number, every so many seconds.
+fn ruler(ui: &Ui, rect: Rect, scale: StepScale) {
+    let strip = rect.with_max_y(rect.top() + RULER_HEIGHT + 1.0);
+    caption(ui, strip.with_min_x(rect.left() + 4.0), "step", theme::TEXT_FAINT);
+    for step in scale.ticks(40.0) {
+        let x = scale.x(step);
+        ui.painter().vline(x, rect.y_range().shrink(2.0), (1.0, theme::LINE));
+        if x + 30.0 < rect.right() {
+            caption(ui, strip.with_min_x(x + 3.0), &step.to_string(), theme::TEXT_SOFT);
+        }
+    }
+}
+
+fn caption(ui: &Ui, rect: Rect, text: &str, color: Color32) {
+    widgets::paint_line(ui, rect, text, FontId::proportional(9.5), color);
+    let id = ui.scope_id().with(("caption", text, rect.top() as i32));
+    let label = ui.interact(rect.with_max_x(rect.left()), id, Sense::empty());
+    label.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("Timeline: {text}")));
+}
+
+/// A lane for each action that the run uses, with a bar for as long as it is held.
 fn keys(ui: &Ui, rect: Rect, scale: StepScale, tape: &Tape, settings: &Settings) {
-    let used = tape.spans().fold(0, |all, (_, input)| all | input.held.0);
-    let (mut room, mut labelled) = (LabelRoom::default(), Vec::new());
-    for (index, action) in
-        settings.actions.iter().enumerate().filter(|(index, _)| Actions(used).has(*index))
-    {
-        let (lane, color) = match action.name.as_str() {
-            "right" => (0.0, theme::ACCENT),
-            "left" => (0.0, theme::PREFAB),
-            "jump" => (1.0, theme::GOOD),
-            "up" | "down" => (1.0, theme::WARNING),
-            _ => (1.0, theme::SIGNAL),
+    let used = used(tape);
+    let height = LANE_HEIGHT.min(rect.height() / used.0.count_ones() as f32);
+    let actions = settings.actions.iter().enumerate().filter(|(index, _)| used.has(*index));
+    for (lane, (index, action)) in actions.enumerate() {
+        let color = match action.name.as_str() {
+            "right" => theme::ACCENT,
+            "left" => theme::PREFAB,
+            "jump" => theme::GOOD,
+            "up" | "down" => theme::WARNING,
+            _ => theme::SIGNAL,
         };
-        let top = rect.top() + MARKS_HEIGHT + 1.0 + lane * (LANE_HEIGHT + 1.0);
+        let top = rect.top() + lane as f32 * height;
+        let lane = Rangef::new(top + 1.0, top + height - 1.0);
         let mut bars: Vec<Rangef> = Vec::new();
         for (steps, _) in tape.spans().filter(|(_, input)| input.held.has(index)) {
             let (start, end) = (scale.x(steps.start), scale.x(steps.end));
@@ -144,34 +188,12 @@ fn keys(ui: &Ui, rect: Rect, scale: StepScale, tape: &Tape, settings: &Settings)
                 None => bars.push(Rangef::new(start, end)),
             }
         }
-        let is_sparse = lane > 0.0 && bars.len() <= 8;
         for bar in bars {
-            let bar =
-                Rect::from_min_size(pos2(bar.min, top), vec2(bar.span().max(2.0), LANE_HEIGHT));
+            let bar = Rect::from_x_y_ranges(bar.min..=bar.max.max(bar.min + 2.0), lane);
             ui.painter().rect_filled(bar, 2, color.gamma_multiply(0.8));
-            labelled.push((bar, &action.name, color, is_sparse));
         }
-    }
-    // A name goes on its bar, or else after it, clear of other names and bars.
-    for &(bar, name, color, is_sparse) in &labelled {
-        let font = FontId::proportional(9.5);
-        let name = ui.painter().layout_no_wrap(name.clone(), font, Color32::PLACEHOLDER);
-        let size = vec2(name.size().x + 6.0, LANE_HEIGHT);
-        let from = |left: f32| {
-            let shifts = (0..LABEL_SHIFTS).map(|shift| f32::from(shift) * 3.0);
-            shifts.map(move |shift| Rect::from_min_size(pos2(left + shift, bar.top()), size))
-        };
-        let is_clear = |place: &Rect| {
-            place.right() <= rect.right()
-                && labelled.iter().all(|(bar, ..)| !bar.intersect(*place).is_positive())
-        };
-        let on = from(bar.left()).take_while(|place| place.right() <= bar.right());
-        let after = from(bar.right()).take_while(|place| is_sparse && is_clear(place));
-        if let Some(place) = room.claim(on.chain(after)) {
-            let color = if place.left() < bar.right() { theme::BACKDROP } else { color };
-            let corner = place.left_center() + vec2(3.0, -name.size().y / 2.0 - 0.5);
-            ui.painter().galley(corner, name, color);
-        }
+        let name = Rect::from_x_y_ranges(rect.left() + 4.0..=scale.x(0) - 2.0, lane);
+        caption(ui, name, &action.name, color);
     }
 }
 
@@ -188,12 +210,12 @@ fn playhead(ui: &Ui, rect: Rect, scale: StepScale, step: u64, is_playing: bool) 
     ui.painter().circle(pos2(x, rect.bottom() - 2.0), 4.0, theme::TEXT, (1.0, theme::BACKDROP));
     if !is_playing {
         let (side, align) = if x > rect.right() - 50.0 {
-            (-6.0, Align2::RIGHT_BOTTOM)
+            (-6.0, Align2::RIGHT_TOP)
         } else {
-            (6.0, Align2::LEFT_BOTTOM)
+            (6.0, Align2::LEFT_TOP)
         };
         let number = ui.painter().layout_no_wrap(step.to_string(), theme::small(), theme::TEXT);
-        let place = align.anchor_size(pos2(x + side, rect.bottom() - 1.0), number.size());
+        let place = align.anchor_size(pos2(x + side, rect.top()), number.size());
         ui.painter().rect_filled(place.expand2(vec2(2.0, 0.0)), 2, theme::PANEL);
         ui.painter().galley(place.min, number, theme::TEXT);
     }

@@ -1,30 +1,23 @@
 //! Tiles, drawn in the tab.
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, Weak},
-};
+use std::sync::Arc;
 
 use belfry_edit::tiles::tilesets::sheet_size;
 use belfry_scene::{
     AssetPath, Picture,
     tiles::{CellRect, Flips, Grid, Tileset},
 };
-use egui::{
-    Color32, ColorImage, Mesh, Pos2, Rect, TextureHandle, TextureId, TextureOptions, Ui, Vec2,
-    epaint::Vertex, vec2,
-};
+use egui::{Color32, Mesh, Pos2, Rect, TextureId, Ui, Vec2, epaint::Vertex, vec2};
 use glam::{DVec2, IVec2};
 
 use super::Target;
-use crate::{session::Session, theme};
+use crate::{session::Session, theme, widgets::Sheets};
 
 /// A small picture of a block shows at most this many cells each way.
 const MAX_SHOWN_SIDE: i32 = 40;
 
-/// Whole pictures as textures. Each is made again when its picture is reloaded.
 #[derive(Default)]
-pub struct Art(HashMap<AssetPath, (Weak<Picture>, TextureHandle)>);
+pub struct Art(Sheets);
 
 pub fn points(size: DVec2) -> Vec2 {
     vec2(size.x as f32, size.y as f32)
@@ -43,20 +36,7 @@ impl Art {
         session: &Session,
         path: &AssetPath,
     ) -> Option<(TextureId, Arc<Picture>)> {
-        let picture = session.pictures.get(path).ok()?;
-        let source = Arc::downgrade(&picture);
-        if self.0.get(path).is_none_or(|(known, _)| !known.ptr_eq(&source)) {
-            let image = within(&picture, ui.input(|input| input.max_texture_side) as u32);
-            let options = TextureOptions {
-                minification: egui::TextureFilter::Linear,
-                ..TextureOptions::NEAREST
-            };
-            self.0.insert(
-                path.clone(),
-                (source, ui.ctx().load_texture(path.as_str(), image, options)),
-            );
-        }
-        Some((self.0.get(path)?.1.id(), picture))
+        self.0.texture(ui, &session.pictures, path)
     }
 
     /// Stretches a tile over `rect`. One whose picture is missing is a red box.
@@ -115,15 +95,4 @@ impl Art {
             }
         }
     }
-}
-
-fn within(picture: &Picture, max_side: u32) -> ColorImage {
-    let (width, height) = picture.image.dimensions();
-    let (fit_width, fit_height) = (width.min(max_side), height.min(max_side));
-    let size = [fit_width as usize, fit_height as usize];
-    if (fit_width, fit_height) == (width, height) {
-        return ColorImage::from_rgba_unmultiplied(size, &picture.image);
-    }
-    let smaller = image::imageops::thumbnail(&picture.image, fit_width, fit_height);
-    ColorImage::from_rgba_unmultiplied(size, &smaller)
 }

@@ -1,9 +1,11 @@
 //! Painting tiles in the Viewport. The Tilemap tab is this tool's own panel.
 
 mod art;
+mod first_brush;
 mod fold;
 mod keys;
 mod layers;
+mod layouts;
 mod level_text;
 mod outline;
 mod overlay;
@@ -98,11 +100,16 @@ impl Panel for Painter {
             self.open(session, path);
         } else if let Notice::CopyLevel(form) = notice {
             self.copy_level(session, *form);
+        } else if let Notice::PaintPrefab(_) = notice {
+            self.paint_mode = false;
         }
     }
 
-    fn after_frame(&mut self, _: &Context, _: &mut Session) {
-        self.last_rect = self.rect.take();
+    fn after_frame(&mut self, _: &Context, session: &mut Session) {
+        // Painting goes on while the Viewport fills the window.
+        if !session.viewport.fills_window {
+            self.last_rect = self.rect.take();
+        }
     }
 }
 
@@ -112,6 +119,7 @@ impl crate::traits::Tool for Painter {
     }
 
     fn update(&mut self, view: &ToolView<'_>, session: &mut Session) {
+        session.viewport.prefab_brush.take_if(|_| self.is_painting());
         self.point(view.ui, view.response, session, view.canvas, view.is_panning);
         self.set_status(session);
     }
@@ -186,13 +194,13 @@ impl Painter {
         self.layer = self.layer.min(layers.len().saturating_sub(1));
         target.layer = self.layer;
         if self.tilesets != target.map.tilesets {
-            self.follow_tilesets(&target);
+            self.follow_tilesets(session, &target);
         }
         Some(target)
     }
 
-    /// Keeps the brush if the map has its tiles, and otherwise takes the map's first tile.
-    fn follow_tilesets(&mut self, target: &Target) {
+    /// Keeps the brush if the map has its tiles, and otherwise takes one of the map's own.
+    fn follow_tilesets(&mut self, session: &Session, target: &Target) {
         let (from, to) = (&self.tilesets, &target.map.tilesets);
         let place = |index: usize| to.iter().position(|path| Some(path) == from.get(index));
         let kept = match &self.brush.paint {
@@ -203,12 +211,17 @@ impl Painter {
                 place(id.tileset).map(|tileset| Paint::Terrain(TerrainId { tileset, ..*id }))
             }
         };
+        let is_lost = kept.is_none();
         self.brush.paint = kept.unwrap_or(Brush::default().paint);
         match place(self.palette.tileset) {
             Some(index) => self.palette.tileset = index,
             None => self.palette.turn_to(0),
         }
         self.tilesets = to.clone();
+        if is_lost {
+            let index = first_brush::commonest(target).map_or(0, |(tileset, _)| tileset);
+            self.take_first_brush(session, target, index);
+        }
     }
 
     fn block(&self) -> Option<&Block> {

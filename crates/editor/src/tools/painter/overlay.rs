@@ -10,7 +10,7 @@ use super::{Painter, Target, size_text, tools};
 use crate::{
     session::{Canvas, Session},
     theme,
-    widgets::{counted, tag},
+    widgets::{counted, origin, tag},
 };
 
 /// Cells smaller than this many points get no grid lines.
@@ -26,7 +26,7 @@ impl Painter {
     /// Adds to the frame the map's collision, and the layer as the tool would leave it.
     pub(super) fn add_preview(&mut self, session: &Session, frame: &mut Frame) {
         let Some(target) = self.shown_target(session) else { return };
-        frame.collision_of = Some(target.node);
+        frame.collision_of = Some(target.node).filter(|_| session.viewport.shows_gizmos());
         frame.focus_layer = self.dim_others.then_some((target.node, target.layer));
         if let Some(cells) = self.preview.as_ref().and_then(|preview| preview.cells.clone())
             && let Some(map) = frame.document.tilemap_mut(&target.path)
@@ -60,6 +60,7 @@ impl Painter {
             return;
         };
         grid(ui, canvas, &target);
+        origin(ui, canvas.screen(target.corner(IVec2::ZERO)));
         let outline = |rect: CellRect, color: Color32, fill: f32, width: f32| {
             let corners = target.corners(rect).map(|corner| canvas.screen(corner)).to_vec();
             ui.painter().add(Shape::convex_polygon(

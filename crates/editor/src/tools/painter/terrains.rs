@@ -1,8 +1,7 @@
 //! Choosing a terrain to paint with, and setting one up.
 
 use belfry_edit::tiles::{
-    Brush, NEIGHBOURS, Paint, SheetLayout, Stroke, Surface, TerrainId, Tool, layers::free_name,
-    toggle_neighbour,
+    Brush, NEIGHBOURS, Paint, Stroke, Surface, TerrainId, Tool, toggle_neighbour,
 };
 use belfry_reflect::{Record, Reflect};
 use belfry_scene::tiles::{Flips, Grid, Terrain, TerrainLayout, Tileset};
@@ -14,8 +13,7 @@ use super::{Fold, Painter, Target, art, palette::Slots};
 use crate::{
     forms::{Form, FormAction, FormEdit},
     session::{Session, Severity},
-    theme::{self, Look},
-    widgets::{self, Choice},
+    theme, widgets,
 };
 
 pub const FOLD: Fold = Fold {
@@ -40,7 +38,7 @@ pub fn sample(target: &Target, id: TerrainId, size: IVec2) -> Grid {
 }
 
 /// One of the nine squares of a tile, by its way from the middle.
-fn ninth(rect: Rect, way: IVec2) -> Rect {
+pub fn ninth(rect: Rect, way: IVec2) -> Rect {
     let size = rect.size() / 3.0;
     Rect::from_center_size(rect.center() + size * art::points(way.as_dvec2()), size)
 }
@@ -89,8 +87,7 @@ impl Painter {
         let tip =
             "Makes a terrain of the tiles that start at the chosen one, by how they are laid out.";
         let add = widgets::icon_button(&mut end, Icon::Plus, "New terrain", tip);
-        if let Some(new) = widgets::choose_below(&add, 420.0, || self.new_terrains(tileset, slots))
-        {
+        if let Some(new) = self.choose_layout(&add, tileset, slots) {
             FOLD.set_open(ui.ctx(), true);
             return self.add_terrain(session, target, new);
         }
@@ -175,31 +172,6 @@ impl Painter {
             clicked = clicked.or(response.on_hover_text(name).clicked().then_some(bit));
         }
         clicked
-    }
-
-    /// The terrains that the sheet has room for from the chosen tile on, those that fill the chosen block first.
-    fn new_terrains(&self, tileset: &Tileset, slots: &Slots) -> Vec<Choice<Terrain>> {
-        let name = free_name("terrain", tileset.terrains.iter().map(|terrain| &terrain.name));
-        let chosen = slots.bounds(&self.palette.chosen);
-        let corner = chosen.map_or(IVec2::ZERO, |rect| rect.min);
-        let size = chosen
-            .map(|rect| rect.size())
-            .filter(|size| *size != IVec2::ONE)
-            .unwrap_or(slots.size() - corner);
-        let mut layouts = SheetLayout::ALL;
-        layouts.sort_by_key(|layout| !layout.fills(size));
-        let choice = |layout: SheetLayout| {
-            let terrain = layout.terrain(name.clone(), size.x, |at| slots.tile_at(corner + at))?;
-            let color = if layout.fills(size) { theme::GOOD } else { theme::TEXT_SOFT };
-            Some(Choice::new(layout.name, layout.help, Look::new(Icon::Mountain, color), terrain))
-        };
-        let (look, empty) = (
-            Look::new(Icon::Pencil, theme::TEXT_SOFT),
-            Terrain { name: name.clone(), ..Terrain::default() },
-        );
-        let by_hand =
-            Choice::new("Tile by tile", "Starts with no tiles, for any other layout.", look, empty);
-        layouts.into_iter().filter_map(choice).chain([by_hand]).collect()
     }
 
     fn add_terrain(&mut self, session: &mut Session, target: &Target, terrain: Terrain) {

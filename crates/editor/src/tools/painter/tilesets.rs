@@ -95,7 +95,7 @@ impl Painter {
                 let button =
                     drop_down(ui, name, "Tileset to show", "Chooses among this map's tilesets.");
                 let choice = |(index, path): (usize, &AssetPath)| {
-                    Choice::new(path.stem(), path.as_str(), Look::of_file(path.kind()), index)
+                    Choice::of_file(path.stem(), path.as_str(), path, index)
                 };
                 if let Some(index) = widgets::choose_below(&button, 300.0, || {
                     paths.iter().enumerate().map(choice).collect()
@@ -177,9 +177,9 @@ impl Painter {
             document.tilemap_mut(&target.path).map(|map| tilesets::attach(map, &path)).transpose()
         });
         session.load_references();
-        if let Some(index) = added.flatten() {
-            self.target(session);
+        if let Some((index, target)) = added.flatten().zip(self.target(session)) {
             self.take_tile(index, 0);
+            self.take_first_brush(session, &target, index);
         }
     }
 
@@ -220,7 +220,7 @@ fn files(session: &Session, kind: AssetKind) -> impl Iterator<Item = &AssetPath>
 fn choice<T>(path: &AssetPath, detail: &str, value: T) -> Choice<T> {
     Choice {
         detail: detail.into(),
-        ..Choice::new(path.as_str(), format!("Adds {path}."), Look::of_file(path.kind()), value)
+        ..Choice::of_file(path.as_str(), format!("Adds {path}."), path, value)
     }
 }
 

@@ -28,6 +28,7 @@ impl TransformTool {
         let scene = &session.document().scene;
         match session.selection()[..] {
             [id] if session.viewport.mode == TransformMode::Move
+                && session.viewport.shows_gizmos()
                 && let Some(node) = scene.node(id) =>
             {
                 handles::of(node, scene.world_from_node(id), options.gizmos, canvas.zoom)
@@ -43,7 +44,7 @@ impl TransformTool {
         options: &ViewportOptions,
         at: Pos2,
     ) -> Option<Handle> {
-        let distance = |handle: &Handle| canvas.screen(handle.at).distance(at);
+        let distance = |handle: &Handle| handle.distance(canvas, at);
         self.handles(session, canvas, options)
             .into_iter()
             .filter(|handle| distance(handle) <= GRAB)
@@ -195,13 +196,9 @@ impl TransformTool {
             );
         }
         for handle in self.handles(session, canvas, options).iter().rev() {
-            let at = canvas.screen(handle.at);
-            overlay::handle(
-                ui,
-                at,
-                handle,
-                pointer.is_some_and(|pointer| pointer.distance(at) <= GRAB),
-            );
+            let is_hovered =
+                pointer.is_some_and(|pointer| handle.distance(canvas, pointer) <= GRAB);
+            overlay::handle(ui, handle.drawn_at(canvas), handle, is_hovered);
         }
         match self.gesture.as_ref().zip(pointer) {
             Some((Gesture { from, drag: Drag::Boxing { .. }, .. }, pointer)) => {
@@ -223,6 +220,9 @@ impl TransformTool {
 
 /// Where the tool's arms start. In Play there are none: they would be taken for a body's Velocity.
 fn tool_origin(session: &Session, canvas: Canvas) -> Option<Pos2> {
-    let id = session.selection().pop().filter(|_| !session.is_playing())?;
+    let id = session
+        .selection()
+        .pop()
+        .filter(|_| !session.is_playing() && session.viewport.shows_gizmos())?;
     Some(canvas.screen(session.document().scene.world_position(id)))
 }

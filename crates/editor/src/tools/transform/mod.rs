@@ -44,7 +44,7 @@ impl Tool for TransformTool {
     }
 
     fn draw(&mut self, view: &ToolView<'_>, session: &mut Session, drawn: &Document) {
-        if view.is_active {
+        if view.is_active && (session.viewport.shows_gizmos() || !session.is_running()) {
             overlay::selection(view.ui, view.canvas, session, drawn, &mut self.senders);
             self.draw_tool(
                 view.ui,

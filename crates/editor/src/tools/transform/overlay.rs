@@ -2,7 +2,7 @@
 
 use belfry_scene::{
     NodeId,
-    components::{Camera, Confiner, Signal},
+    components::{Confiner, Signal},
 };
 use egui::{Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2};
 use glam::DVec2;
@@ -32,14 +32,12 @@ pub fn selection(
     let scene = &document.scene;
     for (id, node) in selection.iter().filter_map(|id| Some((*id, scene.node(*id)?))) {
         let canvas = canvas.for_node(scene, id);
-        let boxes = [
-            node.get::<Camera>().map(|camera| camera.view_size),
-            node.get::<Confiner>().map(|confiner| confiner.bounds),
-        ];
         let center = scene.world_position(id);
-        for size in boxes.into_iter().flatten() {
+        let confined =
+            node.get::<Confiner>().map(|it| (center - it.bounds / 2.0, center + it.bounds / 2.0));
+        for (min, max) in canvas.camera_box(scene, id).into_iter().chain(confined) {
             ui.painter().rect_stroke(
-                canvas.screen_rect(center - size / 2.0, center + size / 2.0),
+                canvas.screen_rect(min, max),
                 0,
                 (1.5, theme::ACCENT),
                 StrokeKind::Middle,
@@ -60,7 +58,7 @@ pub fn selection(
         }
         ui.painter().circle(canvas.screen(center), 2.5, theme::ACCENT, (1.0, theme::BACKDROP));
     }
-    if selection.is_empty() {
+    if selection.is_empty() || !session.viewport.shows_gizmos() {
         return;
     }
     let mut labels = Vec::new();

@@ -7,9 +7,14 @@ use belfry_scene::{
     Address,
     components::{ComponentKind, Shape},
 };
-use egui::Color32;
+use egui::{Color32, Pos2, vec2};
 use glam::{DAffine2, DVec2};
 pub use placing::of;
+
+use crate::session::Canvas;
+
+/// How far outside its box a handle is drawn, in points, so that it covers none of the node.
+const OUTSIDE: f32 = 4.0;
 
 /// A component, and what the paths of the fields that a handle sets start with.
 type Target = (ComponentKind, &'static str);
@@ -60,6 +65,22 @@ pub enum HandleKind {
 }
 
 impl Handle {
+    pub fn drawn_at(&self, canvas: Canvas) -> Pos2 {
+        let (HandleKind::BoxSide { side, .. } | HandleKind::AnchoredSide { side, .. }) = self.kind
+        else {
+            return canvas.screen(self.at);
+        };
+        let axes = self.world_from_node.matrix2;
+        let way =
+            axes.x_axis.normalize_or_zero() * side.x + axes.y_axis.normalize_or_zero() * side.y;
+        canvas.screen(self.at) + vec2(way.x as f32, way.y as f32) * OUTSIDE
+    }
+
+    /// In points, from where it is drawn or from the edge that it moves.
+    pub fn distance(&self, canvas: Canvas, pointer: Pos2) -> f32 {
+        self.drawn_at(canvas).distance(pointer).min(canvas.screen(self.at).distance(pointer))
+    }
+
     /// What it changes, for the status bar and the undo step.
     pub fn name(&self) -> String {
         let what = match self.kind {

@@ -7,7 +7,7 @@ use egui::{ColorImage, CursorIcon, Image, Modal, Sense, TextureHandle, TextureOp
 use crate::{log::Logged, theme, widgets::Described};
 
 #[derive(Default)]
-pub struct Pictures {
+pub struct PagePictures {
     /// `None` for one that can't be read.
     loaded: BTreeMap<String, Option<Picture>>,
     enlarged: Option<String>,
@@ -45,7 +45,7 @@ impl Picture {
     }
 }
 
-impl Pictures {
+impl PagePictures {
     pub fn show(&mut self, ui: &mut Ui, path: &str, alt: &str, bytes: Option<&[u8]>) {
         let load = || Picture::load(ui.ctx(), path, alt, bytes?);
         let picture = self.loaded.entry(path.into()).or_insert_with(load);

@@ -1,9 +1,6 @@
 //! A page's blocks, laid out for a narrow panel.
 
-use belfry_tutorial::{
-    ChapterNumber, Tutorial,
-    page::{self, Block, Span, Style, Text},
-};
+use belfry_tutorial::page::{self, Block, Span, Style, Text};
 use egui::{
     Align, FontId, Frame, Label, Layout, RichText, ScrollArea, Stroke, TextFormat, Ui,
     scroll_area::ScrollBarVisibility::{AlwaysHidden, VisibleWhenNeeded},
@@ -12,7 +9,7 @@ use egui::{
 };
 use lucide_icons::Icon;
 
-use super::pictures::Pictures;
+use super::PagePictures;
 use crate::{
     theme,
     widgets::{self, highlight},
@@ -27,10 +24,13 @@ const MIN_COLUMN: f32 = 96.0;
 const NAME: egui::Color32 = theme::PREFAB;
 
 pub struct Prose<'a> {
-    pub tutorial: &'static Tutorial,
-    pub pictures: &'a mut Pictures,
-    /// The chapter whose link was clicked.
-    pub followed: Option<ChapterNumber>,
+    pub pictures: &'a mut PagePictures,
+    /// A picture's file, by the path that the page gives.
+    pub picture_file: &'a dyn Fn(&str) -> Option<&'static [u8]>,
+    /// The label of the button that a link gets under its paragraph, if it gets one.
+    pub link_button: &'a dyn Fn(&str) -> Option<String>,
+    /// The link that was clicked.
+    pub followed: Option<String>,
 }
 
 pub fn job(text: &[Span], size: f32) -> LayoutJob {
@@ -41,6 +41,7 @@ pub fn job(text: &[Span], size: f32) -> LayoutJob {
             Style::Code => (FontId::proportional(size), NAME),
             Style::Plain | Style::Italic => (FontId::proportional(size), theme::TEXT_SOFT),
         };
+        let color = if span.link.is_some() { theme::ACCENT } else { color };
         let (italics, line_height) = (span.style == Style::Italic, Some((size * 1.45).round()));
         job.append(
             &span.text,
@@ -75,26 +76,54 @@ impl Prose<'_> {
                 Block::Table(rows) => self.table(ui, rows),
                 Block::Code(code) => listing(ui, code),
                 Block::Picture { path, alt } => {
-                    self.pictures.show(ui, path, alt, self.tutorial.picture(path));
+                    self.pictures.show(ui, path, alt, (self.picture_file)(path));
                 }
                 Block::Quote(inner) => boxed(ui, theme::RAISED, |ui| self.blocks(ui, inner)),
             }
         }
     }
 
-    /// A link to a chapter becomes a button under its paragraph. Others lead out of the program, and stay text.
     fn paragraph(&mut self, ui: &mut Ui, text: &[Span]) {
-        ui.add(Label::new(job(text, TEXT_SIZE)).wrap().selectable(true));
+        self.text(ui, text, TEXT_SIZE);
         for link in text.iter().filter_map(|span| span.link.as_ref()) {
-            let stem = link.split_once(".md").map(|(stem, _)| stem);
-            let linked = self.tutorial.chapters().iter().find(|it| Some(&*it.stem) == stem);
-            if let Some(chapter) = linked
-                && widgets::flat(ui, Some(Icon::ArrowRight), chapter.title(), false, "Turns to it.")
+            if let Some(label) = (self.link_button)(link)
+                && widgets::flat(ui, Some(Icon::ArrowRight), &label, false, "Turns to it.")
                     .clicked()
             {
-                self.followed = Some(chapter.number);
+                self.followed = Some(link.clone());
             }
         }
+    }
+
+    fn text(&mut self, ui: &mut Ui, text: &[Span], size: f32) {
+        let mut job = job(text, size);
+        job.wrap.max_width = ui.available_width();
+        let galley = ui.painter().layout_job(job);
+        let response = ui.add(Label::new(galley.clone()).selectable(true));
+        let Some(pointer) = response.hover_pos() else { return };
+        let pointed = galley.cursor_from_pos(pointer - response.rect.min).index.0;
+        let mut end = 0;
+        let span = text.iter().find(|span| {
+            end += span.text.chars().count();
+            pointed < end
+        });
+        if let Some(link) = span.and_then(|span| span.link.as_ref()) {
+            ui.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
+            self.followed = self.followed.take().or(response.clicked().then(|| link.clone()));
+        }
+    }
+
+    /// A table's row, with its cells one under another.
+    fn card(&mut self, ui: &mut Ui, heads: &[Text], row: &[Text]) {
+        boxed(ui, theme::RAISED, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            for (index, (head, cell)) in heads.iter().zip(row).enumerate() {
+                let head = Span { text: format!("{}: ", page::plain(head)), ..Span::default() };
+                let head = (index > 0 && heads.len() > 2).then_some(head);
+                let text: Text = head.into_iter().chain(cell.iter().cloned()).collect();
+                self.text(ui, &text, 12.5);
+            }
+        });
     }
 
     fn list(&mut self, ui: &mut Ui, first: Option<u64>, items: &[Vec<Block>]) {
@@ -119,8 +148,8 @@ impl Prose<'_> {
         let width = ui.available_width();
         let is_wordy = lengths.iter().any(|length| *length > 40);
         let needed = MIN_COLUMN * heads.len() as f32;
-        if width < if is_wordy { needed * 2.5 } else { needed * 0.7 } {
-            return body.iter().for_each(|row| card(ui, heads, row));
+        if width < if is_wordy { (needed * 2.5).min(560.0) } else { needed * 0.7 } {
+            return body.iter().for_each(|row| self.card(ui, heads, row));
         }
         let weights: Vec<f32> =
             lengths.iter().map(|length| (*length).clamp(8, 60) as f32).collect();
@@ -133,7 +162,7 @@ impl Prose<'_> {
                         ui.vertical(|ui| {
                             ui.set_width(weight * unit - 8.0);
                             let text = if index == 0 { &bold(cell) } else { cell };
-                            ui.add(Label::new(job(text, 12.5)).wrap());
+                            self.text(ui, text, 12.5);
                         });
                         ui.add_space(8.0);
                     }
@@ -151,19 +180,6 @@ impl Prose<'_> {
 
 fn bold(text: &[Span]) -> Text {
     text.iter().map(|span| Span { style: Style::Bold, ..span.clone() }).collect()
-}
-
-/// A table's row, with its cells one under another.
-fn card(ui: &mut Ui, heads: &[Text], row: &[Text]) {
-    boxed(ui, theme::RAISED, |ui| {
-        ui.spacing_mut().item_spacing.y = 1.0;
-        for (index, (head, cell)) in heads.iter().zip(row).enumerate() {
-            let head = Span { text: format!("{}: ", page::plain(head)), ..Span::default() };
-            let head = (index > 0 && heads.len() > 2).then_some(head);
-            let text: Text = head.into_iter().chain(cell.iter().cloned()).collect();
-            ui.add(Label::new(job(&text, 12.5)).wrap());
-        }
-    });
 }
 
 fn listing(ui: &mut Ui, code: &str) {
