@@ -1,5 +1,6 @@
-//! The pages are inside the program, so a file added to them must rebuild this crate.
+//! The pages and the course's game are inside the program, so a file added to them must rebuild this crate.
 
 fn main() {
     println!("cargo::rerun-if-changed=../../docs/tutorial");
+    println!("cargo::rerun-if-changed=../../samples/course");
 }

@@ -1,69 +1,13 @@
-//! A chapter: its page, and the data file that says what it adds to the tower.
+//! A chapter: its page, and the data file that says what it adds to its game.
 
-use std::{collections::BTreeMap, fmt, str::FromStr};
+use std::{collections::BTreeMap, fmt};
 
 use belfry_reflect::ron_file::RonFile;
-use belfry_scene::{FileError, tiles::CellRect};
+use belfry_scene::{AssetPath, FileError, tiles::CellRect};
 use glam::{DVec2, IVec2};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use crate::Tutorial;
-
-/// From 1 to 13.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "usize", into = "usize")]
-pub struct ChapterNumber(usize);
-
-impl ChapterNumber {
-    pub const FIRST: Self = Self(1);
-    pub const LAST: Self = Self(13);
-
-    pub fn all() -> impl DoubleEndedIterator<Item = Self> {
-        (Self::FIRST.0..=Self::LAST.0).map(Self)
-    }
-
-    /// How many chapters come before it.
-    pub(crate) fn index(self) -> usize {
-        self.0 - Self::FIRST.0
-    }
-}
-
-impl TryFrom<usize> for ChapterNumber {
-    type Error = NoSuchChapter;
-
-    fn try_from(number: usize) -> Result<Self, NoSuchChapter> {
-        Self::all().find(|chapter| chapter.0 == number).ok_or_else(|| no_chapter(number))
-    }
-}
-
-impl From<ChapterNumber> for usize {
-    fn from(number: ChapterNumber) -> Self {
-        number.0
-    }
-}
-
-impl FromStr for ChapterNumber {
-    type Err = NoSuchChapter;
-
-    fn from_str(text: &str) -> Result<Self, NoSuchChapter> {
-        text.trim().parse::<usize>().map_err(|_| no_chapter(text))?.try_into()
-    }
-}
-
-impl fmt::Display for ChapterNumber {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-/// A number that no chapter has.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no chapter `{0}`; they go from 1 to {last}", last = ChapterNumber::LAST)]
-pub struct NoSuchChapter(String);
-
-fn no_chapter(number: impl fmt::Display) -> NoSuchChapter {
-    NoSuchChapter(number.to_string())
-}
+use crate::{ChapterNumber, Tutorial};
 
 pub struct Chapter {
     pub number: ChapterNumber,
@@ -80,6 +24,30 @@ pub struct Chapter {
 pub(crate) struct Adds {
     /// Where it is built: left, top, width and height.
     pub room: (f64, f64, f64, f64),
+    // These four are the `Changes` to the game's main scene.
+    nodes: Vec<String>,
+    components: Vec<String>,
+    fields: BTreeMap<String, String>,
+    tiles: Vec<Region>,
+    /// What it changes in other scenes and in prefabs, by their paths.
+    scenes: BTreeMap<String, Changes>,
+    /// Ready nodes whose children the reader doesn't make, such as a menu.
+    pub ready_made: Vec<String>,
+    /// Project settings and their values before.
+    pub settings: BTreeMap<String, String>,
+    pub variables: Vec<String>,
+    pub actions: Vec<String>,
+    /// Nodes and components that come with the chapter, but that its reader needn't make.
+    pub trimmings: Vec<String>,
+    /// Files that no earlier chapter has.
+    pub files: Vec<String>,
+    pub takes: Vec<String>,
+}
+
+/// What a chapter does to one scene.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Changes {
     /// Each with all below it.
     pub nodes: Vec<String>,
     /// On earlier nodes, as `NODE.COMPONENT`.
@@ -87,15 +55,27 @@ pub(crate) struct Adds {
     /// Earlier nodes' fields and their values before, as `--set` has both.
     pub fields: BTreeMap<String, String>,
     pub tiles: Vec<Region>,
-    /// Nodes and components that come with the chapter, but that its reader needn't make.
-    pub trimmings: Vec<String>,
-    /// Scenes and scripts that no node of the tower uses, such as one that a script spawns.
-    pub files: Vec<String>,
-    pub takes: Vec<String>,
+}
+
+impl Adds {
+    /// By each scene's path. `main` is the game's main scene.
+    pub fn changes(&self, main: &AssetPath) -> BTreeMap<String, Changes> {
+        let own = Changes {
+            nodes: self.nodes.clone(),
+            components: self.components.clone(),
+            fields: self.fields.clone(),
+            tiles: self.tiles.clone(),
+        };
+        self.scenes.clone().into_iter().chain([(main.to_string(), own)]).collect()
+    }
+
+    pub fn brings(&self, file: &AssetPath) -> bool {
+        self.files.iter().any(|it| it == file.as_str())
+    }
 }
 
 /// Cells that a chapter paints or erases. Both ends count.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Region {
     /// The Tilemap node.

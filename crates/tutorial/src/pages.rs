@@ -1,4 +1,4 @@
-//! Where the pages come from: inside the program, or a checkout.
+//! Where the pages and the course's game come from: inside the program, or a checkout.
 
 use std::path::Path;
 
@@ -7,11 +7,20 @@ use belfry_scene::{FileError, MemoryFiles, read_file};
 use include_dir::{Dir, include_dir};
 
 static PAGES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../docs/tutorial");
+static COURSE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../samples/course");
 
 pub fn built_in() -> MemoryFiles {
-    let mut pages = MemoryFiles::default();
-    include_folder(&mut pages, "", &PAGES);
-    pages
+    files_in(&PAGES)
+}
+
+pub fn built_in_course() -> MemoryFiles {
+    files_in(&COURSE)
+}
+
+fn files_in(folder: &'static Dir<'static>) -> MemoryFiles {
+    let mut files = MemoryFiles::default();
+    include_folder(&mut files, "", folder);
+    files
 }
 
 pub fn read(folder: &Path) -> Result<MemoryFiles, FileError> {

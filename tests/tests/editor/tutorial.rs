@@ -14,7 +14,7 @@ fn started_at(title: &str) -> (tempfile::TempDir, Driver) {
     let folder = tempfile::tempdir().unwrap();
     let mut editor = Driver::start(App::new(None), small());
     editor.click("Chapters");
-    editor.click(title);
+    editor.enter(title);
     editor.fill("Tutorial folder", folder.path().to_str().unwrap());
     editor.frames(3);
     (folder, editor)
@@ -139,4 +139,33 @@ fn a_run_that_the_page_quotes_is_watched_on_the_readers_scene() {
     let end = editor.session().world().unwrap().steps();
     editor.frames(5);
     assert_eq!(editor.session().world().unwrap().steps(), end);
+}
+
+#[test]
+fn the_course_checks_unsaved_edits_in_every_scene_and_a_finding_opens_its_scene() {
+    let (_folder, mut editor) = started_at("18. Light, particles and sound");
+    editor.click("Previous chapter");
+    editor.command("cave.ron");
+    editor.select("way_out");
+    editor.fill("Node Position x", "400");
+    editor.command("meadow.ron");
+    check(&mut editor);
+    editor.click("In `cave.ron`, `way_out`: Position is 400, 224; the chapter sets 424, 224");
+    assert_eq!(editor.document().path, asset("scenes/cave.ron"));
+    assert!(selected(&editor) == ["way_out"] && !editor.says("Check again"));
+    editor.fill("Node Position x", "424");
+    check(&mut editor);
+    assert!(editor.says("It works"));
+
+    editor.click("Watch the run");
+    editor.click("The door leads to the cave.");
+    assert!(editor.says("Replaying") && editor.document().scene.find("beetle").is_ok());
+}
+
+#[test]
+fn the_start_page_offers_the_course_a_folder_of_its_own() {
+    let mut editor = Driver::start(App::new(None), small());
+    editor.click("Chapters");
+    editor.click("14. Your own art");
+    assert!(editor.reads("Tutorial folder").contains("my-game"));
 }

@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use color_quant::NeuQuant;
 use image::RgbaImage;
 
@@ -16,18 +16,51 @@ const EXACT: usize = 128;
 
 type Colour = [u8; 4];
 
-pub fn save(picture: &RgbaImage, file: &Path) -> anyhow::Result<()> {
+/// Drivers round differently, so a channel may be off by this much.
+const SAME_WITHIN: u8 = 16;
+/// And a few pixels on an edge may fall the other way. Another digit in a label changes more.
+const STRAY_PIXELS: usize = 6;
+
+/// A picture's palette, and the place in it of each of its colours.
+fn indexed(picture: &RgbaImage) -> (Vec<Colour>, BTreeMap<Colour, u8>) {
     let mut counts: BTreeMap<Colour, usize> = BTreeMap::new();
     picture.pixels().for_each(|pixel| *counts.entry(pixel.0).or_default() += 1);
     let palette = palette(&counts);
-    let nearest = |colour: &Colour| {
-        let apart = |other: &Colour| -> u32 {
-            colour.iter().zip(other).map(|(a, b)| u32::from(a.abs_diff(*b)).pow(2)).sum()
-        };
-        (0..=u8::MAX).zip(&palette).min_by_key(|(_, other)| apart(other)).map_or(0, |it| it.0)
-    };
-    let index_of: BTreeMap<_, _> = counts.keys().map(|it| (*it, nearest(it))).collect();
+    let index_of = counts.keys().map(|it| (*it, nearest(&palette, it))).collect();
+    (palette, index_of)
+}
 
+fn nearest(palette: &[Colour], colour: &Colour) -> u8 {
+    let apart = |other: &Colour| -> u32 {
+        colour.iter().zip(other).map(|(a, b)| u32::from(a.abs_diff(*b)).pow(2)).sum()
+    };
+    (0..=u8::MAX).zip(palette).min_by_key(|(_, other)| apart(other)).map_or(0, |it| it.0)
+}
+
+/// Fails unless `file` shows this picture.
+pub fn confirm(picture: &RgbaImage, file: &Path) -> anyhow::Result<()> {
+    let saved = image::open(file)?.into_rgba8();
+    ensure!(
+        saved.dimensions() == picture.dimensions(),
+        "out of date; `make docs` would draw it at another size"
+    );
+    let is_near = |a: &Colour, b: &Colour| {
+        a.iter().zip(b).take(3).all(|(a, b)| a.abs_diff(*b) <= SAME_WITHIN)
+    };
+    let pairs = picture.pixels().zip(saved.pixels()).map(|(drawn, saved)| (drawn.0, saved.0));
+    let mut differing: Vec<_> = pairs.filter(|(drawn, saved)| !is_near(drawn, saved)).collect();
+    if differing.len() > STRAY_PIXELS {
+        // A rare colour was saved as the nearest in the palette, which may be far from it.
+        let (palette, index_of) = indexed(picture);
+        differing.retain(|(drawn, saved)| !is_near(&palette[usize::from(index_of[drawn])], saved));
+    }
+    let count = differing.len();
+    ensure!(count <= STRAY_PIXELS, "out of date; `make docs` would draw {count} pixels otherwise");
+    Ok(())
+}
+
+pub fn save(picture: &RgbaImage, file: &Path) -> anyhow::Result<()> {
+    let (palette, index_of) = indexed(picture);
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, picture.width(), picture.height());
     encoder.set_color(png::ColorType::Indexed);

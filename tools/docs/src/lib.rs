@@ -12,13 +12,17 @@ mod strip;
 mod tables;
 mod vocabulary;
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use anyhow::Context;
 use belfry_scene::Project;
-use belfry_tutorial::{ChapterNumber, Tutorial};
+use belfry_tutorial::{ChapterNumber, Part, Tutorial};
 use markers::Page;
 use run::Stage;
+use strip::Easel;
 use vocabulary::Vocabulary;
 
 const REFERENCE: &str = "docs/reference.md";
@@ -38,24 +42,22 @@ impl Checkout {
 
     /// Writes what is generated, for one chapter or all. Returns the markers that are wrong.
     pub fn make(&self, only: Option<ChapterNumber>, pictures: bool) -> anyhow::Result<Vec<String>> {
-        let mut faults = Vec::new();
+        let (mut faults, mut easel) = (Vec::new(), Easel::default());
         self.write(REFERENCE, &reference::text())?;
         for (page, stage) in self.pages(only)? {
             self.write(&page.file, &page.filled(&stage, &mut faults))?;
             if pictures {
-                page.draw_pictures(
-                    &stage,
-                    &self.project.root().join(Tutorial::FOLDER),
-                    &mut faults,
-                );
+                faults.extend(page.draw_pictures(&stage, &mut easel, |picture, path| {
+                    indexed::save(picture, &self.picture_file(path))
+                }));
             }
         }
         Ok(faults)
     }
 
-    /// Says what is no longer true, in one chapter or all.
+    /// Says what is no longer true, in one chapter or all. It draws no picture.
     pub fn verify(&self, only: Option<ChapterNumber>) -> anyhow::Result<Vec<String>> {
-        let (mut faults, vocabulary) = (Vec::new(), Vocabulary::of(&self.project)?);
+        let (mut faults, vocabulary) = (Vec::new(), Vocabulary::of(&self.project, &self.tutorial)?);
         faults.extend(stale(REFERENCE, &self.read(REFERENCE)?, &reference::text()));
         for (page, stage) in self.pages(only)? {
             let filled = page.filled(&stage, &mut faults);
@@ -66,11 +68,26 @@ impl Checkout {
         for chapter in ChapterNumber::all().filter(|it| only.is_none_or(|only| only == *it)) {
             faults.extend(self.faults_in_progress(chapter)?);
         }
-        if only.is_none_or(|only| only == ChapterNumber::FIRST) {
-            let unclaimed = self.tutorial.unclaimed()?.into_iter();
+        for part in Part::ALL.into_iter().filter(|it| only.is_none_or(|only| only == it.first())) {
+            let unclaimed = self.tutorial.unclaimed(part)?.into_iter();
             faults.extend(unclaimed.map(|it| format!("no chapter's data file names {it}")));
         }
         Ok(faults)
+    }
+
+    /// Draws the pictures again, and says which are out of date, in one chapter or all.
+    pub fn verify_pictures(&self, only: Option<ChapterNumber>) -> anyhow::Result<Vec<String>> {
+        let (mut faults, mut easel) = (Vec::new(), Easel::default());
+        for (page, stage) in self.pages(only)? {
+            faults.extend(page.draw_pictures(&stage, &mut easel, |picture, path| {
+                indexed::confirm(picture, &self.picture_file(path)).context(path.to_owned())
+            }));
+        }
+        Ok(faults)
+    }
+
+    fn picture_file(&self, path: &str) -> PathBuf {
+        self.project.root().join(Tutorial::FOLDER).join(path)
     }
 
     /// The table of contents and the chapters' pages, each with the project as it leaves it.
@@ -82,7 +99,11 @@ impl Checkout {
             let file = format!("{}/{stem}.md", Tutorial::FOLDER);
             Ok((Page { text: self.read(&file)?, file }, Stage::after(&self.tutorial, number)?))
         };
-        [(CONTENTS, ChapterNumber::LAST)].into_iter().chain(stems).map(page).collect()
+        [(CONTENTS, Part::Tower.chapters().next_back().unwrap_or(ChapterNumber::LAST))]
+            .into_iter()
+            .chain(stems)
+            .map(page)
+            .collect()
     }
 
     fn read(&self, file: &str) -> anyhow::Result<String> {

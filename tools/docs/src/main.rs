@@ -9,7 +9,7 @@ use belfry_docs::Checkout;
 use belfry_tutorial::ChapterNumber;
 use clap::Parser;
 
-/// Run it anywhere in a checkout. It reads the tower and the pages from there, so it needs no rebuild.
+/// Run it anywhere in a checkout. It reads the games and the pages from there, so it needs no rebuild.
 #[derive(Parser)]
 enum Call {
     /// Rewrite figures, tables, listings, pictures and the reference, and then verify
@@ -21,7 +21,13 @@ enum Call {
         no_pictures: bool,
     },
     /// Change nothing, and say what is no longer true
-    Verify { chapter: Option<ChapterNumber> },
+    Verify {
+        /// Only this chapter
+        chapter: Option<ChapterNumber>,
+        /// Don't draw the pictures again to compare them
+        #[arg(long)]
+        no_pictures: bool,
+    },
     /// Make a project as a chapter begins
     New { chapter: ChapterNumber, dir: PathBuf },
     /// Check it works, on a project
@@ -38,7 +44,14 @@ fn main() -> anyhow::Result<ExitCode> {
             }
             faults
         }
-        Call::Verify { chapter } => Checkout::around(here)?.verify(chapter)?,
+        Call::Verify { chapter, no_pictures } => {
+            let checkout = Checkout::around(here)?;
+            let mut faults = checkout.verify(chapter)?;
+            if !no_pictures {
+                faults.extend(checkout.verify_pictures(chapter)?);
+            }
+            faults
+        }
         Call::New { chapter, dir } => {
             Checkout::around(here)?.tutorial.new_project(&dir, chapter)?;
             Vec::new()

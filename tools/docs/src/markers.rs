@@ -1,14 +1,14 @@
 //! The comments in a page that say what is generated.
 
-use std::path::Path;
-
 use anyhow::{Context, bail};
+use image::RgbaImage;
 
 use crate::{
     figures::{Figures, requote},
-    indexed,
     run::Stage,
-    screenshot, strip, tables,
+    screenshot,
+    strip::Easel,
+    tables,
 };
 
 const END: &str = "<!-- end -->";
@@ -53,7 +53,7 @@ impl Page {
                     .map(|()| None),
                 "nodes" => tables::nodes(stage, marker.rest).map(Some),
                 "script" => tables::script(stage, marker.rest).map(Some),
-                "chapters" => Ok(Some(tables::chapters(stage.tutorial))),
+                "chapters" => tables::chapters(stage.tutorial, marker.rest).map(Some),
                 "strip" | "editor" => stage.prepare(clauses(marker.rest).0).map(|_| None),
                 "end" => Ok(None),
                 other => Err(anyhow::anyhow!("there is no marker `{other}`")),
@@ -73,23 +73,30 @@ impl Page {
         out + &self.text[copied..]
     }
 
-    /// Draws each picture that has a marker after it, into `folder`.
-    pub fn draw_pictures(&self, stage: &Stage<'_>, folder: &Path, faults: &mut Vec<String>) {
+    /// Draws each picture that has a marker after it, and hands it over with its path. Returns the faults.
+    pub fn draw_pictures(
+        &self,
+        stage: &Stage<'_>,
+        easel: &mut Easel,
+        hand_over: impl Fn(&RgbaImage, &str) -> anyhow::Result<()>,
+    ) -> Vec<String> {
+        let mut faults = Vec::new();
         for marker in self.markers().filter(|it| matches!(it.kind, "strip" | "editor")) {
-            let draw = || {
+            let mut draw = || {
                 let link = self.text[..marker.start].strip_suffix(')');
                 let Some((_, path)) = link.and_then(|link| link.rsplit_once("](")) else {
                     bail!("a picture's marker must come straight after `![…](…)`");
                 };
                 let (run, clauses) = clauses(marker.rest);
                 let picture = match marker.kind {
-                    "strip" => strip::draw(stage, run, &clauses),
+                    "strip" => easel.draw(stage, run, &clauses),
                     _ => screenshot::take(stage, run, &clauses),
                 };
-                indexed::save(&picture?, &folder.join(path))
+                hand_over(&picture?, path)
             };
             faults.extend(draw().err().map(|error| self.fault(&marker, &error)));
         }
+        faults
     }
 }
 

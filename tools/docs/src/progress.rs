@@ -6,9 +6,12 @@ use belfry_runtime::Take;
 use belfry_scene::{AssetKind, Project};
 use belfry_tutorial::{ChapterNumber, Work};
 
-use crate::{Checkout, run::Stage};
+use crate::{
+    Checkout,
+    run::{Stage, main_scene},
+};
 
-pub fn work_in(path: &Path) -> anyhow::Result<Work> {
+fn work_in(path: &Path) -> anyhow::Result<Work> {
     let project = Project::find(path)?;
     let scene = project.scene_at(path)?;
     Ok(Work::load(project, &scene)?)
@@ -28,15 +31,18 @@ impl Checkout {
         if self.tutorial.check(chapter, &start.work)?.findings.is_empty() {
             faults.push(format!("chapter {chapter}: its check passes before it has begun"));
         }
-        for (when, project) in [("as it ends", &end.work.project), ("on the tower", &self.project)]
-        {
-            let findings = self.check(chapter, project.root())?.into_iter();
-            faults.extend(findings.map(|it| format!("chapter {chapter}: its check {when}: {it}")));
+        let game = self.tutorial.finished(chapter.part()).clone();
+        let finished = Work::load(game, main_scene(&self.tutorial, chapter)?)?;
+        for (when, work) in [("as it ends", &end.work), ("on the finished game", &finished)] {
+            let findings = self.tutorial.check(chapter, work)?.findings.into_iter();
+            faults.extend(
+                findings.map(|it| format!("chapter {chapter}: its check {when}: {}", it.text)),
+            );
         }
-        let Work { project, document, scripts } = &end.work;
+        let Work { project, scripts, .. } = &end.work;
         for path in project.files_of(AssetKind::Take) {
-            let failures =
-                Take::load(project, &path)?.replay(project, document.clone(), scripts, || true);
+            let take = Take::load(project, &path)?;
+            let failures = take.replay(project, end.scene(&take.scene)?, scripts, || true);
             let first = failures.into_iter().flatten().next();
             faults.extend(first.map(|it| format!("as chapter {chapter} ends: {}", it.error)));
         }

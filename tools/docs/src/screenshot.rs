@@ -16,7 +16,7 @@ pub fn take(stage: &Stage<'_>, run: &str, clauses: &[Clause<'_>]) -> anyhow::Res
     // The editor may save, so it gets a project of its own.
     let stage = Stage::after(stage.tutorial, stage.chapter)?;
     let (project, (document, tape)) = (&stage.work.project, stage.prepare(run)?);
-    project.save(&document, Some(&stage.work.document))?;
+    project.save(&document, Some(&stage.scene(&document.path)?))?;
     let mut app = App::new(None);
     app.open(project.clone(), &document.path)?;
     let screen = Screen { size: vec2(1280.0, 720.0), draws: true, ..Screen::default() };

@@ -15,7 +15,31 @@ const CAPTION_HEIGHT: u32 = 24;
 const PAPER: Rgba<u8> = Rgba([0x0c, 0x0d, 0x11, 0xff]);
 const INK: Rgba<u8> = Rgba([0xe6, 0xe8, 0xef, 0xff]);
 
-pub fn draw(stage: &Stage<'_>, run: &str, clauses: &[Clause<'_>]) -> anyhow::Result<RgbaImage> {
+/// Draws strips. It opens the graphics device once, when the first is asked for.
+#[derive(Default)]
+pub struct Easel(Option<Offscreen>);
+
+impl Easel {
+    pub fn draw(
+        &mut self,
+        stage: &Stage<'_>,
+        run: &str,
+        clauses: &[Clause<'_>],
+    ) -> anyhow::Result<RgbaImage> {
+        let offscreen = match &mut self.0 {
+            Some(offscreen) => offscreen,
+            none => none.insert(Offscreen::new()?),
+        };
+        draw(offscreen, stage, run, clauses)
+    }
+}
+
+fn draw(
+    offscreen: &mut Offscreen,
+    stage: &Stage<'_>,
+    run: &str,
+    clauses: &[Clause<'_>],
+) -> anyhow::Result<RgbaImage> {
     let (mut region, mut steps, mut zoom) = (None, vec![0.0], 1.0);
     let (mut columns, mut gizmos) = (None, Gizmos::default());
     for (verb, rest) in clauses {
@@ -35,7 +59,7 @@ pub fn draw(stage: &Stage<'_>, run: &str, clauses: &[Clause<'_>]) -> anyhow::Res
     let caption = if steps.len() > 1 { CAPTION_HEIGHT } else { 0 };
     let cell = view.size + UVec2::Y * caption;
     let mut strip = Strip::new(cell, steps.len(), columns.unwrap_or(steps.len()))?;
-    let (run, mut offscreen) = (stage.run(run)?, Offscreen::new()?);
+    let run = stage.run_to(run, steps.iter().fold(0.0_f64, |last, it| last.max(*it)) as u64)?;
     let pictures = Pictures::new(stage.work.project.clone());
     for (place, step) in (0..).zip(steps) {
         let world = run.worlds.get(step as usize).context("the run is not that long")?;

@@ -4,30 +4,34 @@ use std::{collections::BTreeSet, path::PathBuf};
 
 use belfry_reflect::{Field, Kind, Record, Schema, Value};
 use belfry_scene::{
-    AssetPath, Node, Owner, Project, Settings,
+    AssetPath, Document, Node, Owner, Project, Settings,
     components::ComponentKind,
     read_text,
     tiles::{Tile, TileLayer, Tilemap, Tileset},
 };
 use belfry_script::{FUNCTIONS, HOOKS, Scripts};
 use belfry_tutorial::{
-    Tutorial,
+    Part, Tutorial,
     page::{self, Block, Span, Style},
 };
+use heck::ToTitleCase;
 
 use crate::{markers::numbers, run::Stage};
+
+/// Where the editor's own labels are written.
+const SOURCES: [&str; 3] = ["crates/editor/src", "crates/edit/src", "crates/players/src"];
 
 pub struct Vocabulary {
     project: Project,
     /// What the editor can show.
     labels: BTreeSet<String>,
     field_labels: BTreeSet<String>,
-    /// The words in the tower's files, and the names of fields and functions.
+    /// The words in the games' files, and the names of fields and functions.
     names: BTreeSet<String>,
 }
 
 impl Vocabulary {
-    pub fn of(project: &Project) -> anyhow::Result<Self> {
+    pub fn of(project: &Project, tutorial: &Tutorial) -> anyhow::Result<Self> {
         let (labels, field_labels, names) = Default::default();
         let mut all = Self { project: project.clone(), labels, field_labels, names };
         let others = [Tile::schema(), TileLayer::schema(), Tilemap::schema(), Tileset::schema()];
@@ -42,17 +46,28 @@ impl Vocabulary {
         }
         all.labels.extend(project.settings()?.layers);
         all.labels.extend(["Nothing", "Everything"].map(Into::into));
-        for entry in walkdir::WalkDir::new(project.root().join("crates/editor/src")) {
-            let source = read_text(entry?.path()).unwrap_or_default().replace("\\\"", "");
-            let quoted = source.lines().flat_map(|line| line.split('"').skip(1).step_by(2));
-            all.labels.extend(quoted.map(Into::into));
+        for entry in SOURCES.iter().flat_map(|it| walkdir::WalkDir::new(project.root().join(it))) {
+            all.learn_source(&read_text(entry?.path()).unwrap_or_default().replace("\\\"", ""));
         }
         all.names.extend(HOOKS.iter().chain(FUNCTIONS).map(|help| help.name.into()));
-        for (path, _) in project.entries() {
-            let text = format!("{path} {}", project.read_text(&path).unwrap_or_default());
-            all.names.extend(text.split(|c| !is_in_name(c)).map(Into::into));
+        for game in Part::ALL.map(|part| tutorial.finished(part)) {
+            for (path, _) in game.entries() {
+                let text = format!("{path} {}", game.read_text(&path).unwrap_or_default());
+                all.names.extend(text.split(|c| !is_in_name(c)).map(Into::into));
+            }
         }
         Ok(all)
+    }
+
+    /// Its strings, and the fields of the forms that it declares.
+    fn learn_source(&mut self, source: &str) {
+        let quoted = source.lines().flat_map(|line| line.split('"').skip(1).step_by(2));
+        self.labels.extend(quoted.map(Into::into));
+        let forms =
+            source.split("#[derive(Reflect").skip(1).filter_map(|it| it.split("\n}").next());
+        let fields = forms.flat_map(str::lines).filter_map(|line| line.split_once(": "));
+        self.labels
+            .extend(fields.map(|(name, _)| name.trim().trim_start_matches("pub ").to_title_case()));
     }
 
     fn learn(&mut self, schema: &Schema) {
@@ -75,7 +90,9 @@ impl Vocabulary {
     }
 
     pub fn untrue_in(&self, markdown: &str, stage: &Stage<'_>) -> anyhow::Result<Vec<String>> {
-        let mut reading = Reading { known: self, stage, faults: Vec::new() };
+        let scenes = stage.tutorial.scenes_after(stage.chapter)?.iter();
+        let scenes = scenes.map(|it| stage.scene(&it.path)).collect::<Result<_, _>>()?;
+        let mut reading = Reading { known: self, stage, scenes, faults: Vec::new() };
         reading.blocks(&page::parse(markdown), false);
         Ok(reading.faults)
     }
@@ -89,6 +106,18 @@ fn is_in_name(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_'
 }
 
+/// A field's value if it has that label, or else what has it in the rows of a list.
+fn labelled(label: &str, field: &Field, value: Value) -> Vec<Value> {
+    match (&field.kind, value) {
+        (_, value) if field.label == label => vec![value],
+        (Kind::List(item), Value::List(rows)) if let Kind::Group(row) = **item => {
+            let column = row.fields.iter().find(|it| it.label == label);
+            rows.iter().filter_map(|row| row.child(&column?.name).cloned()).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
 fn is_key(text: &str) -> bool {
     let is_part =
         |part| matches!(part, "Ctrl" | "Shift" | "Alt") || egui::Key::from_name(part).is_some();
@@ -98,6 +127,8 @@ fn is_key(text: &str) -> bool {
 struct Reading<'a> {
     known: &'a Vocabulary,
     stage: &'a Stage<'a>,
+    /// As the chapter ends.
+    scenes: Vec<Document>,
     faults: Vec<String>,
 }
 
@@ -128,7 +159,7 @@ impl Reading<'_> {
                     text.get(index + 1).into_iter().for_each(|next| self.value(words, &next.text));
                 }
                 Style::Code if !self.is_real_name(words) => {
-                    self.faults.push(format!("`{words}` is no node, field or file of the tower's"));
+                    self.faults.push(format!("`{words}` is no node, field or file of the game's"));
                 }
                 _ => {}
             }
@@ -143,14 +174,15 @@ impl Reading<'_> {
 
     /// What doesn't look like a file, a field's path or a snake-case name may be anything.
     fn is_real_name(&self, text: &str) -> bool {
-        let (project, names) = (&self.known.project, &self.known.names);
+        let (project, names) =
+            (self.stage.tutorial.finished(self.stage.chapter.part()), &self.known.names);
         match AssetPath::new(text).ok().filter(|path| path.kind().is_some()) {
             _ if text.contains([' ', '…']) || text == Settings::FILE => true,
-            Some(path) if text.contains('/') => project.file(&path).is_file(),
+            Some(path) if text.contains('/') => project.has_file(&path),
             Some(_) => project.entries().iter().any(|(path, _)| path.file_name() == text),
             None if !text.chars().all(|c| is_in_name(c) || c == '.') => true,
             None if !text.starts_with(char::is_alphabetic) => true,
-            None if text.contains('.') => self.stage.work.document.locate(text).is_ok(),
+            None if text.contains('.') => self.scenes.iter().any(|it| it.locate(text).is_ok()),
             None => !text.contains('_') || names.contains(text),
         }
     }
@@ -166,19 +198,21 @@ impl Reading<'_> {
         let quoted = quoted.trim_end_matches(['.', ',', ' ']);
         let Some(wanted) = numbers(quoted).ok().filter(|it| !it.is_empty()) else { return };
 
-        let (scene, tables) = (&self.stage.work.document.scene, self.stage.work.scripts.tables());
+        let tables = self.stage.work.scripts.tables();
         let has_it = |node: &Node, owner: Owner| {
             let paths = owner.schema(tables).map(Schema::paths).unwrap_or_default();
-            let fields = paths.into_iter().filter(|(_, field)| field.label == label);
-            fields
-                .filter_map(|(path, _)| node.read(&owner.at(path), tables).ok())
+            let values = |(path, field): (String, &Field)| {
+                let value = node.read(&owner.at(path), tables).ok();
+                value.map(|value| labelled(label, field, value)).unwrap_or_default()
+            };
+            (paths.into_iter().flat_map(values))
                 .map(|value| match value {
                     Value::Vec2(pair) => wanted == pair.to_array(),
                     value => value.as_f64().is_some_and(|number| wanted == [number]),
                 })
                 .collect::<Vec<_>>()
         };
-        let fields: Vec<bool> = (scene.nodes())
+        let fields: Vec<bool> = (self.scenes.iter().flat_map(|it| it.scene.nodes()))
             .flat_map(|(_, node)| {
                 let owners = node.components.iter().map(|it| it.owner()).chain([Owner::Node]);
                 owners.flat_map(move |owner| has_it(node, owner))

@@ -41,6 +41,14 @@ pub struct SceneEdits {
     pub(crate) stamps: BTreeMap<AssetPath, Stamp>,
 }
 
+impl SceneEdits {
+    /// What saving would write.
+    pub fn changed_texts(&self) -> Vec<(AssetPath, String)> {
+        let changed = self.document.changed_files(&self.saved).into_iter();
+        changed.filter_map(|path| self.document.file_text(&path).map(|text| (path, text))).collect()
+    }
+}
+
 impl Draft {
     /// `text` is an edit of a file that read `original`.
     pub fn of_text(path: &AssetPath, text: &str, original: &str) -> Self {

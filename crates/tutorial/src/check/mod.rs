@@ -1,21 +1,23 @@
-//! Check it works: a reader's scene against what a chapter asks, and then the chapter's takes.
+//! Check it works: a reader's scenes against what a chapter asks, and then the chapter's takes.
 
 mod nodes;
 mod pairing;
+mod settings;
 mod tiles;
 mod values;
 
-use belfry_scene::{Address, AssetPath, Document, FileError, NodeId, Project};
+use belfry_scene::{Address, AssetPath, Document, FileError, Node, NodeId, Project};
 use belfry_script::Scripts;
 use glam::DVec2;
 use pairing::Pairing;
 
-use crate::{ChapterNumber, Tutorial};
+use crate::{AskedNode, ChapterNumber, Part, Tutorial};
 
 /// What a reader has made, saved or not.
 #[derive(Clone)]
 pub struct Work {
     pub project: Project,
+    /// Part one checks this scene, whatever its name. Part two reads its scenes from the project.
     pub document: Document,
     pub scripts: Scripts,
 }
@@ -25,6 +27,30 @@ impl Work {
     pub fn load(project: Project, scene: &AssetPath) -> Result<Self, FileError> {
         let document = project.load(scene)?.whole()?;
         Ok(Self { scripts: Scripts::load(&project), project, document })
+    }
+
+    /// The same, as if these files had been saved with these texts. Nothing is written.
+    pub fn with_unsaved(self, unsaved: Vec<(AssetPath, String)>) -> Result<Self, FileError> {
+        if unsaved.is_empty() {
+            return Ok(self);
+        }
+        let mut files = self.project.to_memory()?;
+        for (path, text) in unsaved {
+            files.insert(Project::name_from_top(&path), text.into_bytes());
+        }
+        Ok(Self { project: Project::in_memory(files), ..self })
+    }
+
+    /// The work in the scene that stands for the game's own `scene`, or else why there is none.
+    fn in_scene(&self, scene: &AssetPath, part: Part) -> Result<Self, Finding> {
+        if part == Part::Tower {
+            return Ok(self.clone());
+        }
+        if !self.project.has_file(scene) {
+            return Err(Finding::plain(format!("The scene `{scene}` is missing")));
+        }
+        let loaded = self.project.load(scene).and_then(|it| it.whole());
+        Ok(Self { document: loaded.map_err(|it| Finding::plain(it.to_string()))?, ..self.clone() })
     }
 }
 
@@ -59,7 +85,15 @@ impl Report {
 pub struct Finding {
     /// Names are in backticks.
     pub text: String,
+    /// The reader's scene that the spot is in.
+    pub scene: Option<AssetPath>,
     pub spot: Option<Spot>,
+}
+
+impl Finding {
+    fn plain(text: String) -> Self {
+        Self { text, scene: None, spot: None }
+    }
 }
 
 /// Where in the reader's work to mend it.
@@ -70,91 +104,168 @@ pub enum Spot {
     /// A Tilemap node, and a point of the world.
     Tiles(NodeId, DVec2),
     Script(FileError),
+    Settings,
+    Variables,
 }
 
-/// One chapter, held against the work.
+/// One scene of one chapter, held against the work.
 struct Comparison<'a> {
     work: &'a Work,
-    /// The tower as the chapter ends.
+    /// The tutorial's scene as the chapter ends.
     wanted: &'a Document,
-    /// That, and the tower as each later chapter ends: a reader may have gone on.
+    /// That, and the scene as each later chapter ends: a reader may have gone on.
     accepted: Vec<&'a Document>,
-    tower_scripts: &'a Scripts,
+    own_scripts: &'a Scripts,
     pairing: Pairing,
+    part: Part,
     /// "the chapter", or "chapter 2".
-    chapter: String,
+    chapter: &'a str,
     findings: Vec<Finding>,
 }
 
 impl Comparison<'_> {
     fn report(&mut self, text: String, spot: Option<Spot>) {
-        let finding = Finding { text, spot };
+        self.add(Finding { text, scene: Some(self.work.document.path.clone()), spot });
+    }
+
+    fn add(&mut self, finding: Finding) {
         if !self.findings.contains(&finding) {
             self.findings.push(finding);
         }
     }
+
+    /// Where a node's fault is to be mended. The course changes prefabs, so there it is the prefab
+    /// if that has the fault too.
+    fn home_of(&self, id: NodeId, node: &Node, has_fault: impl Fn(&Node) -> bool) -> Home {
+        let document = &self.work.document;
+        let in_prefab = || {
+            let (_, prefab, source) = document.source_of(id)?;
+            let base = document.prefabs().get(prefab)?.node(source).filter(|it| has_fault(it))?;
+            Some(Home { scene: prefab.clone(), id: source, name: base.name.clone() })
+        };
+        let own = || Home { scene: document.path.clone(), id, name: node.name.clone() };
+        (self.part == Part::Course).then(in_prefab).flatten().unwrap_or_else(own)
+    }
+}
+
+/// One of the reader's nodes, in a scene or a prefab.
+struct Home {
+    scene: AssetPath,
+    id: NodeId,
+    name: String,
+}
+
+/// What comparing one chapter found.
+struct Differences {
+    findings: Vec<Finding>,
+    /// Whether the work has every scene and node that the chapter asks for.
+    is_whole: bool,
 }
 
 impl Tutorial {
     /// An error is the tutorial's own fault. What is wrong with the work is in the report.
     pub fn check(&self, chapter: ChapterNumber, work: &Work) -> Result<Report, FileError> {
-        let asks = self.asks(chapter)?;
-        let Comparison { mut findings, pairing, .. } =
-            self.compare(chapter, work, "the chapter".into())?;
-        let is_whole = asks.iter().all(|asked| pairing.of(asked.id).is_some());
+        let (part, asks) = (chapter.part(), self.asks(chapter)?);
+        let main = &self.stages(part)?.asked(chapter).main().path;
+        if part == Part::Course && !work.project.has_file(main) {
+            let text = format!(
+                "This project has no `{main}`. Part two is built in a project of its own: close this one, and start chapter {chapter} from the start page"
+            );
+            return Ok(Report {
+                findings: vec![Finding::plain(text)],
+                nodes: asks.len(),
+                takes: 0,
+            });
+        }
+        let Differences { mut findings, is_whole } =
+            self.compare(chapter, &asks, work, "the chapter")?;
         let takes = if is_whole { self.takes_of(chapter)? } else { Vec::new() };
         let mut failures = Vec::new();
         for name in &takes {
-            failures.extend(self.play(name, work)?);
+            failures.extend(self.play(part, name, work)?);
         }
         // A take that fails in a room that is right has its cause in what was built before.
         if findings.is_empty() && !failures.is_empty() {
-            for earlier in ChapterNumber::all().filter(|earlier| *earlier < chapter) {
-                findings
-                    .extend(self.compare(earlier, work, format!("chapter {earlier}"))?.findings);
+            for earlier in part.chapters().filter(|earlier| *earlier < chapter) {
+                let (asks, called) = (self.asks(earlier)?, format!("chapter {earlier}"));
+                findings.extend(self.compare(earlier, &asks, work, &called)?.findings);
             }
         }
         findings.extend(failures);
         Ok(Report { findings, nodes: asks.len(), takes: takes.len() })
     }
 
-    fn compare<'a>(
-        &'a self,
+    fn compare(
+        &self,
         chapter: ChapterNumber,
-        work: &'a Work,
-        called: String,
-    ) -> Result<Comparison<'a>, FileError> {
-        let stages = self.stages()?;
-        let mut comparison = Comparison {
-            work,
-            wanted: stages.asked(chapter),
-            accepted: stages.accepted(chapter),
-            tower_scripts: &stages.scripts,
-            pairing: Pairing::by_name(
-                &stages.after(ChapterNumber::LAST).scene,
-                &work.document.scene,
-            ),
-            chapter: called,
-            findings: Vec::new(),
-        };
-        for region in &self.chapter(chapter).adds.tiles {
-            if let Ok(map) = comparison.wanted.scene.find(&region.map) {
-                comparison.tiles(map, Some(region.cells()));
+        asks: &[AskedNode],
+        work: &Work,
+        called: &str,
+    ) -> Result<Differences, FileError> {
+        let (part, stages) = (chapter.part(), self.stages(chapter.part())?);
+        let stage = stages.asked(chapter);
+        let changes = self.chapter(chapter).adds.changes(&stage.main().path);
+        let mut all = Differences { findings: Vec::new(), is_whole: true };
+        for wanted in stage.scenes() {
+            let work = match work.in_scene(&wanted.path, part) {
+                Ok(work) => work,
+                Err(finding) => {
+                    all.findings.push(finding);
+                    all.is_whole = false;
+                    continue;
+                }
+            };
+            let accepted: Vec<_> =
+                stages.accepted(chapter).filter_map(|it| it.scene(&wanted.path)).collect();
+            let finished = &accepted.last().unwrap_or(&wanted).scene;
+            let mut comparison = Comparison {
+                work: &work,
+                wanted,
+                pairing: Pairing::by_name(finished, &work.document.scene, part),
+                accepted,
+                part,
+                own_scripts: &stages.scripts,
+                chapter: called,
+                findings: Vec::new(),
+            };
+            for region in changes.get(wanted.path.as_str()).iter().flat_map(|it| &it.tiles) {
+                if let Ok(map) = wanted.scene.find(&region.map) {
+                    comparison.tiles(map, Some(region.cells()));
+                }
+            }
+            for asked in asks.iter().filter(|it| it.scene == wanted.path) {
+                comparison.node(asked);
+                all.is_whole &= comparison.pairing.of(asked.id).is_some();
+            }
+            for mut finding in comparison.findings {
+                if let Some(scene) = finding.scene.as_ref().filter(|_| part == Part::Course) {
+                    finding.text = format!("In `{}`, {}", scene.file_name(), finding.text);
+                }
+                if !all.findings.contains(&finding) {
+                    all.findings.push(finding);
+                }
+            }
+            if wanted.path == stage.main().path {
+                all.findings.extend(self.settings_findings(chapter, &work.document, called)?);
             }
         }
-        self.asks(chapter)?.iter().for_each(|asked| comparison.node(asked));
-        Ok(comparison)
+        Ok(all)
     }
 
-    /// Plays the tower's own take, and gives the first thing that isn't as it expects.
-    fn play(&self, name: &str, work: &Work) -> Result<Option<Finding>, FileError> {
-        let take = self.take(name)?;
-        let failures = take.replay(&work.project, work.document.clone(), &work.scripts, || true);
+    /// Plays the game's own take, and gives the first thing that isn't as it expects.
+    fn play(&self, part: Part, name: &str, work: &Work) -> Result<Option<Finding>, FileError> {
+        let take = self.take(part, name)?;
+        let work = match work.in_scene(&take.scene, part) {
+            Ok(work) => work,
+            Err(finding) => return Ok(Some(finding)),
+        };
+        let failures = take.replay(&work.project, work.document, &work.scripts, || true);
         Ok(failures.into_iter().flatten().next().map(|failure| {
             let in_script = failure.error.file.ends_with(".rgs");
             let cause = if in_script { &failure.error.to_string() } else { &failure.error.cause };
             Finding {
                 text: format!("The take `{name}` fails: {cause}"),
+                scene: None,
                 spot: in_script.then_some(Spot::Script(failure.error)),
             }
         }))

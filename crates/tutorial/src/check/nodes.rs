@@ -3,8 +3,8 @@
 use belfry_reflect::{Unknown, Value};
 use belfry_scene::{Document, Node, NodeId, Owner, components::ComponentKind};
 
-use super::{Comparison, Spot, values::CLOSE_ENOUGH};
-use crate::{AskedNode, AskedPart, value_text};
+use super::{Comparison, Finding, Home, Spot, values::CLOSE_ENOUGH};
+use crate::{AskedNode, AskedPart, Latitude, value_text};
 
 impl Comparison<'_> {
     pub(super) fn node(&mut self, asked: &AskedNode) {
@@ -22,11 +22,10 @@ impl Comparison<'_> {
 
     /// Of a group that is missing with all it holds, only the group is named.
     pub(super) fn missing(&mut self, wanted: NodeId) {
-        let (tower, theirs) = (&self.wanted.scene, &self.work.document.scene);
-        let (Some(node), Some(parent)) = (tower.node(wanted), tower.parent(wanted)) else { return };
+        let (ours, theirs) = (&self.wanted.scene, &self.work.document.scene);
+        let (Some(node), Some(parent)) = (ours.node(wanted), ours.parent(wanted)) else { return };
         let paired_parent = self.pairing.of(parent);
-        if paired_parent.is_none() && tower.subtree(parent).all(|id| self.pairing.of(id).is_none())
-        {
+        if paired_parent.is_none() && ours.subtree(parent).all(|id| self.pairing.of(id).is_none()) {
             return self.missing(parent);
         }
         let extras = theirs.nodes().filter(|(id, _)| self.pairing.is_extra(*id));
@@ -36,7 +35,7 @@ impl Comparison<'_> {
             "`{}` is missing; {} adds it under `{}`{}",
             node.name,
             self.chapter,
-            tower.node(parent).map_or("", |parent| &parent.name),
+            ours.node(parent).map_or("", |parent| &parent.name),
             hint.unwrap_or_default()
         );
         let spot = nearest.and_then(|name| theirs.find(&name).ok()).or(paired_parent);
@@ -45,8 +44,8 @@ impl Comparison<'_> {
 
     /// A group that only holds nodes is a matter of tidiness. A parent that can move or switch is not.
     fn parent(&mut self, wanted: NodeId, id: NodeId, node: &Node) {
-        let tower = &self.wanted.scene;
-        let Some((above, parent)) = tower.parent(wanted).and_then(|id| Some((id, tower.node(id)?)))
+        let ours = &self.wanted.scene;
+        let Some((above, parent)) = ours.parent(wanted).and_then(|id| Some((id, ours.node(id)?)))
         else {
             return;
         };
@@ -63,7 +62,7 @@ impl Comparison<'_> {
     fn part(&mut self, asked: &AskedNode, part: &AskedPart, id: NodeId, node: &Node) {
         let owner = &part.owner;
         if let Owner::Script(name) = owner {
-            let Some(file) = self.tower_scripts.tables().get(name).map(|it| &it.file) else {
+            let Some(file) = self.own_scripts.tables().get(name).map(|it| &it.file) else {
                 return;
             };
             match self.work.scripts.get(name, file) {
@@ -81,10 +80,12 @@ impl Comparison<'_> {
             }
         }
         if *owner != Owner::Node && node.component(owner).is_none() {
-            let text = format!("`{}` has no {}; {} adds it", node.name, owner.name(), self.chapter);
-            return self.report(text, Some(Spot::Node(id)));
+            let Home { scene, id, name } =
+                self.home_of(id, node, |it| it.component(owner).is_none());
+            let text = format!("`{name}` has no {}; {} adds it", owner.name(), self.chapter);
+            return self.add(Finding { text, scene: Some(scene), spot: Some(Spot::Node(id)) });
         }
-        for field in &part.fields {
+        for field in part.fields.iter().filter(|it| it.latitude != Latitude::Free) {
             match (owner, field.address.path.as_str()) {
                 (Owner::Node, "position") => self.position(asked.id),
                 // The file may have any name.
@@ -96,7 +97,7 @@ impl Comparison<'_> {
 
     /// What counts is where a node is in the world. If only a parent has moved, the parent is named.
     fn position(&mut self, wanted: NodeId) {
-        let (tower, document) = (&self.wanted.scene, &self.work.document);
+        let (ours, document) = (&self.wanted.scene, &self.work.document);
         let theirs = &document.scene;
         let is_in_place = |wanted: NodeId, id: NodeId| {
             let agrees = |stage: &Document| {
@@ -107,22 +108,22 @@ impl Comparison<'_> {
             };
             self.accepted.iter().copied().any(agrees)
         };
-        let is_group = tower.node(wanted).is_none_or(|node| node.components.is_empty());
+        let is_group = ours.node(wanted).is_none_or(|node| node.components.is_empty());
         let Some(own) = self.pairing.of(wanted).filter(|id| !is_group && !is_in_place(wanted, *id))
         else {
             return;
         };
         let is_carried = |(wanted, id): &(NodeId, NodeId)| {
-            tower.node(*wanted).map(|it| it.position) == theirs.node(*id).map(|it| it.position)
-                && tower.parent(*wanted).and_then(|it| self.pairing.of(it)) == theirs.parent(*id)
+            ours.node(*wanted).map(|it| it.position) == theirs.node(*id).map(|it| it.position)
+                && ours.parent(*wanted).and_then(|it| self.pairing.of(it)) == theirs.parent(*id)
         };
-        let mut lineages = tower.lineage(wanted).zip(theirs.lineage(own));
+        let mut lineages = ours.lineage(wanted).zip(theirs.lineage(own));
         let (wanted, id) = lineages.find(|pair| !is_carried(pair)).unwrap_or((wanted, own));
         let Some(node) = theirs.node(id) else { return };
         let text = |point| value_text(&Value::Vec2(point), document);
-        let (is, should) = (theirs.world_position(id), tower.world_position(wanted));
-        let text = if theirs.world_from_parent(id) == tower.world_from_parent(wanted) {
-            let should = text(tower.node(wanted).map_or(should, |node| node.position));
+        let (is, should) = (theirs.world_position(id), ours.world_position(wanted));
+        let text = if theirs.world_from_parent(id) == ours.world_from_parent(wanted) {
+            let should = text(ours.node(wanted).map_or(should, |node| node.position));
             let is = text(node.position);
             format!("`{}`: Position is {is}; {} sets {should}", node.name, self.chapter)
         } else {

@@ -75,11 +75,11 @@ struct Patch {
 }
 
 impl Comparison<'_> {
-    /// Compares those cells of a Tilemap node of the tower's, or with `None` all of them.
+    /// Compares those cells of a Tilemap node of the tutorial's, or with `None` all of them.
     pub(super) fn tiles(&mut self, wanted: NodeId, cells: Option<CellRect>) {
-        let (tower, theirs) = (self.wanted, &self.work.document);
+        let (ours, theirs) = (self.wanted, &self.work.document);
         let Some(id) = self.pairing.of(wanted) else { return self.missing(wanted) };
-        let (Some((path, map)), Some(node)) = (tower.tilemap_of(wanted), theirs.scene.node(id))
+        let (Some((path, map)), Some(node)) = (ours.tilemap_of(wanted), theirs.scene.node(id))
         else {
             return;
         };
@@ -89,7 +89,7 @@ impl Comparison<'_> {
         }
         let bounds = map.layers.iter().filter_map(|layer| layer.cells.bounds());
         let all = || bounds.reduce(|all, more| all.including(more.min).including(more.max));
-        let world_from_map = tower.scene.world_from_node(wanted);
+        let world_from_map = ours.scene.world_from_node(wanted);
         let middle =
             |at: IVec2| world_from_map.transform_point2((at.as_dvec2() + 0.5) * map.cell_size);
 
@@ -99,7 +99,7 @@ impl Comparison<'_> {
             self.accepted.iter().all(|stage| in_stage(stage) != found).then(|| Patch {
                 cells: CellRect::between(at, at),
                 found: found.word(),
-                wanted: in_stage(tower).word(),
+                wanted: in_stage(ours).word(),
             })
         };
         let singles = cells.or_else(all).into_iter().flat_map(CellRect::cells).filter_map(wrong);

@@ -3,8 +3,8 @@
 use belfry_reflect::Value;
 use belfry_scene::{Address, Document, Node, NodeId, Owner, components::ComponentKind};
 
-use super::{Comparison, Spot};
-use crate::{AskedField, field_text, value_text};
+use super::{Comparison, Finding, Home, Spot};
+use crate::{AskedField, Latitude, field_text, value_text};
 
 /// Under what the Inspector shows, and over the error in an angle typed in degrees.
 pub const CLOSE_ENOUGH: f64 = 1e-4;
@@ -14,17 +14,20 @@ impl Comparison<'_> {
         let (address, tables) = (&asked.address, self.work.scripts.tables());
         // A script that is written differently may do without the field.
         let Ok(found) = node.read(address, tables) else { return };
+        if asked.latitude == Latitude::Chosen {
+            return self.file(asked, &found, id, node);
+        }
         let in_stage = |stage: &Document| {
-            stage.scene.node(wanted)?.read(address, self.tower_scripts.tables()).ok()
+            stage.scene.node(wanted)?.read(address, self.own_scripts.tables()).ok()
         };
         let mut accepted = self.accepted.iter().copied().filter_map(in_stage);
         if accepted.any(|value| self.fits(address, &value, &found)) {
             return;
         }
-        let (label, chapter) = (self.label(asked, node), &self.chapter);
+        let (label, chapter) = (self.label(asked, node), self.chapter);
         let theirs = |value: &Value| field_text(&asked.kind, value, &self.work.document);
-        let towers = |value: &Value| field_text(&asked.kind, value, self.wanted);
-        let (is, should) = (theirs(&found), towers(&asked.value));
+        let our_text = |value: &Value| field_text(&asked.kind, value, self.wanted);
+        let (is, should) = (theirs(&found), our_text(&asked.value));
         let unticked_group = address.path.rsplit_once('.').and_then(|(group, _)| {
             let (field, _) = address.owner.schema(tables).ok()?.resolve(group).ok()?;
             (node.read(&address.owner.at(group), tables) == Ok(Value::None)).then_some(&field.label)
@@ -35,14 +38,14 @@ impl Comparison<'_> {
             }
             (Value::List(wanted), Value::List(found), _) if is_connections(address) => {
                 let lacking = Value::List(self.lacking(wanted, found).cloned().collect());
-                format!("{label} lacks {}, which {chapter} adds", towers(&lacking))
+                format!("{label} lacks {}, which {chapter} adds", our_text(&lacking))
             }
             (Value::List(wanted), Value::List(found), _)
                 if wanted.len() == found.len() && matches!(wanted[..], [Value::Group(_), ..]) =>
             {
                 let pairs = wanted.iter().cloned().zip(found.iter().cloned());
                 let (wanted, found) = pairs.filter(|(a, b)| !self.same(a, b)).unzip();
-                let (has, should) = (theirs(&Value::List(found)), towers(&Value::List(wanted)));
+                let (has, should) = (theirs(&Value::List(found)), our_text(&Value::List(wanted)));
                 format!("{label} has {has}; {chapter} sets {should}")
             }
             _ if !asked.is_set => format!("{label} is {is}; {chapter} leaves it {should}"),
@@ -50,7 +53,28 @@ impl Comparison<'_> {
             (Value::Bool(false), ..) => format!("{label} is {is}; {chapter} unticks it"),
             _ => format!("{label} is {is}; {chapter} sets {should}"),
         };
-        self.report(format!("`{}`: {text}", node.name), Some(Spot::Field(id, address.clone())));
+        self.report_field(&text, address, id, node);
+    }
+
+    fn report_field(&mut self, text: &str, address: &Address, id: NodeId, node: &Node) {
+        let read = |node: &Node| node.read(address, self.work.scripts.tables()).ok();
+        let Home { scene, id, name } = self.home_of(id, node, |it| read(it) == read(node));
+        let spot = Some(Spot::Field(id, address.clone()));
+        self.add(Finding { text: format!("`{name}`: {text}"), scene: Some(scene), spot });
+    }
+
+    /// A picture or a sound, which may be any of the project's.
+    fn file(&mut self, asked: &AskedField, found: &Value, id: NodeId, node: &Node) {
+        let fault = match found {
+            Value::Asset(path) if self.work.project.has_file(path) => return,
+            Value::Asset(path) => format!("`{path}`, which is missing"),
+            _ => format!(
+                "empty; choose {}, or one of your own",
+                value_text(&asked.value, self.wanted)
+            ),
+        };
+        let text = format!("{} is {fault}", self.label(asked, node));
+        self.report_field(&text, &asked.address, id, node);
     }
 
     /// With its component's, if the node has another field of that label.

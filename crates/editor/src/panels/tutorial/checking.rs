@@ -3,7 +3,7 @@
 use std::sync::mpsc::{Receiver, TryRecvError};
 
 use belfry_scene::{AssetPath, Document, FileError};
-use belfry_tutorial::{ChapterNumber, Finding, Report, Spot, Tutorial, Work, page};
+use belfry_tutorial::{ChapterNumber, Finding, Part, Report, Tutorial, Work, page};
 use egui::{Color32, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
 
@@ -24,9 +24,9 @@ pub struct Checking {
 }
 
 /// All that a verdict depends on.
-#[derive(PartialEq)]
 struct Checked {
-    document: Document,
+    /// Each scene that was open, or has been opened since, as it was then.
+    documents: Vec<Document>,
     scripts_version: u64,
     unsaved_texts: Vec<(AssetPath, String)>,
 }
@@ -34,7 +34,7 @@ struct Checked {
 impl Checked {
     fn now(session: &Session) -> Self {
         Self {
-            document: session.tab().open.document().clone(),
+            documents: session.scenes.iter().map(|tab| tab.open.document().clone()).collect(),
             scripts_version: session.scripts_version,
             unsaved_texts: session
                 .texts
@@ -43,44 +43,74 @@ impl Checked {
                 .collect(),
         }
     }
+
+    /// Opening another scene, as a click on a finding may, changes nothing.
+    fn is_stale(&mut self, session: &Session) -> bool {
+        let now = Self::now(session);
+        for document in &now.documents {
+            if self.documents.iter().all(|it| it.path != document.path) {
+                self.documents.push(document.clone());
+            }
+        }
+        self.documents.iter().any(|it| !now.documents.contains(it))
+            || (self.scripts_version, &self.unsaved_texts)
+                != (now.scripts_version, &now.unsaved_texts)
+    }
+}
+
+/// What saving every open scene would write.
+fn unsaved_files(session: &Session) -> Vec<(AssetPath, String)> {
+    let edits = session.scenes.iter().filter_map(|tab| tab.open.edits());
+    edits.flat_map(|it| it.changed_texts()).collect()
 }
 
 impl Checking {
-    /// `room` is the panel's height. Returns where the finding that was clicked leads.
+    /// `room` is the panel's height. Returns the finding that was clicked.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         session: &mut Session,
         chapter: ChapterNumber,
         room: f32,
-    ) -> Option<Spot> {
+    ) -> Option<Finding> {
         match self.running.as_ref().map(Receiver::try_recv) {
             Some(Ok(outcome)) => (self.running, self.outcome) = (None, Some(outcome)),
             Some(Err(TryRecvError::Disconnected)) => self.running = None,
             _ => {}
         }
         ui.horizontal(|ui| {
-            let tip = "Compares your scene, saved or not, with this chapter, and plays the chapter's takes on it.";
+            let tip = "Compares your work, saved or not, with this chapter, and plays the chapter's takes on it.";
             if widgets::primary(ui, "Check it works", tip).clicked() && self.running.is_none() {
-                let (project, document) = (&session.project, session.tab().open.document());
-                let (project, document) = (project.clone(), document.clone());
-                self.start(ui.ctx(), chapter, Work { project, document, scripts: session.texts.with_unsaved(&session.scripts) });
-                self.checked = Some(Checked::now(session));
+                self.start(ui.ctx(), chapter, session);
             }
             watching::button(ui, session, chapter);
         });
-        let is_stale = self.checked.as_ref().is_some_and(|it| *it != Checked::now(session));
+        let is_stale = self.checked.as_mut().is_some_and(|it| it.is_stale(session));
         self.verdict(ui, is_stale);
         ui.multiply_opacity(if is_stale { 0.6 } else { 1.0 });
         let findings = self.outcome.as_ref()?.as_ref().ok()?.findings.as_slice();
         let list = ScrollArea::vertical().id_salt("findings").max_height(room * 0.4);
         let rows = |ui: &mut Ui| findings.iter().filter(|it| finding_row(ui, it)).last();
         let list = Some(list.min_scrolled_height(room * 0.4)).filter(|_| !findings.is_empty())?;
-        list.show(ui, rows).inner?.spot.clone()
+        list.show(ui, rows).inner.cloned()
     }
 
-    fn start(&mut self, ctx: &egui::Context, chapter: ChapterNumber, work: Work) {
-        let check = move || Some(Tutorial::built_in().and_then(|it| it.check(chapter, &work)));
+    fn start(&mut self, ctx: &egui::Context, chapter: ChapterNumber, session: &Session) {
+        let work = Work {
+            project: session.project.clone(),
+            document: session.tab().open.document().clone(),
+            scripts: session.texts.with_unsaved(&session.scripts),
+        };
+        let unsaved = match chapter.part() {
+            Part::Tower => Vec::new(),
+            Part::Course => unsaved_files(session),
+        };
+        let check = move || {
+            Some(
+                work.with_unsaved(unsaved).and_then(|it| Tutorial::built_in()?.check(chapter, &it)),
+            )
+        };
+        self.checked = Some(Checked::now(session));
         self.running = Some(background::spawn(ctx, check));
     }
 

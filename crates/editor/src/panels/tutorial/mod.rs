@@ -4,7 +4,7 @@ mod checking;
 mod watching;
 
 use belfry_scene::{AssetPath, Project};
-use belfry_tutorial::{Bookmark, ChapterNumber, Spot, Tutorial, page};
+use belfry_tutorial::{Bookmark, ChapterNumber, Finding, Spot, Tutorial, page};
 use checking::Checking;
 use egui::{Context, Margin, ScrollArea, Ui};
 use lucide_icons::Icon;
@@ -39,7 +39,7 @@ impl Panel for TutorialPanel {
         PanelInfo {
             id: PanelId::TUTORIAL,
             title: "Tutorial",
-            help: "Build the knight's tower, chapter by chapter.",
+            help: "Build the knight's tower and then a game of your own, chapter by chapter.",
             region: Region::FarLeft,
             opens_from: Some(Menu::Help),
         }
@@ -59,9 +59,9 @@ impl Panel for TutorialPanel {
         let foot = egui::Panel::bottom("check it works")
             .frame(egui::Frame::NONE.inner_margin(Margin { top: 6, ..Margin::ZERO }))
             .resizable(false);
-        let spot = foot.show(ui, |ui| self.checking.show(ui, session, chapter, room)).inner;
+        let clicked = foot.show(ui, |ui| self.checking.show(ui, session, chapter, room)).inner;
         self.read(ui, session, tutorial);
-        spot.into_iter().for_each(|spot| go_to(spot, session));
+        clicked.into_iter().for_each(|finding| go_to(finding, session));
     }
 
     fn notice(&mut self, notice: &Notice, session: &mut Session) {
@@ -159,8 +159,15 @@ impl TutorialPanel {
     }
 }
 
-fn go_to(spot: Spot, session: &mut Session) {
+fn go_to(finding: Finding, session: &mut Session) {
+    let Some(spot) = finding.spot else { return };
+    let opened = finding.scene.map_or(Ok(()), |scene| session.open_scene(&scene));
+    if session.checked(opened).is_none() {
+        return;
+    }
     let (node, tab) = match spot {
+        Spot::Settings => return session.request(Request::Show(PanelId("Settings"))),
+        Spot::Variables => return session.request(Request::Show(PanelId("Variables"))),
         Spot::Node(node) => (node, PanelId::INSPECTOR),
         Spot::Field(node, address) => {
             session.notify(Notice::ShowField(node, address));

@@ -1,7 +1,7 @@
 //! Watch the run: one of the chapter's takes, played on the reader's scene.
 
 use belfry_runtime::Take;
-use belfry_tutorial::{ChapterNumber, Tutorial};
+use belfry_tutorial::{ChapterNumber, Part, Tutorial};
 use egui::{Button, Popup, Ui, vec2};
 use lucide_icons::Icon;
 
@@ -20,9 +20,15 @@ pub fn button(ui: &mut Ui, session: &mut Session, chapter: ChapterNumber) {
         runs.into_iter().filter(|(name, take)| row(ui, name, take)).last()
     });
     if let Some((_, mut take)) = list.and_then(|list| list.inner) {
-        // The reader may have saved the scene under another name.
-        take.scene = session.document().path.clone();
-        session.replay_run(Run { take, file: None, saved: false });
+        let opened = match chapter.part() {
+            // The reader may have saved the tower under another name.
+            Part::Tower => Ok(()),
+            Part::Course => session.open_scene(&take.scene),
+        };
+        if session.checked(opened).is_some() {
+            take.scene = session.document().path.clone();
+            session.replay_run(Run { take, file: None, saved: false });
+        }
     }
 }
 

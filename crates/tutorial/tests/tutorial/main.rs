@@ -2,6 +2,8 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod course;
+
 use belfry_scene::{
     AssetPath, Origin, Owner, Place,
     components::{Area, ComponentKind, Signal},
