@@ -225,6 +225,35 @@ impl OpenScene {
         Ok(())
     }
 
+    /// Takes files that a merge has just rewritten on the disk, as one undoable step. Each comes with
+    /// its text for this scene, which has the unsaved edits in it too.
+    pub fn take_merged(
+        &mut self,
+        step: &str,
+        files: &[(AssetPath, String)],
+    ) -> Result<(), FileError> {
+        let own = self.document().path.clone();
+        let mut in_order = Vec::from_iter(files);
+        // A scene's overrides are read against its prefabs.
+        in_order.sort_by_key(|(path, _)| *path == own);
+        self.history.commit();
+        self.history.change(step, |now| {
+            in_order
+                .iter()
+                .try_for_each(|(path, text)| put_text(&self.project, &mut now.document, path, text))
+        })?;
+        in_order.iter().for_each(|(path, _)| self.keep_mine(path));
+        self.load_references();
+        self.history.commit();
+        Ok(())
+    }
+
+    /// Those of its files that have unsaved edits, with their texts.
+    pub fn unsaved_texts(&self) -> Vec<(AssetPath, String)> {
+        let text = |path: AssetPath| self.document().file_text(&path).map(|text| (path, text));
+        self.document().changed_files(&self.saved).into_iter().filter_map(text).collect()
+    }
+
     /// Lets the next save replace what is on the disk now.
     pub fn keep_mine(&mut self, path: &AssetPath) {
         self.stamps.insert(path.clone(), stamp(&self.project, path));

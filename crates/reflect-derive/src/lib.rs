@@ -49,7 +49,7 @@ fn options(attrs: &[Attribute]) -> syn::Result<Options> {
             let key = meta.path.require_ident()?.clone();
             let value = || meta.value()?.parse::<Expr>();
             let setting = match key.to_string().as_str() {
-                "slider" | "multiline" | "readonly" => quote!(field.#key = true;),
+                "slider" | "multiline" | "readonly" | "hidden" => quote!(field.#key = true;),
                 "min" | "max" | "step" | "label" => {
                     let value = value()?;
                     quote!(field.#key = (#value).into();)

@@ -83,7 +83,9 @@ impl Field {
                     .find(|choice| same_name(choice.name, word))
                     .map(|choice| Value::Word(choice.name.into()))
             }
-            (Kind::Array, Value::List(_)) | (Kind::Map, Value::Group(_)) if is_plain(&value) => {
+            (Kind::Array, Value::List(_)) | (Kind::Map, Value::Group(_)) | (Kind::Any, _)
+                if is_plain(&value) =>
+            {
                 return Ok(value);
             }
             (Kind::Map, Value::Raw(ron)) if ron == "()" => Some(kind.blank()),
@@ -139,6 +141,7 @@ impl Field {
             Kind::List(_) => "a list".into(),
             Kind::Array => format!("an array, with numbers{range}"),
             Kind::Map => format!("a map, with numbers{range}"),
+            Kind::Any => format!("a value, with numbers{range}"),
             Kind::Group(_) | Kind::Optional(_) => "a group of fields".into(),
         };
         FieldError::Mismatch {

@@ -23,7 +23,7 @@
 //! ```
 //!
 //! The options are `label`, `min`, `max`, `step`, `unit`, `slider`, `multiline`, `readonly`, `fold`,
-//! `asset` and `dim_unless`; see [`Field`]. `hears`, `emits`, `action` and `variable` give a text's [`TextUse`].
+//! `hidden`, `asset` and `dim_unless`; see [`Field`]. `hears`, `emits`, `action` and `variable` give a text's [`TextUse`].
 //! `skip` leaves a field out of the table.
 //! A field with no doc comment doesn't compile:
 //!

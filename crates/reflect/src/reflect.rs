@@ -53,6 +53,20 @@ macro_rules! plain {
 }
 plain!(bool => Bool, f64 => Float, String => Text, Color => Color, Layers => Layers);
 
+impl Reflect for Value {
+    fn kind() -> Kind {
+        Kind::Any
+    }
+
+    fn to_value(&self) -> Value {
+        self.clone()
+    }
+
+    fn assign(&mut self, value: &Value) {
+        self.clone_from(value);
+    }
+}
+
 macro_rules! whole {
     ($($type:ty),*) => {$(
         impl Reflect for $type {

@@ -68,6 +68,8 @@ pub enum Kind {
     Array,
     /// A script's values by name.
     Map,
+    /// Any one value that a script can hold.
+    Any,
     Group(&'static Schema),
     /// A group behind a tick box.
     Optional(&'static Schema),
@@ -115,7 +117,7 @@ impl Kind {
             Self::Text => Value::Text(String::new()),
             Self::Color => Value::Color(Default::default()),
             Self::Layers => Value::Layers(Default::default()),
-            Self::Node | Self::Asset | Self::Optional(_) => Value::None,
+            Self::Node | Self::Asset | Self::Any | Self::Optional(_) => Value::None,
             Self::Choice(choices) => {
                 choices.first().map_or(Value::None, |first| Value::Word(first.name.into()))
             }

@@ -35,7 +35,12 @@ impl Schema {
                 .and_then(|(x, y)| Some(Value::Vec2(DVec2::new(number(x)?, number(y)?)))),
             Kind::Node => Some(Value::Node(names.node(text)?)),
             Kind::Layers => Some(Value::Layers(layers(text, names.layers())?)),
-            Kind::List(_) | Kind::Array | Kind::Map | Kind::Group(_) | Kind::Optional(_) => {
+            Kind::List(_)
+            | Kind::Array
+            | Kind::Map
+            | Kind::Any
+            | Kind::Group(_)
+            | Kind::Optional(_) => {
                 RonFile::parse("", text).and_then(|file| file.root().value()).ok()
             }
         };

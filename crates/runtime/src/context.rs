@@ -16,7 +16,7 @@ use crate::{
     live::{LiveScene, NODE_WORK},
     mail::Mail,
     node_set::NodeSet,
-    progress::{NextScene, Progress, Requests},
+    progress::{Entrance, NextScene, Progress, Requests},
     times::Stopwatch,
 };
 
@@ -321,9 +321,19 @@ impl<'a> Context<'a> {
         saves: Option<u32>,
     ) -> Result<(), CallError> {
         let document = self.level.library.scene(name)?.clone();
-        self.report.requests.scene =
-            Some(Box::new(NextScene { document, arrive_at, saves, is_new_game: false }));
+        self.report.requests.scene = Some(Box::new(NextScene {
+            document,
+            arrive_at,
+            saves,
+            is_new_game: false,
+            entrance: None,
+        }));
         Ok(())
+    }
+
+    /// Has the players go on moving, in the scene that was just asked for.
+    pub fn enter_by(&mut self, entrance: Entrance) {
+        self.report.requests.scene.iter_mut().for_each(|next| next.entrance = Some(entrance));
     }
 
     /// Has the scene that was just asked for start with no progress.

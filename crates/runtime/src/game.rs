@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use belfry_scene::{
     Document, Node, Show,
-    components::{Button, Exit, Menu, Spawner},
+    components::{Button, ComponentKind, Edges, Exit, Menu, Spawner},
 };
 use belfry_script::{Original, Scripts};
 
@@ -182,28 +182,38 @@ impl Game {
                 && new.is_some_and(|node| {
                     has_script(node)
                         || node.get::<Exit>().is_some()
+                        || node.get::<Edges>().is_some()
                         || node.get::<Spawner>().is_some()
                         || node.get::<Button>().is_some()
                 })
         });
+        if names_files {
+            self.load_named_files(&edited);
+        }
         self.with_context(|context| context.scene.adopt(&view, edited));
         // The actions may have changed.
         self.state.scripts.wake_all();
-        if names_files {
-            self.load_named_files();
-        }
         self.with_systems(|systems, context| systems.camera.aim(context, 0.0));
     }
 
     pub fn set_scripts(&mut self, scripts: Scripts) {
         Arc::make_mut(&mut self.level).scripts = scripts;
         self.state.scripts.recheck_all();
-        self.load_named_files();
+        self.load_named_files(&self.state.scene.document().clone());
     }
 
-    fn load_named_files(&mut self) {
+    pub fn replace_scenes(&mut self, scenes: &[Document]) {
+        Arc::make_mut(&mut Arc::make_mut(&mut self.level).library).replace(scenes);
+        self.load_named_files(&self.state.scene.document().clone());
+        let edges = Vec::from_iter(self.state.scene.tree().all::<Edges>().map(|(id, _)| id));
+        self.with_context(|it| {
+            edges.iter().for_each(|id| it.scene.announce(*id, ComponentKind::Edges))
+        });
+    }
+
+    fn load_named_files(&mut self, document: &Document) {
         let Level { scripts, library } = Arc::make_mut(&mut self.level);
-        Library::load_named(library, self.state.scene.document(), scripts, []);
+        Library::load_named(library, document, scripts, []);
     }
 
     pub fn hash(&self) -> u64 {

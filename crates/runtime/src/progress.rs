@@ -9,12 +9,14 @@ use belfry_scene::{
     AssetPath, Document, NodeId,
     components::{Camera, CharacterBody, ComponentKind, Health},
 };
+use glam::DVec2;
 use imbl::{OrdMap, OrdSet};
 
 use crate::{
     Event, Save, SavedPlayer,
     context::{Common, Context},
     game::Game,
+    hash::Bits,
     systems::Systems,
 };
 
@@ -27,6 +29,16 @@ pub(crate) struct Progress {
     pub arrived_at: String,
     /// The step on whose end a save was last loaded.
     pub loaded_on: Option<u64>,
+    /// Until the players of the scene that is starting have been placed.
+    entrance: Option<Entrance>,
+}
+
+/// Where a player has crossed into a neighbouring level, and how he was moving.
+#[derive(Clone, Copy, Debug, Hash)]
+pub(crate) struct Entrance {
+    pub position: Bits<DVec2>,
+    pub velocity: Bits<DVec2>,
+    pub drift: Bits<DVec2>,
 }
 
 /// A scene that is to start when the step ends.
@@ -37,12 +49,13 @@ pub(crate) struct NextScene {
     /// The slot that is saved in once it has.
     pub saves: Option<u32>,
     pub is_new_game: bool,
+    pub entrance: Option<Entrance>,
 }
 
 impl std::hash::Hash for NextScene {
     fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
-        let Self { document, arrive_at, saves, is_new_game } = self;
-        (&document.path, arrive_at, saves, is_new_game).hash(hasher);
+        let Self { document, arrive_at, saves, is_new_game, entrance } = self;
+        (&document.path, arrive_at, saves, is_new_game, entrance).hash(hasher);
     }
 }
 
@@ -90,7 +103,10 @@ impl Game {
         }
     }
 
-    pub fn go_to(&mut self, NextScene { document, arrive_at, saves, is_new_game }: NextScene) {
+    pub fn go_to(
+        &mut self,
+        NextScene { document, arrive_at, saves, is_new_game, entrance }: NextScene,
+    ) {
         let mut players = Vec::from_iter(
             self.players().into_iter().map(|it| SavedPlayer { checkpoint: None, ..it }),
         );
@@ -100,6 +116,7 @@ impl Game {
             self.state.scene.start_variables_from(&Default::default());
         }
         self.state.common.progress.arrived_at = arrive_at;
+        self.state.common.progress.entrance = entrance;
         self.enter(document, &players);
         saves.into_iter().for_each(|slot| self.save(slot));
     }
@@ -146,6 +163,7 @@ impl Game {
             remembered: remembered.collect(),
             arrived_at,
             loaded_on: Some(*steps),
+            entrance: None,
         };
         self.state.scene.start_variables_from(&save.variables);
         self.report.events.push(Event::Loaded { slot });
@@ -183,7 +201,9 @@ impl Game {
     /// Puts the players of a scene that is starting where they come in, with the Health that they bring.
     pub fn place_players(&mut self, brought: &[SavedPlayer]) {
         self.with_systems(|systems, context| {
-            let arrival = arrival(context);
+            let entrance = context.common.progress.entrance.take();
+            let arrival = arrival(context).map(|id| context.scene.world_position(id));
+            let arrival = arrival.or(entrance.map(|it| it.position.0));
             let mut brought = Vec::from_iter(brought);
             for id in context.scene.players_by_name() {
                 let prefix = context.scene.get::<CharacterBody>(id).map(|it| &it.action_prefix);
@@ -195,6 +215,10 @@ impl Game {
                     own.and_then(|it| it.checkpoint).filter(|it| context.scene.contains(*it));
                 if systems.checkpoints.begin_at(context.scene, id, arrival, checkpoint) {
                     systems.exits.disarm_those_touched();
+                }
+                if let Some(Entrance { velocity, drift, .. }) = entrance {
+                    context.scene.steering().set_velocity(id.0, velocity.0);
+                    context.scene.steering().set_drift(id.0, drift.0);
                 }
                 if let Some((points, health)) =
                     own.and_then(|it| it.points).zip(context.scene.get_mut::<Health>(id))

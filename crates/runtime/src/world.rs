@@ -157,6 +157,11 @@ impl World {
         self.0.set_scripts(scripts);
     }
 
+    /// Has these scenes start as they are now, when the game next comes to them.
+    pub fn replace_scenes(&mut self, scenes: &[Document]) {
+        self.0.replace_scenes(scenes);
+    }
+
     pub fn camera(&self) -> CameraView {
         self.0.state.systems.camera.view()
     }

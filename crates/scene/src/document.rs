@@ -176,7 +176,10 @@ impl Document {
         visit_record(Arc::<Settings>::make_mut(&mut self.settings), visit);
         self.prefabs = rekeyed(&self.prefabs, moved, |scene| scene.visit_references(visit));
         self.tilemaps = rekeyed(&self.tilemaps, moved, |map| {
-            Arc::make_mut(map).tilesets.iter_mut().for_each(|path| visit_path(path, visit));
+            let Tilemap { tilesets, layers, .. } = Arc::make_mut(map);
+            let of_rules =
+                layers.iter_mut().filter_map(|layer| layer.rules.as_mut()?.tileset.as_mut());
+            tilesets.iter_mut().chain(of_rules).for_each(|path| visit_path(path, visit));
         });
         self.tilesets = rekeyed(&self.tilesets, moved, |tileset| {
             Arc::make_mut(tileset).visit_references(visit)

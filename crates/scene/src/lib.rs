@@ -39,7 +39,7 @@ pub use limits::SceneError;
 pub use node::{Node, Origin};
 pub use options::{OptionChange, Options, Volume};
 pub use patch::Patch;
-pub use picture::{Picture, PictureError, PictureFrame, PictureTag};
+pub use picture::{Picture, PictureError, PictureFrame, PictureSlice, PictureTag, SliceKey};
 pub use project::{
     Action, Backup, Disk, DiskChange, GameIcon, GamepadInput, KeyName, Loaded, MemoryFiles,
     Project, RealDisk, Settings, UnknownKey, read_file, read_text, refuse_read_only, replace_file,

@@ -75,6 +75,9 @@ pub const FUNCTIONS: &[Help] = table! {
     "set_tile" "([map,] x, y, tile [, layer])" "Lays a tile, by name or number, at a point of the world. \"\" clears the cell.",
     "cell_at" "([map,] point) -> Vec2" "The column and row that hold a point of the world.",
     "cell_center" "([map,] cell) -> Vec2" "The middle of a cell, in the world.",
+    "property" "([node,] name)" "One of the node's Properties, such as an imported object's field; () if it has none of that name.",
+    "tile_property" "([map,] x, y, name)" "That property of the front tile that has it at a point of the world, or of its tileset; () if none has.",
+    "layer_property" "([map,] layer, name)" "A property of the tile layer of that name; () if it has none.",
 
     "play_clip" "([node,] clip)" "Plays a clip of the node's Animation from its first frame.",
     "set_label" "([node,] text)" "Sets what the node's Label says. A number will do.",

@@ -7,7 +7,7 @@ use image::{ImageFormat, Rgba, RgbaImage};
 use crate::EditError;
 
 #[derive(Clone, Copy)]
-pub(super) struct Art {
+pub struct Art {
     name: &'static str,
     rows: &'static [&'static str],
 }
@@ -56,7 +56,11 @@ impl Art {
         Ok(Sprite { texture: Some(path), size, anchor, sort_layer: 2, ..Sprite::default() })
     }
 
-    fn image(self) -> RgbaImage {
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+
+    pub fn image(self) -> RgbaImage {
         let width = self.rows.iter().map(|row| row.len()).max().unwrap_or(0);
         RgbaImage::from_fn(width as u32, self.rows.len() as u32, |x, y| {
             color_of(self.rows[y as usize].as_bytes().get(x as usize).copied().unwrap_or(b'.'))
@@ -91,6 +95,43 @@ impl Art {
         "...#ooo##ooo#...",
         "...#oooo#oooo#..",
         "...###########..",
+    ] };
+
+    pub const SMALL_HERO: Self = Self { name: "small_hero", rows: &[
+        "...######...",
+        "..#bbBBbb#..",
+        ".#bbBbbbbb#.",
+        ".#bnnnnnnn##",
+        ".#nssssssss#",
+        ".#nsss#ss#s#",
+        ".#nsss#ss#s#",
+        "..#nssssss#.",
+        ".#rrrRrrrr#.",
+        "#r#bbbbbb#s#",
+        ".##sbBbbb##.",
+        "..#yyYyyy#..",
+        "..#nn##nn#..",
+        "..#oo##ooo#.",
+        "..#########.",
+    ] };
+
+    pub const FLAG: Self = Self { name: "flag", rows: &[
+        ".##.........",
+        "#MM######...",
+        "#Mm#GGggg##.",
+        "#Mm#Ggggggg#",
+        "#Mm#gggggd#.",
+        "#Mm#ggdd##..",
+        "#Mm#####....",
+        "#Mm#........",
+        "#Mm#........",
+        "#Mm#........",
+        "#Mm#........",
+        "#Mm#........",
+        "#Mm#........",
+        "#mk#........",
+        "#kkk#.......",
+        "#####.......",
     ] };
 
     pub const COIN: Self = Self { name: "coin", rows: &[

@@ -5,7 +5,7 @@ mod menus;
 
 use std::sync::Arc;
 
-use art::Art;
+pub use art::Art;
 use belfry_scene::{
     AssetPath, Color, Document, Layers, Node, NodeId, Project, Scene, Variable,
     components::{

@@ -8,6 +8,7 @@ mod flood;
 pub mod layers;
 mod layouts;
 mod region;
+pub mod rules;
 mod stroke;
 mod surface;
 mod terrain;

@@ -40,6 +40,7 @@ fn any_value(kind: &Kind, rng: &mut Rng, node: NodeId) -> Value {
         Kind::Asset => Value::None,
         Kind::Choice(choices) => Value::Word(rng.choice(*choices).unwrap().name.into()),
         Kind::Array | Kind::Map => kind.blank(),
+        Kind::Any => Value::Float(number()),
         Kind::List(item) => {
             Value::List((0..rng.usize(..4)).map(|_| any_value(item, rng, node)).collect())
         }

@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, session: &Session, slot: &Slot<'_>) -> Option<FormEdit>
             return variables::name_box(ui, session, slot);
         }
         Kind::Text => text_box(ui, slot, shown.as_str()?),
-        Kind::Array | Kind::Map => ron_box(ui, slot),
+        Kind::Array | Kind::Map | Kind::Any => ron_box(ui, slot),
         Kind::Color => {
             let Value::Color(color) = shown else { return None };
             color_button(ui, slot, *color)
@@ -42,6 +42,9 @@ pub fn show(ui: &mut Ui, session: &Session, slot: &Slot<'_>) -> Option<FormEdit>
             layer_button(ui, slot, *layers, &session.document().settings.layers)
         }
         Kind::Choice(choices) => choice_button(ui, slot, shown.as_str()?, choices),
+        Kind::List(_) if super::properties::is_list(slot.kind) => {
+            super::properties::add_button(ui, slot)
+        }
         Kind::List(kind) => {
             let Value::List(items) = shown else { return None };
             list_heading(ui, slot, kind, items)

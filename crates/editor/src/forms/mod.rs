@@ -7,6 +7,7 @@ mod controls;
 mod label;
 mod menus;
 mod messages;
+mod properties;
 mod references;
 mod slot;
 mod variables;
@@ -266,6 +267,7 @@ impl<'a> Form<'a> {
                     .for_each(|field| self.row(ui, &self.group_slot(slot, field), None, edits));
                 widgets::reveal(ui, rows_id, since(ui, rect.top()));
             }
+            (kind, _) if properties::is_list(kind) => self.property_rows(ui, slot, edits),
             (Kind::List(kind), Value::List(items)) => {
                 let mut last_top = rect.top();
                 for index in 0..items.len() {
@@ -298,6 +300,7 @@ impl<'a> Form<'a> {
                 | Kind::Asset
                 | Kind::Array
                 | Kind::Map
+                | Kind::Any
                 | Kind::Choice(_),
                 _,
             ) => {}

@@ -7,7 +7,7 @@ use std::{
 
 use belfry_scene::{
     AssetKind, AssetPath, Document, FileError, Loaded, Project,
-    components::{Button, Exit, Spawner},
+    components::{Button, Edges, Exit, Spawner},
 };
 use belfry_script::{CallError, FileIndex, Pattern, Scripts};
 
@@ -85,6 +85,11 @@ impl Library {
         }
     }
 
+    /// Takes newer versions of scenes.
+    pub fn replace(&mut self, scenes: &[Document]) {
+        self.scenes.extend(scenes.iter().map(|it| (it.path.clone(), Ok(it.clone()))));
+    }
+
     pub fn has_project(&self) -> bool {
         self.project.is_some()
     }
@@ -116,6 +121,8 @@ fn names_in(document: &Document, scripts: &Scripts) -> Vec<(AssetKind, Pattern)>
     let exits = document.scene.all::<Exit>().filter_map(|(_, exit)| exit.scene.as_ref());
     let prefabs = document.scene.all::<Spawner>().filter_map(|(_, it)| it.prefab.as_ref());
     let buttons = document.scene.all::<Button>().filter_map(|(_, it)| it.scene.as_ref());
+    let worlds = document.scene.all::<Edges>().filter_map(|(_, it)| it.world.as_ref());
+    let levels = document.scene.levels().map(|(_, scene, _)| scene);
     let named = scripts.named_in(&document.scene).into_iter().map(|it| (it.name.kind, it.pattern));
     named
         .filter(|(kind, _)| matches!(kind, AssetKind::Scene | AssetKind::Tilemap))
@@ -123,6 +130,8 @@ fn names_in(document: &Document, scripts: &Scripts) -> Vec<(AssetKind, Pattern)>
             exits
                 .chain(prefabs)
                 .chain(buttons)
+                .chain(worlds)
+                .chain(levels)
                 .chain(&document.settings.overlay)
                 .map(|scene| (AssetKind::Scene, scene.as_str().into())),
         )

@@ -13,6 +13,7 @@ pub(super) enum Change {
     /// Of a view of the world.
     Edit(Box<Patch>),
     Scripts(Scripts),
+    Scenes(Vec<Document>),
 }
 
 /// In order of step.
@@ -37,6 +38,7 @@ impl Change {
     pub fn make(&self, world: &mut World) {
         match self {
             Self::Scripts(scripts) => world.set_scripts(scripts.clone()),
+            Self::Scenes(scenes) => world.replace_scenes(scenes),
             Self::Edit(patch) => {
                 let mut view = world.view();
                 patch.apply(&mut view);

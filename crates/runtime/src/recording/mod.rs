@@ -148,6 +148,12 @@ impl Recording {
         self.make(Change::Scripts(scripts));
     }
 
+    /// [`World::replace_scenes`], recorded like an edit.
+    pub fn replace_scenes(&mut self, scenes: Vec<Document>) {
+        self.branch();
+        self.make(Change::Scenes(scenes));
+    }
+
     /// What acted on a body on one of the steps that have been run. That takes replaying, so
     /// `go_on` is asked before each step; `None` if it says no.
     pub fn influences(

@@ -75,12 +75,12 @@ impl Checkpoints {
         &mut self,
         scene: &mut LiveScene,
         body: NodeId,
-        arrival: Option<NodeId>,
+        arrival: Option<DVec2>,
         checkpoint: Option<NodeId>,
     ) -> bool {
-        self.starts.extend(arrival.map(|id| (body, Bits(scene.world_position(id)))));
+        self.starts.extend(arrival.map(|place| (body, Bits(place))));
         self.reached.extend(checkpoint.map(|id| (body, id)));
-        let place = checkpoint.or(arrival).map(|id| scene.world_position(id));
+        let place = checkpoint.map(|id| scene.world_position(id)).or(arrival);
         place.map(|place| scene.put_at_rest(body, place)).is_some()
     }
 

@@ -14,6 +14,7 @@ mod chasers;
 mod checkpoints;
 mod conditions;
 mod dialogues;
+mod edges;
 mod emitters;
 mod exits;
 mod hazards;
@@ -70,6 +71,7 @@ list::systems! {
         springs: springs::Springs [Spring],
         pickups: pickups::Pickups [Pickup],
         locks: locks::Locks [Lock],
+        edges: edges::LevelEdges [Edges],
         exits: exits::Exits [Exit],
         healths: healths::Healths [Health],
         stomps: stomps::Stomps [Stompable],
@@ -104,7 +106,7 @@ list::systems! {
         music: music::MusicChoice [Music],
     }
     // These are only drawn, or read where they are needed.
-    no_system [Sprite, Signal, Spin, Parallax, OnScreen, Bar, IconRow, Button, Slider, TickBox, Light, AmbientLight]
+    no_system [Sprite, Signal, Spin, Parallax, OnScreen, Bar, IconRow, Button, Slider, TickBox, Light, AmbientLight, Properties, Level]
 }
 
 /// One behaviour, with its state. The state is hashed, and cloned for every snapshot.

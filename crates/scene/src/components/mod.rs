@@ -16,6 +16,7 @@ mod menus;
 mod particles;
 mod platform;
 mod progress;
+mod properties;
 mod scenery;
 mod screen;
 mod shapes;
@@ -25,6 +26,7 @@ mod sprite;
 mod things;
 mod tilemap;
 mod tween;
+mod world;
 
 pub use about::{About, Declared, Family, Icon, OnNode, Prominence, Sign, Visitors};
 pub use animation::{Animation, Clip, ClipFrame, StateMachine};
@@ -45,6 +47,7 @@ pub use platform::{MovingPlatform, Route};
 pub use progress::{
     ChangeVariable, Comparison, Condition, Operation, Relation, SavedGame, VariableChange,
 };
+pub use properties::{Properties, Property};
 pub use scenery::{Align, Label, Parallax, PictureFont, Spin, Vertical};
 pub use screen::{Bar, Direction, IconRow, OnScreen, Stack};
 pub use shapes::{Area, Collider, Material, Shape, ShapeKind};
@@ -54,6 +57,7 @@ pub use sprite::{DrawMode, Flip, Sprite};
 pub use things::{Breakable, Lock, Pickup, Soundness, Spring};
 pub use tilemap::TilemapComponent;
 pub use tween::{Easing, FieldChange, Repeat, Tween};
+pub use world::{Edges, Level};
 
 use crate::Owner;
 
@@ -288,5 +292,8 @@ builtins! {
         AmbientLight,
         Tween,
         Music,
+        Properties,
+        Edges,
+        Level,
     }
 }

@@ -6,6 +6,7 @@ mod publish;
 mod raster;
 mod tag;
 
+pub use aseprite::{PictureSlice, SliceKey};
 use belfry_reflect::{AssetPath, ron_file::FileError};
 pub use error::PictureError;
 use glam::UVec2;
@@ -53,6 +54,11 @@ impl Picture {
     /// The tags that [`Picture::decode`] would give, without the cost of the pixels.
     pub fn decode_tags(bytes: &[u8]) -> Result<Vec<PictureTag>, PictureError> {
         if aseprite::is_aseprite(bytes) { aseprite::decode_tags(bytes) } else { Ok(Vec::new()) }
+    }
+
+    /// An Aseprite file's slices. Other pictures have none.
+    pub fn decode_slices(bytes: &[u8]) -> Result<Vec<PictureSlice>, PictureError> {
+        if aseprite::is_aseprite(bytes) { aseprite::decode_slices(bytes) } else { Ok(Vec::new()) }
     }
 
     /// Whether a file is named as an Aseprite file, the one kind that has tags.

@@ -6,9 +6,10 @@ use belfry_reflect::{
 };
 use glam::{DVec2, IVec2};
 
-use super::{Grid, rows};
+use super::{Grid, Rules, rows};
 use crate::{
     FORMAT_VERSION,
+    components::Property,
     limits::{MAX_CHUNKS, MAX_LAYERS, check_count},
 };
 
@@ -53,6 +54,14 @@ pub struct TileLayer {
     /// Higher numbers are drawn in front, among sprites as well.
     #[field(step = 0.1)]
     pub sort_layer: i32,
+    /// Values of your own, which a script reads with `layer_property`.
+    pub properties: Vec<Property>,
+    /// The rules that draw it from another layer.
+    #[field(hidden)]
+    pub rules: Option<Rules>,
+    /// The name of the layer whose rules put here the tiles that lie over their others.
+    #[field(hidden)]
+    pub stacked_on: String,
     #[field(skip)]
     pub cells: Grid,
     #[field(skip)]
@@ -102,6 +111,9 @@ impl Default for TileLayer {
             tint: Color::WHITE,
             offset: DVec2::ZERO,
             sort_layer: 0,
+            properties: Vec::new(),
+            rules: None,
+            stacked_on: String::new(),
             cells: Grid::default(),
             extra_fields: Vec::new(),
             comments: Comments::default(),

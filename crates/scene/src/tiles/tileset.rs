@@ -9,7 +9,11 @@ use belfry_reflect::{
 use glam::{DAffine2, DVec2, IVec2};
 
 use super::Flips;
-use crate::{FORMAT_VERSION, components::Material, node::visit_record};
+use crate::{
+    FORMAT_VERSION,
+    components::{Material, Property},
+    node::visit_record,
+};
 
 /// Numbered tiles: cut from a sheet, or each a picture of its own.
 #[derive(Reflect, Clone, Debug, PartialEq)]
@@ -33,6 +37,8 @@ pub struct Tileset {
     pub offset: DVec2,
     /// Scales each tile to its cell. Otherwise a pixel is a unit, and a tile stands on its cell's bottom left corner.
     pub fit_to_cell: bool,
+    /// Values of your own, which `tile_property` gives for a tile that has none of that name.
+    pub properties: Vec<Property>,
     #[field(skip)]
     pub terrains: Vec<Terrain>,
     /// By number. A sheet's tiles that are at their defaults needn't be here.
@@ -63,6 +69,8 @@ pub struct Tile {
     pub hazard: bool,
     /// Tiles that are shown in turn in its place.
     pub animation: Vec<TileFrame>,
+    /// Values of your own, which a script reads with `tile_property`.
+    pub properties: Vec<Property>,
     /// A picture of its own, in place of a part of the sheet.
     #[field(asset = AssetKind::Picture, fold = "Loose picture")]
     pub picture: Option<AssetPath>,
@@ -161,6 +169,7 @@ impl Default for Tileset {
             columns: 1,
             offset: DVec2::ZERO,
             fit_to_cell: false,
+            properties: Vec::new(),
             terrains: Vec::new(),
             tiles: BTreeMap::new(),
             extra_fields: Vec::new(),

@@ -24,6 +24,7 @@ mod maths;
 mod nodes;
 mod others;
 mod progress;
+mod properties;
 mod sorting;
 mod tiles;
 mod vectors;
@@ -36,6 +37,7 @@ pub(crate) fn register(engine: &mut rhai::Engine) {
     later::register(engine);
     others::register(engine);
     progress::register(engine);
+    properties::register(engine);
     game::register(engine);
     kit::register(engine);
     maths::register(engine);

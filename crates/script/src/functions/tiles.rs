@@ -60,7 +60,7 @@ fn usual_map(host: &dyn Host, me: NodeId) -> Result<NodeId, CallError> {
     own.or(maps.first()).copied().ok_or_else(|| "the scene has no tilemap".into())
 }
 
-fn map_of(host: &dyn Host, id: NodeId) -> Result<&Tilemap, CallError> {
+pub(super) fn map_of(host: &dyn Host, id: NodeId) -> Result<&Tilemap, CallError> {
     match host.document().tilemap_of(id) {
         Some((_, map)) => Ok(map),
         None => Err(format!("`{}` shows no tilemap", host.node(id)?.name).into()),
@@ -68,7 +68,7 @@ fn map_of(host: &dyn Host, id: NodeId) -> Result<&Tilemap, CallError> {
 }
 
 /// A point of the world in the map's own space.
-fn in_map(host: &dyn Host, id: NodeId, point: DVec2) -> Result<DVec2, CallError> {
+pub(super) fn in_map(host: &dyn Host, id: NodeId, point: DVec2) -> Result<DVec2, CallError> {
     Some(host.world_from_node(id)?.inverse().transform_point2(point))
         .filter(|local| local.is_finite())
         .ok_or_else(|| format!("{}, {} is no point of the tilemap", point.x, point.y).into())

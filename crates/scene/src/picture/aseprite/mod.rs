@@ -11,11 +11,13 @@ mod cels;
 mod fields;
 mod palette;
 mod read;
+mod slices;
 mod write;
 
 use glam::IVec2;
 use image::{Rgba, RgbaImage, imageops};
 
+pub use self::slices::{PictureSlice, SliceKey, decode_slices};
 use self::{cels::CelDecoder, read::File, write::FlatCel};
 use super::{Picture, PictureError, PictureTag};
 

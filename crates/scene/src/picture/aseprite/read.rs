@@ -11,6 +11,8 @@ pub const FRAME_HEADER_BYTES: usize = 16;
 pub const LAYER: u16 = 0x2004;
 pub const CEL: u16 = 0x2005;
 pub const TAGS: u16 = 0x2018;
+const USER_DATA: u16 = 0x2020;
+const SLICE: u16 = 0x2022;
 const TILESET: u16 = 0x2023;
 
 const MAX_LAYERS: usize = 1024;
@@ -24,6 +26,8 @@ pub struct File<'a> {
     /// There is at least one.
     pub frames: Vec<Frame<'a>>,
     pub tags: Vec<Tag<'a>>,
+    /// Each slice's chunk, and that of its user data.
+    pub slices: Vec<(Fields<'a>, Option<Fields<'a>>)>,
 }
 
 #[derive(Clone, Copy)]
@@ -100,8 +104,8 @@ impl<'a> File<'a> {
         };
         let (size, count) = (header.size(8)?, header.u16(6)?);
         require(size.min_element() > 0 && count > 0, "it is empty")?;
-        let (layers, tilesets, frames, tags) = Default::default();
-        let mut file = Self { size, depth, layers, tilesets, frames, tags };
+        let (layers, tilesets, frames, tags, slices) = Default::default();
+        let mut file = Self { size, depth, layers, tilesets, frames, tags, slices };
         let mut rest = Fields(bytes).rest(HEADER_BYTES)?;
         for _ in 0..count {
             file.add_frame(rest.take_block()?, header)?;
@@ -115,10 +119,16 @@ impl<'a> File<'a> {
         let count = Some(fields.u32(12)?).filter(|it| *it > 0).unwrap_or(fields.u16(6)?.into());
         let mut frame = Frame { milliseconds, ..Frame::default() };
         let mut rest = fields.rest(FRAME_HEADER_BYTES)?;
+        let mut last_kind = 0;
         for _ in 0..count {
             let chunk = rest.take_block()?;
             let body = chunk.rest(6)?;
-            match chunk.u16(4)? {
+            let is_after_slice = std::mem::replace(&mut last_kind, chunk.u16(4)?) == SLICE;
+            match last_kind {
+                SLICE => self.slices.push((body, None)),
+                USER_DATA if is_after_slice => {
+                    self.slices.last_mut().into_iter().for_each(|it| it.1 = Some(body))
+                }
                 LAYER => self.add_layer(body, header.u32(14)? & 1 != 0)?,
                 TILESET => self.add_tileset(body)?,
                 CEL => _ = frame.cels.insert(body.u16(0)?.into(), self.cel(body)?),
