@@ -1,38 +1,46 @@
 //! Text levels, Tiled maps and LDtk projects, turned into scenes; and new projects.
 //!
-//! An import is put together in memory and written at the end, to new files only, so one that
-//! fails leaves the project as it was.
+//! An import is put together in memory, as a [`Plan`], and written at the end, so one that fails
+//! leaves the project as it was. The readers make a draft of each level, and `play` makes the drafts
+//! playable. A [`Link`] remembers what was written, so that an [`Update`] can tell whose change is whose.
 
 mod batch;
 mod budget;
 mod built_in;
+mod choices;
 mod collision;
 mod draft;
 mod ldtk;
+mod link;
 mod locate;
 mod new_files;
 mod parallax;
+mod picture_scene;
 mod pictures;
+mod plan;
+mod play;
+mod properties;
+mod stood_in;
 mod template;
 mod text;
 mod text_file;
 mod tiled;
 mod tilemaps;
+mod update;
 
-use std::path::Path;
+use std::{collections::BTreeMap, path::Path};
 
 use batch::Batch;
-use belfry_scene::{
-    AssetPath, FileError, Node, Picture, Project,
-    components::{Animation, Sprite},
-    read_file,
-};
+use belfry_scene::{AssetPath, FileError, Project};
 pub use built_in::{include_folder, tower_files};
+pub use choices::{Choices, Kit, Offer, StandIn};
 pub use collision::{GivenRole, Guess, Reason, Role, Subject};
-use draft::Draft;
+pub use link::Link;
+pub use plan::Plan;
 pub use template::{Template, new_project, new_project_of};
 pub use text::{LevelTextError, level_text, save_code};
 use text_file::TextFile;
+pub use update::{Conflict, Update, Updated};
 
 /// How a text level is read. Other formats say these things themselves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,39 +78,56 @@ pub struct Imported {
     pub warnings: Vec<String>,
     /// What each layer, value, class and object was taken for, and why.
     pub roles: Vec<GivenRole>,
+    /// The name of the first scene's player.
+    pub player: Option<String>,
+    /// The scene that has the map's start, if any has.
+    pub start: Option<AssetPath>,
+    /// The scenes that give the levels their places.
+    pub worlds: Vec<AssetPath>,
+    /// The ready nodes that suit some of `roles`, by their names.
+    pub offers: BTreeMap<String, Offer>,
 }
 
 /// Whether the file's name says that it is a level, a map or an LDtk project.
 pub fn can_import(file: &Path) -> bool {
-    ["txt", "level", "tmx", "tmj", "json", "xml", "ldtk"].contains(&extension(file).as_str())
+    ["txt", "level", "tmx", "tmj", "json", "xml", "ldtk", "world"]
+        .contains(&extension(file).as_str())
 }
 
-/// Turns a file into new scenes of the project, and copies its art in.
+/// Turns a file into new scenes of the project, with the choices that it has saved, and copies its art in.
 pub fn import(
     file: &Path,
     project: &Project,
     options: &ImportOptions,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Imported, FileError> {
-    let name = file.file_stem().unwrap_or_default().to_string_lossy();
-    let mut batch = Batch::new(project, &file.display().to_string(), &name, progress)?;
+    Plan::new(file, project, options, Choices::load(project)?, progress)?.write(project)
+}
+
+/// Has the reader for the file's kind fill the batch.
+fn read(file: &Path, options: &ImportOptions, batch: &mut Batch<'_>) -> Result<(), FileError> {
+    batch.note_source(file);
     match extension(file).as_str() {
-        "ldtk" => ldtk::import(&TextFile::read(file)?, &mut batch)?,
-        "tmx" | "tmj" | "xml" => tiled::import(TextFile::read(file)?, &mut batch)?,
+        "ldtk" => ldtk::import(&TextFile::read(file)?, batch),
+        "tmx" | "tmj" | "xml" => tiled::import(TextFile::read(file)?, batch),
+        "world" => tiled::import_world(&TextFile::read(file)?, batch),
         "json" => match TextFile::read(file)? {
-            source if source.text.contains("\"jsonVersion\"") => ldtk::import(&source, &mut batch)?,
-            source => tiled::import(source, &mut batch)?,
+            source if source.text.contains("\"jsonVersion\"") => ldtk::import(&source, batch),
+            source => tiled::import(source, batch),
         },
         kind @ ("ase" | "aseprite" | "png" | "jpg" | "jpeg" | "bmp" | "gif") => {
-            import_picture(read_file(file)?, kind, &mut batch)?;
+            picture_scene::import(belfry_scene::read_file(file)?, kind, batch)
         }
-        "tsx" | "tsj" | "tx" | "tj" | "world" | "tiled-project" => {
-            return Err(batch.error("this Tiled file is not a map; import a .tmx or .tmj file"));
+        "tsx" | "tsj" | "tx" | "tj" | "tiled-project" => {
+            Err(batch.error("this Tiled file is not a map; import a .tmx, .tmj or .world file"))
         }
-        "ldtkl" => return Err(batch.error("this is one level's file; import its .ldtk project")),
-        _ => text::import(&TextFile::read(file)?.text, options, &mut batch)?,
+        "ldtkl" => Err(batch.error("this is one level's file; import its .ldtk project")),
+        _ => {
+            // Nothing in a text level has an identity for an update to go by.
+            batch.sources.clear();
+            text::import(&TextFile::read(file)?.text, options, batch)
+        }
     }
-    batch.commit()
 }
 
 /// Turns a text level or a save code into a new scene called `name`.
@@ -115,22 +140,7 @@ pub fn import_text(
     let unwatched = &mut drop;
     let mut batch = Batch::new(project, name, name, unwatched)?;
     text::import(text, options, &mut batch)?;
-    batch.commit()
-}
-
-/// Copies a picture in unchanged, with a scene that shows it.
-fn import_picture(bytes: Vec<u8>, kind: &str, batch: &mut Batch<'_>) -> Result<(), FileError> {
-    let picture = Picture::decode(&bytes).map_err(|cause| batch.error(cause))?;
-    let size = picture.size().as_dvec2();
-    let texture = Some(batch.add_art(&batch.name.clone(), &format!(".{kind}"), bytes)?);
-    let sprite = Sprite { texture, size, anchor: glam::DVec2::ZERO, ..Sprite::default() };
-    let mut draft = Draft::new();
-    let mut node = Node::new("picture").with(sprite);
-    if picture.frames.len() > 1 {
-        node.put(Animation::default());
-    }
-    draft.add(Draft::ROOT, node);
-    batch.add_scene(draft, None)
+    batch.finish()?.write(project)
 }
 
 fn extension(file: &Path) -> String {

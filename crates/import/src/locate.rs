@@ -23,11 +23,12 @@ pub fn locate(naming: &Path, written: &str, batch: &mut Batch<'_>) -> Option<Pat
         Some(root) => (root, &parts[usize::from(!written.starts_with(['/', '\\']))..]),
         None => (folder.into(), &parts[..]),
     };
-    follow(&start, below).or_else(|| {
+    let found = follow(&start, below).or_else(|| {
         let found = (0..parts.len()).find_map(|skipped| follow(folder, &parts[skipped..]))?;
         batch.warn(format!("`{written}` is missing, so `{}` was used", found.display()));
         Some(found)
-    })
+    });
+    found.inspect(|file| batch.note_source(file))
 }
 
 /// The last part of a path that may be another system's.

@@ -44,6 +44,8 @@ pub struct Pictures {
     whole: BTreeMap<(PathBuf, Option<[u8; 4]>), Copied>,
     /// By the whole picture, and the part's corner and size.
     parts: BTreeMap<(AssetPath, [u32; 4]), Copied>,
+    /// By what they were drawn from.
+    drawn: BTreeMap<String, Option<Copied>>,
     white: Option<AssetPath>,
     pixels: u64,
 }
@@ -143,6 +145,21 @@ impl Pictures {
     ) -> Result<Copied, FileError> {
         let path = batch.add_image(stem, &image)?;
         self.hold(path, Picture::from(image), batch)
+    }
+
+    /// Like [`Pictures::add`], unless one has been drawn for that key.
+    pub fn drawn(
+        &mut self,
+        key: &str,
+        stem: &str,
+        draw: impl FnOnce() -> Option<RgbaImage>,
+        batch: &mut Batch<'_>,
+    ) -> Result<Option<Copied>, FileError> {
+        if !self.drawn.contains_key(key) {
+            let copied = draw().map(|image| self.add(stem, image, batch)).transpose()?;
+            self.drawn.insert(key.into(), copied);
+        }
+        Ok(self.drawn.get(key).cloned().flatten())
     }
 
     fn hold(

@@ -1,7 +1,7 @@
 //! A scene's tile layers, gathered into tilemaps: one for each cell size and depth.
 
 use belfry_scene::{
-    FileError, Node,
+    AssetPath, FileError, Node,
     components::TilemapComponent,
     tiles::{TileLayer, Tilemap},
 };
@@ -9,7 +9,7 @@ use glam::DVec2;
 
 use crate::{
     batch::Batch,
-    collision::{Floors, MapLayer},
+    collision::{Floors, MapLayer, place_in},
     parallax::Depth,
 };
 
@@ -57,6 +57,16 @@ impl Tilemaps {
                 "nothing in {name} is solid; tick Solid on the layer that is its ground"
             ));
         }
+    }
+
+    /// Gives the layer's map a tileset to paint with, though no cell may have it yet.
+    pub fn offer(
+        &mut self,
+        layer: &MapLayer,
+        tileset: AssetPath,
+        batch: &Batch<'_>,
+    ) -> Result<(), FileError> {
+        place_in(self.map_of(layer), tileset, batch).map(drop)
     }
 
     /// Writes the maps, as files named after `stem`, and gives a node for each.

@@ -31,6 +31,8 @@ pub struct LaidTile<'a> {
     pub number: u32,
     pub rule: LayerRule,
     pub cell_size: DVec2,
+    /// The role that was chosen for its class or value.
+    pub chosen: Option<Role>,
 }
 
 impl Behaviour {
@@ -44,7 +46,7 @@ impl Behaviour {
             return None;
         }
         let rule = LayerRule::Solid(Unmarked::Never);
-        let tile = LaidTile { set, number, rule, cell_size: set.cell_size };
+        let tile = LaidTile { set, number, rule, cell_size: set.cell_size, chosen: None };
         let first = tile.behaviours(&mut drop).into_iter().next()?;
         Some(if shapes.is_empty() { Self { outlines: Vec::new(), ..first } } else { first })
     }
@@ -101,6 +103,10 @@ impl LaidTile<'_> {
         shape: Option<&[DVec2]>,
         note: &mut dyn FnMut(Guess),
     ) -> Role {
+        if let Some(role) = self.chosen {
+            note(Guess::sure(role, Reason::Chosen));
+            return role;
+        }
         let meaning = clue.map(|clue| clue.meaning);
         let own = meaning.map(Meaning::role);
         let is_called_scenery = own == Some(Role::Scenery) && meaning != Some(Meaning::NotSolid);

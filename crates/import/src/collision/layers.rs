@@ -96,6 +96,11 @@ impl MapLayer {
         self.stack.first().is_some_and(|sheet| sheet.visible && sheet.opacity > 0.0)
     }
 
+    /// Whether it is what an IntGrid's own rules drew. The values have its name, and its role.
+    pub fn is_art_of_values(&self) -> bool {
+        self.clue.as_ref().is_some_and(|it| it.reason == Reason::MadeByRules)
+    }
+
     pub(super) fn meaning(&self) -> Option<Meaning> {
         self.clue.as_ref().map(|clue| clue.meaning)
     }
@@ -170,6 +175,23 @@ pub fn guess_layers(layers: &[MapLayer], sets: &[MapTileset], floors: &Floors) -
         survey: candidate.survey,
     };
     all.into_iter().zip(decisions.into_iter().flatten()).map(finish).collect()
+}
+
+impl LayerGuess {
+    /// No other layer's guess changes with it.
+    pub(super) fn overrule(&mut self, role: Role, layer: &MapLayer) {
+        let is_all_solid =
+            layer.kind == LayerKind::Values || !layer.is_seen() || self.survey.block_share == 0.0;
+        self.guess = Guess::sure(role, Reason::Chosen);
+        self.rule = match role {
+            Role::Scenery => LayerRule::Backdrop,
+            Role::Solid if is_all_solid => LayerRule::Solid(Unmarked::Always),
+            Role::Solid => LayerRule::Solid(Unmarked::UnlessBlank),
+            Role::OneWay => LayerRule::OneWay,
+            Role::Ladder => LayerRule::Ladder,
+            Role::Hazard => LayerRule::Hazard,
+        };
+    }
 }
 
 pub(super) fn scenery(reason: Reason, is_doubtful: bool) -> Decision {

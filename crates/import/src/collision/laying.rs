@@ -19,13 +19,17 @@ use crate::batch::Batch;
 impl LayerGuess {
     /// The layers that `layer` becomes. `map` gets the tilesets that they need.
     pub fn lay(
-        &self,
+        mut self,
         layer: &MapLayer,
         sets: &mut [MapTileset],
         map: &mut Tilemap,
         batch: &mut Batch<'_>,
     ) -> Result<Vec<TileLayer>, FileError> {
-        if self.survey.count > 0 {
+        let has_own_role = !layer.is_art_of_values();
+        if let Some((_, role)) = batch.chosen_role(has_own_role.then_some(&*layer.name)) {
+            self.overrule(role, layer);
+        }
+        if self.survey.count > 0 && has_own_role {
             batch.give_role(Subject::Layer, &layer.name, self.guess.clone());
         }
         let behaviours = self.behaviours(layer, sets, batch);
@@ -60,6 +64,9 @@ impl LayerGuess {
                     Some(role) => TileLayer {
                         name: format!("{} {role}", sheet.name),
                         visible: false,
+                        rules: None,
+                        stacked_on: String::new(),
+                        properties: Vec::new(),
                         ..sheet
                     },
                     None => sheet,
@@ -75,22 +82,39 @@ impl LayerGuess {
         sets: &[MapTileset],
         batch: &mut Batch<'_>,
     ) -> BTreeMap<TileId, Vec<Behaviour>> {
-        let may_have_sky =
-            self.guess.role == Role::Solid && layer.kind == LayerKind::Painted && layer.is_seen();
+        let may_have_sky = self.guess.reason != Reason::Chosen
+            && self.guess.role == Role::Solid
+            && layer.kind == LayerKind::Painted
+            && layer.is_seen();
         let sky = self.survey.sky(layer, sets).filter(|_| may_have_sky);
+        let has_row = !layer.is_art_of_values();
         let mut behaviours_of = |id @ (index, number): TileId| {
+            let (set, is_values) = (&sets[index], layer.kind == LayerKind::Values);
+            let own = &set.tileset.tile(number).name;
+            let (subject, name) = if is_values {
+                (Subject::Value, format!("{}.{own}", layer.name))
+            } else {
+                (Subject::Class, own.clone())
+            };
+            let names =
+                [&name, own].into_iter().filter(|it| has_row && !it.is_empty()).map(String::as_str);
+            // A class's tiles are often reused as ornament on a backdrop.
+            let chosen = batch
+                .chosen_role(names)
+                .map(|it| it.1)
+                .filter(|_| is_values || self.rule != LayerRule::Backdrop);
             let tile =
-                LaidTile { set: &sets[index], number, rule: self.rule, cell_size: layer.cell_size };
+                LaidTile { set, number, rule: self.rule, cell_size: layer.cell_size, chosen };
             let mut notes = Vec::new();
             let mut behaviours = tile.behaviours(&mut |guess| notes.push(guess));
-            if sky == Some(id) && behaviours != [Behaviour::NOTHING] {
+            if sky == Some(id) && chosen.is_none() && behaviours != [Behaviour::NOTHING] {
                 notes = vec![Guess::doubtful(Role::Scenery, Reason::Sky)];
                 behaviours = vec![Behaviour::NOTHING];
             }
-            let value = &tile.set.tileset.tile(number).name;
-            let is_named = value.parse::<u32>().is_err();
+            let is_named = own.parse::<u32>().is_err();
             let is_unexplained = notes.is_empty() && matches!(self.rule, LayerRule::Solid(_));
-            if layer.kind == LayerKind::Values
+            if is_values
+                && self.guess.reason != Reason::Chosen
                 && is_unexplained
                 && (is_named || self.survey.tiles.len() > 1)
             {
@@ -98,14 +122,17 @@ impl LayerGuess {
             }
             for guess in notes {
                 match (layer.kind, &guess.reason) {
-                    (LayerKind::Values, _) => {
-                        batch.give_role(Subject::Value, &format!("{}.{value}", layer.name), guess)
+                    (LayerKind::Values, _) | (_, Reason::Chosen) => {
+                        batch.give_role(subject, &name, guess)
                     }
                     (_, Reason::Class(class)) => {
                         batch.give_role(Subject::Class, class, guess.clone())
                     }
                     _ => batch.give_role(Subject::TilesOfLayer, &layer.name, guess),
                 }
+            }
+            if let Some(first) = behaviours.first().filter(|_| !name.is_empty() && has_row) {
+                batch.note_role(subject, &name, Guess::sure(first.role, Reason::FollowsLayer));
             }
             (id, behaviours)
         };

@@ -85,11 +85,9 @@ impl Clue {
 }
 
 impl Marks {
-    /// `unused` is told the name of each property that says nothing about collision.
     pub fn new<'a>(
         classes: impl IntoIterator<Item = &'a str>,
         properties: impl IntoIterator<Item = (&'a str, &'a str)>,
-        mut unused: impl FnMut(&str),
     ) -> Self {
         let mut clues: Vec<_> = classes.into_iter().filter_map(Clue::of_class).collect();
         // A tile that collides at its top but not at its bottom is one-way.
@@ -102,11 +100,7 @@ impl Marks {
                 Some(is_set) if name.has_any("top up") => top = is_set.then(reason),
                 Some(is_set) if name.has_any("bottom down") => bottom = is_set.then(reason),
                 Some(_) if name.has_any("left right") => {}
-                _ => match property_clue(written, &name, value) {
-                    Some(clue) => clues.push(clue),
-                    None if flag(value) == Some(false) && name.meaning().is_some() => {}
-                    None => unused(written),
-                },
+                _ => clues.extend(property_clue(written, &name, value)),
             }
         }
         let by_sides = if bottom.is_some() { Meaning::Collision } else { Meaning::OneWay };

@@ -23,7 +23,7 @@ pub use layers::{Floors, LayerKind, LayerRule, MapLayer, guess_layers};
 pub use laying::place_in;
 pub use lines::strips;
 pub use marks::{Clue, Marks};
-pub use objects::{Figure, MapObject, ObjectLayer, Piece};
+pub use objects::{Figure, MapObject, ObjectLayer, Piece, bounds};
 pub use role::{GivenRole, Guess, Reason, Role, Subject, doubts};
 pub use tilesets::{MapTileset, TileMarks, TileShape};
 pub use words::Meaning;

@@ -5,14 +5,17 @@
 
 use belfry_scene::{
     Node,
-    components::{Collider, Hazard, Ladder, Shape},
+    components::{Collider, Hazard, Ladder, Shape, Sprite},
 };
 use glam::{DAffine2, DVec2};
 
 use super::{
     Clue, Floors, Guess, MapLayer, Marks, Meaning, Reason, Role, Subject, strips, words::Name,
 };
-use crate::{batch::Batch, draft::region};
+use crate::{
+    batch::Batch,
+    draft::{Draft, Thing, region},
+};
 
 /// In the object's own space.
 pub enum Figure {
@@ -78,12 +81,26 @@ impl MapObject<'_> {
     ) -> Option<Vec<Node>> {
         let map_from_object = DAffine2::from_translation(layer.offset) * node.parent_from_node();
         let mut parts = Vec::new();
+        let names = [
+            (Subject::Object, self.name),
+            (Subject::Class, self.class),
+            (Subject::Layer, Some(layer.name)),
+        ];
+        let names =
+            Vec::from_iter(names.into_iter().filter_map(|(subject, name)| Some((subject, name?))));
+        let chosen = batch.chosen_role(names.iter().map(|it| it.1));
+        let mut outcome = Guess::sure(Role::Scenery, Reason::NoSign);
         for piece in &self.pieces {
             let corners = piece.figure.corners();
             let extent = bounds(corners.iter().map(|at| map_from_object.transform_point2(*at)));
-            let Some(guess) = self.guess(piece, extent, layer) else { continue };
+            let guess = chosen.map(|(_, role)| Guess::sure(role, Reason::Chosen));
+            let Some(guess) = guess.or_else(|| self.guess(piece, extent, layer)) else { continue };
             let role = guess.role;
-            self.report(guess, layer, batch);
+            outcome = guess.clone();
+            match chosen.and_then(|(name, _)| names.iter().find(|it| it.1 == name)) {
+                Some((subject, name)) => batch.give_role(*subject, name, guess),
+                None => self.report(guess, layer, batch),
+            }
             let part = || Node::new(format!("{}_part", node.name));
             match role {
                 Role::Scenery => {}
@@ -124,9 +141,38 @@ impl MapObject<'_> {
                 }
             }
         }
+        // Its class has a row, or else its name.
+        names
+            .iter()
+            .rev()
+            .nth(1)
+            .into_iter()
+            .for_each(|(subject, name)| batch.note_role(*subject, name, outcome.clone()));
+        let of_layer = batch
+            .choices
+            .role(layer.name)
+            .map(|role| Guess::sure(role, Reason::Chosen))
+            .or(layer.clue.map(Clue::guess));
+        batch.note_role(
+            Subject::Layer,
+            layer.name,
+            of_layer.unwrap_or(Guess::sure(Role::Scenery, Reason::NoSign)),
+        );
         let mut parts = parts.into_iter();
         parts.next()?.components.into_iter().for_each(|component| node.put(component));
         Some(parts.collect())
+    }
+
+    /// What stand-ins need to know of it. One with no shape is a point.
+    pub fn thing(&self, node: &Node, layer: &ObjectLayer<'_>) -> Thing {
+        let drawn = node.get::<Sprite>().map(|it| [it.corner(), it.corner() + it.size]);
+        Thing {
+            id: Draft::ROOT,
+            names: self.name.into_iter().chain(self.class).map(String::from).collect(),
+            layer: layer.name.into(),
+            extent: drawn
+                .unwrap_or_else(|| bounds(self.pieces.iter().flat_map(|it| it.figure.corners()))),
+        }
     }
 
     /// `extent` is the piece's box on the map.

@@ -1,9 +1,12 @@
 //! Roles, the reasons for giving them, and the list of doubtful ones.
 
-use std::{collections::BTreeMap, fmt};
+use std::{collections::BTreeMap, fmt, str::FromStr};
+
+use belfry_reflect::same_name;
+use serde::{Deserialize, Serialize};
 
 /// What something does to bodies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Role {
     Scenery,
     Solid,
@@ -56,6 +59,10 @@ pub enum Reason {
     UnmarkedAmongMarked,
     UnknownValue,
     MarkedOnBackdrop,
+    Chosen,
+    FollowsLayer,
+    NoSign,
+    StoodIn,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -104,6 +111,38 @@ pub fn doubts(roles: &[GivenRole]) -> impl Iterator<Item = String> {
     })
 }
 
+impl Role {
+    pub const ALL: [Self; 5] =
+        [Self::Scenery, Self::Solid, Self::OneWay, Self::Ladder, Self::Hazard];
+}
+
+impl FromStr for Role {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let is_named =
+            |role: &Self| same_name(&role.to_string().replace('-', ""), &text.replace('-', ""));
+        let names = || Self::ALL.map(|it| it.to_string()).join(", ");
+        Self::ALL
+            .into_iter()
+            .find(is_named)
+            .ok_or_else(|| format!("`{text}` is not one of {}", names()))
+    }
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Layer => "layer",
+            Self::TilesOfLayer => "tiles of layer",
+            Self::Value => "value",
+            Self::Class => "class",
+            Self::Object => "object",
+            Self::ObjectsOfLayer => "objects of layer",
+        })
+    }
+}
+
 impl fmt::Display for Role {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
@@ -147,6 +186,10 @@ impl fmt::Display for Reason {
             Self::UnmarkedAmongMarked => "they are unmarked, where other tiles are marked as solid",
             Self::UnknownValue => "its name doesn't say what it is, so it follows its layer",
             Self::MarkedOnBackdrop => "they are ladders or hazards, but the layer is a backdrop",
+            Self::Chosen => "you chose it",
+            Self::FollowsLayer => "it follows its layer",
+            Self::NoSign => "nothing says that it stops or hurts",
+            Self::StoodIn => "a prefab stands for its tiles",
         })
     }
 }

@@ -2,8 +2,10 @@
 
 use std::{collections::BTreeMap, path::Path};
 
+use belfry_reflect::Value;
 use belfry_scene::{
     Color, FileError,
+    components::Property,
     tiles::{Cell, Tile, Tileset},
 };
 use glam::{DVec2, IVec2};
@@ -89,19 +91,35 @@ impl<'p> Art<'p> {
         let count = Some(tileset.columns.saturating_mul(rows).min(MAX_SHEET_TILES));
         let mut set = MapTileset::new(&definition.identifier, tileset, DVec2::splat(side.into()));
         (set.sheet, set.count) = (sheet, count);
-        for tag in definition.enum_tags.iter().filter(|tag| !tag.tile_ids.is_empty()) {
-            let marks = Marks::new([tag.enum_value_id.as_str()], [], |_| {});
-            if marks.clue.is_none() {
-                batch.leave_out("the enum tags of tiles", &tag.enum_value_id);
-                continue;
-            }
-            for number in tag.tile_ids.iter().filter_map(|id| u32::try_from(*id).ok()) {
-                let tile = &mut set.tiles.entry(number).or_default().marks;
-                *tile = marks.clone().joined(tile.clone());
+        let mut tags = BTreeMap::<u32, Vec<&str>>::new();
+        let number_of = |id: i64| u32::try_from(id).ok().filter(|it| *it <= Cell::MAX_TILE);
+        for tag in &definition.enum_tags {
+            let marks = Marks::new([tag.enum_value_id.as_str()], []);
+            for number in tag.tile_ids.iter().filter_map(|id| number_of(*id)) {
+                tags.entry(number).or_default().push(&tag.enum_value_id);
+                if marks.clue.is_some() {
+                    let tile = &mut set.tiles.entry(number).or_default().marks;
+                    *tile = marks.clone().joined(tile.clone());
+                }
             }
         }
-        if !definition.custom_data.is_empty() {
-            batch.leave_out("the custom data of tilesets", &definition.identifier);
+        for (number, tags) in tags {
+            let tile = set.tileset.tiles.entry(number).or_default();
+            tile.name = tags[0].into();
+            tile.properties.push(Property::new(
+                "tags",
+                Value::List(tags.into_iter().map(|it| Value::Text(it.into())).collect()),
+            ));
+        }
+        for (number, data) in
+            definition.custom_data.iter().filter_map(|it| Some((number_of(it.tile_id)?, &it.data)))
+        {
+            set.tileset
+                .tiles
+                .entry(number)
+                .or_default()
+                .properties
+                .push(Property::new("data", Value::Text(data.clone())));
         }
         let index = self.add(set, batch)?;
         self.sheets.insert(uid, index);
@@ -161,7 +179,12 @@ impl<'p> Art<'p> {
                 number,
                 TileMarks { marks: Marks { clue, is_solid: false }, shapes: Vec::new() },
             );
-            tiles.insert(number, Tile { name: own_name, ..Tile::default() });
+            let mut properties =
+                vec![Property::new("value", crate::properties::number(&value.to_string(), true))];
+            properties.extend(
+                group_name(about, layer).map(|it| Property::new("group", Value::Text(it.clone()))),
+            );
+            tiles.insert(number, Tile { name: own_name, properties, ..Tile::default() });
             tile_of_value.insert(value, number);
         }
         let stem = format!("{name}-values");
@@ -175,10 +198,18 @@ impl<'p> Art<'p> {
     }
 }
 
+fn group_name<'a>(value: &IntGridValue, layer: &'a LayerDefinition) -> Option<&'a String> {
+    layer
+        .int_grid_values_groups
+        .iter()
+        .find(|it| Some(it.uid) == value.group_uid)?
+        .identifier
+        .as_ref()
+}
+
 /// What a value's name says, or else its group's.
 pub fn value_clue(value: &IntGridValue, layer: &LayerDefinition) -> Option<Clue> {
-    let group = layer.int_grid_values_groups.iter().find(|it| Some(it.uid) == value.group_uid);
-    let names = value.identifier.iter().chain(group.and_then(|it| it.identifier.as_ref()));
+    let names = value.identifier.iter().chain(group_name(value, layer));
     names
         .filter_map(|name| Clue::of_value_name(name))
         .min_by_key(|it| it.meaning == Meaning::Material)

@@ -12,6 +12,7 @@ use glam::DVec2;
 use super::{
     art::Art,
     cells::{self, Fit},
+    fields::{self, Cells, entity_key},
     flatten::Flattened,
     model::{LayerDefinition, LayerInstance, LayerType, Level},
     sprites,
@@ -22,23 +23,29 @@ use crate::{
     collision::{
         Clue, Floors, LayerKind, MapLayer, Meaning, ObjectLayer, Reason, guess_layers, place_in,
     },
-    draft::Draft,
+    draft::{Draft, Thing},
     parallax::Depth,
     pictures::faded,
+    play, properties,
+    stood_in::lift_cells,
     tilemaps::Tilemaps,
 };
 
 pub struct LevelReader<'r, 'p, 'a> {
     name: &'r str,
-    level: &'r Level,
-    art: &'r mut Art<'p>,
-    batch: &'r mut Batch<'a>,
+    pub(super) level: &'r Level,
+    pub(super) art: &'r mut Art<'p>,
+    pub(super) batch: &'r mut Batch<'a>,
     draft: Draft,
     budget: CellBudget,
     floors: Floors,
-    layers: Vec<MapLayer>,
+    pub(super) layers: Vec<MapLayer>,
     /// What is shown in the place of some of `layers`, by their places.
     flattened: BTreeMap<usize, Flattened>,
+    /// The place among `layers` of each IntGrid's values, by its uid.
+    pub(super) values: BTreeMap<i64, usize>,
+    /// Each layer that has rules, with its place among `layers` and its tileset's uid.
+    pub(super) ruled: Vec<(&'r LayerInstance, &'p LayerDefinition, usize, i64)>,
 }
 
 /// What a layer of any type has.
@@ -57,19 +64,31 @@ impl<'r, 'p, 'a> LevelReader<'r, 'p, 'a> {
         batch: &'r mut Batch<'a>,
     ) -> Self {
         let floors = Floors { has_solid_grid, ..Floors::default() };
-        let (budget, layers, flattened) = Default::default();
-        Self { name, level, art, batch, draft: Draft::new(), budget, floors, layers, flattened }
+        let (budget, layers, flattened, values, ruled) = Default::default();
+        Self {
+            name,
+            level,
+            art,
+            batch,
+            draft: Draft::new(),
+            budget,
+            floors,
+            layers,
+            flattened,
+            values,
+            ruled,
+        }
     }
 
-    pub fn read(mut self) -> Result<(), FileError> {
+    pub fn read(mut self) -> Result<play::Level, FileError> {
         let layers = self.level.layer_instances.as_deref().unwrap_or_default();
         let behind = -(layers.len() as i32);
         for node in sprites::backgrounds(self.level, behind, self.art, self.batch)? {
-            self.draft.add(Draft::ROOT, node);
+            self.draft.add_as(&node.name.clone(), Draft::ROOT, node);
         }
         let mut of_entities = Vec::new();
         for (layer, sort_layer) in layers.iter().rev().zip(behind + 1..) {
-            let definitions = &self.art.definitions.layers;
+            let definitions: &'p [LayerDefinition] = &self.art.definitions.layers;
             let definition = (definitions.iter().find(|it| it.uid == layer.layer_def_uid))
                 .ok_or_else(|| self.error(layer, "the project doesn't define it"))?;
             let placing = self.placing(layer, definition, sort_layer);
@@ -83,11 +102,33 @@ impl<'r, 'p, 'a> LevelReader<'r, 'p, 'a> {
             }
         }
         of_entities.iter().try_for_each(|(layer, placing)| self.add_entities(layer, placing))?;
-        self.add_tilemaps()?;
-        for field in &self.level.field_instances {
-            self.batch.leave_out("the fields of levels", &field.identifier);
+        for layer in &mut self.layers {
+            lift_cells(
+                self.name,
+                layer,
+                &self.art.sets,
+                &mut self.draft,
+                &mut self.art.pictures,
+                self.batch,
+            )?;
         }
-        self.batch.add_scene(self.draft, Some(self.name))
+        self.add_tilemaps()?;
+        let cell_size = DVec2::splat(layers.last().map_or(16, |it| it.grid_size.max(1)).into());
+        let values = fields::properties(
+            &self.level.field_instances,
+            Cells { offset: DVec2::ZERO, size: cell_size },
+        );
+        if let Some(root) = self.draft.node_mut(Draft::ROOT) {
+            properties::give(root, None, values);
+        }
+        Ok(play::Level {
+            draft: self.draft,
+            name: self.level.identifier.clone(),
+            stem: Some(self.name.into()),
+            corners: [DVec2::ZERO, DVec2::new(self.level.px_wid.into(), self.level.px_hei.into())],
+            cell_size,
+            place: None,
+        })
     }
 
     fn placing(
@@ -125,7 +166,8 @@ impl<'r, 'p, 'a> LevelReader<'r, 'p, 'a> {
     ) -> Result<(), FileError> {
         let mut node = Node { visible: base.visible, ..Node::new(&base.name).at(base.offset) };
         depth.inspect(|depth| depth.give_to(&mut node));
-        let parent = self.draft.add(Draft::ROOT, node);
+        let parent =
+            self.draft.add_as(&format!("layer {}", layer.layer_def_uid), Draft::ROOT, node);
         let tint = faded(Color::WHITE, base.opacity);
         let look = Sprite { sort_layer: base.sort_layer, tint, ..Sprite::default() };
         let clue = Clue::of_layer_name(&base.name);
@@ -138,24 +180,25 @@ impl<'r, 'p, 'a> LevelReader<'r, 'p, 'a> {
             tile_layers: &self.layers,
         };
         for entity in &layer.entity_instances {
-            let mut node =
+            let (mut node, thing) =
                 sprites::entity(entity, (&setting, &look), &mut self.floors, self.art, self.batch)?;
             node.position += depth.map_or(DVec2::ZERO, |depth| depth.inside(base.offset));
-            self.draft.add(parent, node);
+            let key = entity
+                .iid
+                .as_deref()
+                .map_or_else(|| format!("{}/{}", self.name, entity.identifier), entity_key);
+            let id = self.draft.add_as(&key, parent, node);
+            self.draft.things.push(Thing { id, ..thing });
         }
         Ok(())
     }
 
     fn add_cells(
         &mut self,
-        layer: &LayerInstance,
-        definition: &LayerDefinition,
+        layer: &'r LayerInstance,
+        definition: &'p LayerDefinition,
         Placing { base, depth }: Placing,
     ) -> Result<(), FileError> {
-        if !definition.auto_rule_groups.is_empty() {
-            self.batch
-                .leave_out("the rules, though not the tiles, of auto-layers", &layer.identifier);
-        }
         let uid = layer.tileset.or(definition.tileset_def_uid).or(definition.auto_tileset_def_uid);
         let sheet = uid.map(|uid| self.art.sheet(uid, self.batch)).transpose()?.flatten();
         let mut clue = Clue::of_layer_name(&layer.identifier);
@@ -179,6 +222,7 @@ impl<'r, 'p, 'a> LevelReader<'r, 'p, 'a> {
             {
                 (values.name, values.visible) = (format!("{} values", base.name), false);
             }
+            self.values.insert(definition.uid, self.layers.len());
             self.layers.push(made(LayerKind::Values, clue.clone(), vec![values]));
             let is_backdrop = clue.is_some_and(|it| it.meaning == Meaning::Backdrop);
             let meaning = if is_backdrop { Meaning::Backdrop } else { Meaning::Decoration };
@@ -196,6 +240,10 @@ impl<'r, 'p, 'a> LevelReader<'r, 'p, 'a> {
             } else {
                 LayerKind::Generated
             };
+            let has_rules = kind == LayerKind::Generated && !definition.auto_rule_groups.is_empty();
+            self.ruled.extend(
+                uid.filter(|_| has_rules).map(|uid| (layer, definition, self.layers.len(), uid)),
+            );
             self.layers.push(made(kind, clue, stack));
         }
         Ok(())
@@ -244,6 +292,7 @@ impl<'r, 'p, 'a> LevelReader<'r, 'p, 'a> {
 
     fn add_tilemaps(&mut self) -> Result<(), FileError> {
         let mut maps = Tilemaps::default();
+        let to_paint_with = self.add_rules()?;
         let guesses = guess_layers(&self.layers, &self.art.sets, &self.floors);
         for (at, (layer, guess)) in self.layers.iter().zip(guesses).enumerate() {
             let mut laid = guess.lay(layer, &mut self.art.sets, maps.map_of(layer), self.batch)?;
@@ -266,10 +315,14 @@ impl<'r, 'p, 'a> LevelReader<'r, 'p, 'a> {
                 laid.retain(|sheet| sheet.solid);
                 for sheet in &mut laid {
                     (sheet.name, sheet.visible) = (format!("{} collision", sheet.name), false);
+                    (sheet.rules, sheet.stacked_on) = Default::default();
                 }
                 laid.push(TileLayer { cells: flattened.cells(place), solid: false, ..first });
             }
             maps.add(layer, laid);
+        }
+        for (at, set) in to_paint_with {
+            maps.offer(&self.layers[at], self.art.sets[set].path(self.batch)?, self.batch)?;
         }
         maps.warn_if_nothing_is_solid(
             &self.floors,
@@ -277,7 +330,7 @@ impl<'r, 'p, 'a> LevelReader<'r, 'p, 'a> {
             self.batch,
         );
         for node in maps.finish(self.name, self.batch)? {
-            self.draft.add(Draft::ROOT, node);
+            self.draft.add_as(&format!("tiles of {}", node.name), Draft::ROOT, node);
         }
         Ok(())
     }

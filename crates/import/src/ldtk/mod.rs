@@ -2,9 +2,13 @@
 
 mod art;
 mod cells;
+mod fields;
 mod flatten;
+mod layout;
 mod level;
 mod model;
+mod ruled;
+mod rules;
 mod sprites;
 
 use art::{Art, value_clue};
@@ -16,34 +20,35 @@ use crate::{
     batch::Batch,
     collision::{Clue, Meaning},
     locate::locate,
+    play,
     text_file::TextFile,
 };
 
 pub fn import(source: &TextFile, batch: &mut Batch<'_>) -> Result<(), FileError> {
     let project: LdtkProject = source.json()?;
-    let mut levels: Vec<_> = project.levels.iter().map(|it| (it.identifier.clone(), it)).collect();
-    for world in &project.worlds {
-        let name = |level: &Level| match project.worlds.len() {
-            1 => level.identifier.clone(),
-            _ => format!("{}-{}", world.identifier, level.identifier),
-        };
-        levels.extend(world.levels.iter().map(|level| (name(level), level)));
+    let placed = layout::levels(&project);
+    if placed.is_empty() {
+        return Err(source.error("the project has no levels"));
     }
-    match levels.len() {
-        0 => return Err(source.error("the project has no levels")),
-        1 => {}
-        _ => batch.warn("left out where the levels lie in their world: each scene starts at 0, 0"),
-    }
-    batch.plan(levels.len());
+    batch.plan(placed.len());
     let mut art = Art::new(&source.file, &project.defs);
     let has_solid_grid = project.defs.layers.iter().any(is_solid_grid);
-    for (name, level) in levels {
+    let (mut levels, mut ids) = (Vec::new(), crate::draft::Names::default());
+    for layout::Placed { level, name, world, place } in placed {
         batch.step(format!("Reading the level {name}"));
+        let id = level
+            .iid
+            .clone()
+            .or(level.uid.map(|it| it.to_string()))
+            .unwrap_or_else(|| name.clone());
+        let stem = batch.level_stem(&ids.claim(&id), &name);
         let external = external_level(level, source, batch)?;
         let level = external.as_ref().unwrap_or(level);
-        LevelReader::new(&name, level, has_solid_grid, &mut art, batch).read()?;
+        let read = LevelReader::new(&stem, level, has_solid_grid, &mut art, batch).read()?;
+        levels.push(play::Level { place: Some((world, place)), ..read });
     }
-    art.sets.iter().try_for_each(|set| set.write(batch))
+    art.sets.iter().try_for_each(|set| set.write(batch))?;
+    play::add_levels(levels, &mut art.pictures, batch)
 }
 
 /// Whether it is an IntGrid that is named as solid, or has a value that is.

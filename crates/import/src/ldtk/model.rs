@@ -1,12 +1,15 @@
 //! The parts of LDtk's files that are read. A field that a version lacks reads as its default.
 
 use belfry_scene::tiles::Flips;
-use serde::{Deserialize, de::IgnoredAny};
+use serde::Deserialize;
+
+use super::rules::RuleGroup;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct LdtkProject {
     pub defs: Definitions,
+    pub world_layout: Option<String>,
     #[serde(default)]
     pub levels: Vec<Level>,
     #[serde(default)]
@@ -14,8 +17,9 @@ pub struct LdtkProject {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct World {
+    pub world_layout: Option<String>,
     pub identifier: String,
     pub levels: Vec<Level>,
 }
@@ -37,7 +41,10 @@ pub struct LayerDefinition {
     pub int_grid_values_groups: Vec<ValueGroup>,
     pub tileset_def_uid: Option<i64>,
     pub auto_tileset_def_uid: Option<i64>,
-    pub auto_rule_groups: Vec<IgnoredAny>,
+    pub auto_rule_groups: Vec<RuleGroup>,
+    pub auto_source_layer_def_uid: Option<i64>,
+    pub auto_tiles_killed_by_other_layer_uid: Option<i64>,
+    pub biome_field_uid: Option<i64>,
     pub tile_pivot_x: f64,
     pub tile_pivot_y: f64,
     pub parallax_factor_x: f64,
@@ -73,6 +80,7 @@ pub struct EntityDefinition {
     pub tags: Vec<String>,
     pub tile_opacity: Option<f64>,
     pub tile_render_mode: Option<String>,
+    pub nine_slice_borders: Vec<f64>,
 }
 
 #[derive(Default, Deserialize)]
@@ -88,7 +96,15 @@ pub struct TilesetDefinition {
     pub spacing: u16,
     pub padding: u16,
     pub enum_tags: Vec<EnumTag>,
-    pub custom_data: Vec<IgnoredAny>,
+    pub custom_data: Vec<CustomData>,
+    pub cached_pixel_data: serde_json::Value,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct CustomData {
+    pub tile_id: i64,
+    pub data: String,
 }
 
 #[derive(Default, Deserialize)]
@@ -101,6 +117,13 @@ pub struct EnumTag {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Level {
+    /// Files before 1.0 have only the `uid`.
+    pub iid: Option<String>,
+    pub uid: Option<i64>,
+    pub world_x: Option<f64>,
+    pub world_y: Option<f64>,
+    #[serde(default)]
+    pub world_depth: i64,
     pub identifier: String,
     pub px_wid: u32,
     pub px_hei: u32,
@@ -129,6 +152,10 @@ pub struct BackgroundPlace {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct FieldInstance {
+    #[serde(rename = "__type")]
+    pub kind: String,
+    #[serde(rename = "defUid")]
+    pub def_uid: i64,
     #[serde(rename = "__identifier")]
     pub identifier: String,
     #[serde(rename = "__value")]
@@ -159,6 +186,9 @@ pub struct LayerInstance {
     pub px_offset_x: f64,
     pub px_offset_y: f64,
     pub layer_def_uid: i64,
+    pub seed: i64,
+    /// The optional groups of rules that are on in this level.
+    pub optional_rules: Vec<i64>,
     pub visible: Option<bool>,
     pub int_grid_csv: Vec<u32>,
     /// What files had before 0.8.
@@ -202,6 +232,7 @@ pub struct TileInstance {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct EntityInstance {
+    pub iid: Option<String>,
     #[serde(rename = "__identifier")]
     pub identifier: String,
     #[serde(rename = "__pivot")]

@@ -2,30 +2,32 @@
 
 use belfry_scene::{
     Color, FileError, Node,
-    components::{DrawMode, Shape, Sprite},
+    components::{DrawMode, Property, Shape, Sprite},
 };
 use glam::{DVec2, UVec2};
 use serde_json::Value;
 
 use super::{
     art::Art,
+    fields::{self, Cells},
     model::{EntityDefinition, EntityInstance, Level},
 };
 use crate::{
     batch::Batch,
     collision::{Figure, Floors, MapObject, Marks, ObjectLayer, Piece},
-    draft::region,
+    draft::{Thing, region},
     pictures::faded,
+    properties::{self, inherit},
 };
 
-/// The entity's node. `look` has the Sort Layer and the Tint that its layer calls for.
+/// The entity's node, and what stand-ins go by. `look` has the Sort Layer and the Tint that its layer calls for.
 pub fn entity(
     entity: &EntityInstance,
     (layer, look): (&ObjectLayer<'_>, &Sprite),
     floors: &mut Floors,
     art: &mut Art<'_>,
     batch: &mut Batch<'_>,
-) -> Result<Node, FileError> {
+) -> Result<(Node, Thing), FileError> {
     let unknown = EntityDefinition::default();
     let definition = art.definitions.entities.iter().find(|it| it.uid == entity.def_uid);
     let definition = definition.unwrap_or(&unknown);
@@ -43,39 +45,63 @@ pub fn entity(
     let classes = [&entity.identifier].into_iter().chain(&definition.tags).map(String::as_str);
     let object = MapObject {
         class: Some(&entity.identifier),
-        marks: Marks::new(classes, fields, |field| {
-            batch.leave_out("the fields of entities", format!("{}.{field}", entity.identifier));
-        }),
+        marks: Marks::new(classes, fields),
         tile: entity.tile.as_ref().map(|_| Marks::default()),
         pieces: vec![Piece { figure: Figure::Closed(shape), marks: Marks::default() }],
         ..MapObject::default()
     };
     // One box needs no children.
     object.equip(&mut node, layer, floors, batch);
+    let thing = object.thing(&node, layer);
+    let mut values = fields::properties(
+        &entity.field_instances,
+        Cells { offset: layer.offset, size: layer.cell_size },
+    );
+    if !definition.tags.is_empty() {
+        let tags = definition.tags.iter().cloned().map(belfry_reflect::Value::Text).collect();
+        inherit(&mut values, &[Property::new("tags", belfry_reflect::Value::List(tags))]);
+    }
     if let Some(tile) = &entity.tile
         && let Some(uid) = tile.tileset_uid
         && let Some(sheet) = art.picture(uid, batch)?
     {
         let [x, y, width, height] = tile.rect();
-        let pixels = UVec2::new(width, height).max(UVec2::ONE);
-        let texture = Some(art.pictures.part(&sheet, UVec2::new(x, y), pixels, batch)?.path);
-        let tint = faded(look.tint, definition.tile_opacity.unwrap_or(1.0));
-        let (pixels, sprite) =
-            (pixels.as_dvec2(), Sprite { texture, size, anchor: pivot, tint, ..look.clone() });
-        node.put(match definition.tile_render_mode.as_deref().unwrap_or("Stretch") {
-            "FitInside" => Sprite { size: pixels * (size / pixels).min_element(), ..sprite },
-            "Repeat" => Sprite { draw_mode: DrawMode::Tiled, tile_size: pixels, ..sprite },
-            "FullSizeUncropped" => Sprite { size: pixels, ..sprite },
-            "Stretch" => sprite,
-            _ if size == pixels => sprite,
-            _ => {
-                batch
-                    .leave_out("the cropping or slicing of entities' pictures", &entity.identifier);
-                sprite
+        let (whole, mode) = (
+            UVec2::new(width, height).max(UVec2::ONE).as_dvec2(),
+            definition.tile_render_mode.as_deref(),
+        );
+        // Two of the modes show only the part of the tile that fits the box.
+        let pixels = match mode {
+            Some("Cover") => {
+                (size / (size / whole).max_element()).round().max(DVec2::ONE).min(whole)
             }
+            Some("FullSizeCropped") => size.round().max(DVec2::ONE).min(whole),
+            _ => whole,
+        };
+        let corner = UVec2::new(x, y).saturating_add(((whole - pixels) * pivot).round().as_uvec2());
+        let texture = Some(art.pictures.part(&sheet, corner, pixels.as_uvec2(), batch)?.path);
+        let tint = faded(look.tint, definition.tile_opacity.unwrap_or(1.0));
+        let sprite = Sprite { texture, size, anchor: pivot, tint, ..look.clone() };
+        node.put(match mode {
+            Some("FitInside") => Sprite { size: pixels * (size / pixels).min_element(), ..sprite },
+            Some("Repeat") => Sprite { draw_mode: DrawMode::Tiled, tile_size: pixels, ..sprite },
+            Some("FullSizeUncropped" | "FullSizeCropped") => Sprite { size: pixels, ..sprite },
+            Some("NineSlice") => {
+                let borders = &definition.nine_slice_borders;
+                let border = borders.iter().copied().fold(0.0, f64::max).min(4096.0);
+                if borders.iter().any(|it| *it != border) {
+                    batch.leave_out(
+                        "the unequal borders of nine-sliced entities",
+                        &entity.identifier,
+                    );
+                }
+                Sprite { draw_mode: DrawMode::NineSlice, border, ..sprite }
+            }
+            _ => sprite,
         });
     }
-    Ok(node)
+    properties::give(&mut node, Some(&entity.identifier), values);
+    Ok((node, thing))
 }
 
 /// The level's colour and then its picture, both on `sort_layer`.

@@ -24,5 +24,5 @@ pub fn import(text: &str, options: &ImportOptions, batch: &mut Batch<'_>) -> Res
     let (mut prefabs, cell) = (Prefabs::load()?, f64::from(options.cell));
     let map = tiles::add_map(&level, cell, &mut prefabs, batch)?;
     let draft = nodes::draft(&level, cell, map, &mut prefabs, batch)?;
-    batch.add_scene(draft, None)
+    batch.add_scene(draft)
 }

@@ -180,6 +180,14 @@ impl Element {
         Ok(Some(colour))
     }
 
+    /// All that it says, but for where its tiles are numbered from.
+    pub fn content(&self) -> String {
+        let attributes =
+            Vec::from_iter(self.attributes.iter().filter(|(key, _)| key != "firstgid"));
+        let children = String::from_iter(self.children.iter().map(Self::content));
+        format!("({} {attributes:?} {:?} {children})", self.tag, self.text.trim())
+    }
+
     /// Its custom properties, with their names.
     pub fn properties(&self) -> impl Iterator<Item = (&str, &Self)> {
         let properties = self.all("properties").flat_map(|list| list.all("property"));

@@ -27,7 +27,7 @@ impl MapReader<'_, '_> {
         // Before offsets, an image layer had a place.
         let mut corner = layer.offset + layer.element.pair("x", "y", DVec2::ZERO)?;
         if let Some(image) = layer.element.child("image")
-            && let Some(copied) = copy_image(image, &mut self.pictures, self.batch)?
+            && let Some(copied) = copy_image(image, self.pictures, self.batch)?
         {
             let pixels = image_size(image, &copied)?.as_dvec2().max(DVec2::ONE);
             let mut sprite = Sprite {
@@ -36,6 +36,7 @@ impl MapReader<'_, '_> {
                 anchor: DVec2::ZERO,
                 sort_layer: layer.sort_layer,
                 tint: layer.sprite_tint(),
+                additive: layer.is_additive,
                 ..Sprite::default()
             };
             let covered = layer.depth().map_or(corners, |depth| {
@@ -56,7 +57,7 @@ impl MapReader<'_, '_> {
             }
             node.put(sprite);
         }
-        self.draft.add(Draft::ROOT, node);
+        self.draft.add_as(&layer.key(), Draft::ROOT, node);
         Ok(())
     }
 }

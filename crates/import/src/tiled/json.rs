@@ -24,7 +24,7 @@ pub fn element(mut into: Element, object: &Object) -> Element {
                 image.attributes.extend(names.into_iter().filter_map(renamed));
                 into.children.push(image);
             }
-            ("properties", _) => add_properties(&mut into, value),
+            ("properties" | "members", _) => add_properties(&mut into, value),
             ("polygon" | "polyline", Value::Array(points)) => {
                 let mut shape = into.another(key);
                 let point =
@@ -39,6 +39,12 @@ pub fn element(mut into: Element, object: &Object) -> Element {
             // Before Tiled 1.2, tiles were keyed by number, with their properties in a table apart.
             ("tiles" | "tileproperties", Value::Object(tiles)) => {
                 tiles.iter().for_each(|(id, about)| add_to_tile(&mut into, id, key, about));
+            }
+            ("wangid" | "terrain", Value::Array(numbers)) => {
+                into.attributes.push((
+                    key.clone(),
+                    Vec::from_iter(numbers.iter().filter_map(plain)).join(","),
+                ));
             }
             (_, Value::Array(items)) => add_list(&mut into, key, items),
             (_, Value::Object(inner)) => into.children.push(element(into.another(key), inner)),
@@ -60,6 +66,8 @@ fn add_list(into: &mut Element, key: &str, items: &[Value]) {
     let wrapper = match key {
         "chunks" => Some("data"),
         "animation" => Some("animation"),
+        "wangsets" => Some("wangsets"),
+        "terrains" => Some("terraintypes"),
         _ => None,
     };
     let convert = |item: &Value| {
@@ -67,8 +75,6 @@ fn add_list(into: &mut Element, key: &str, items: &[Value]) {
             ("layers", Some("tilelayer") | None) => "layer",
             ("layers", Some(kind)) => kind,
             ("animation", _) => "frame",
-            ("wangsets", _) => "wangsets",
-            ("terrains", _) => "terraintypes",
             _ => key.strip_suffix('s').unwrap_or(key),
         };
         Some(element(into.another(tag), item.as_object()?))
@@ -100,16 +106,51 @@ fn add_cells(into: &mut Element, cells: &Value) {
     }
 }
 
+/// They are a list of records or, in old files and in a class's value, a table of bare values.
 fn add_properties(into: &mut Element, properties: &Value) {
     let mut list = into.another("properties");
-    add_list(&mut list, "property", properties.as_array().map_or(&[], Vec::as_slice));
+    for record in properties.as_array().into_iter().flatten() {
+        list.children.push(property(
+            into.another("property"),
+            record["name"].as_str(),
+            record,
+            &record["value"],
+        ));
+    }
     for (name, value) in properties.as_object().into_iter().flatten() {
-        let mut property = into.another("property");
-        property.attributes.push(("name".into(), name.clone()));
-        property.attributes.extend(plain(value).map(|text| ("value".into(), text)));
-        list.children.push(property);
+        list.children.push(property(into.another("property"), Some(name), &Value::Null, value));
     }
     into.children.push(list);
+}
+
+/// Where `about` gives no type, the value's own counts.
+fn property(mut into: Element, name: Option<&str>, about: &Value, value: &Value) -> Element {
+    let kind = about["type"].as_str().unwrap_or(match value {
+        Value::Bool(_) => "bool",
+        Value::Number(number) if number.is_f64() => "float",
+        Value::Number(_) => "int",
+        Value::Object(_) => "class",
+        Value::Array(_) => "list",
+        Value::Null | Value::String(_) => "string",
+    });
+    let class = about["propertytype"].as_str().or(about["propertyType"].as_str());
+    let text = plain(value);
+    let attributes =
+        [("name", name), ("type", Some(kind)), ("propertytype", class), ("value", text.as_deref())];
+    into.attributes
+        .extend(attributes.into_iter().filter_map(|(key, text)| Some((key.into(), text?.into()))));
+    if value.is_object() {
+        add_properties(&mut into, value);
+    }
+    for item in value.as_array().into_iter().flatten() {
+        into.children.push(property(
+            into.another("item"),
+            None,
+            item,
+            item.get("value").unwrap_or(item),
+        ));
+    }
+    into
 }
 
 /// A tile may come out as two elements with one id, which the tileset's reader joins.

@@ -1,14 +1,15 @@
 //! A map's layers, taken out of their groups.
 
-use belfry_scene::{Color, FileError, Node};
+use belfry_scene::{Color, FileError, Node, components::Property};
 use glam::DVec2;
 
-use super::{element::Element, shapes::marks};
+use super::{element::Element, properties::PropertyReader, shapes::marks};
 use crate::{
     batch::Batch,
     collision::{Clue, Meaning, Reason, Role},
     parallax::Depth,
     pictures::{faded, tinted},
+    properties,
 };
 
 /// What a map or a group holds besides layers.
@@ -27,11 +28,20 @@ pub struct Layer<'a> {
     parallax: DVec2,
     parallax_origin: DVec2,
     pub sort_layer: i32,
+    /// Its own, and then its groups'.
+    pub properties: Vec<Property>,
+    /// Whether it adds its light to what is behind.
+    pub is_additive: bool,
+    reader: &'a PropertyReader,
 }
 
 impl<'a> Layer<'a> {
     /// From back to front, with Sort Layers that end at 0, so that a new sprite shows over them.
-    pub fn all_in(map: &'a Element, batch: &mut Batch<'_>) -> Result<Vec<Self>, FileError> {
+    pub fn all_in(
+        map: &'a Element,
+        reader: &'a PropertyReader,
+        batch: &mut Batch<'_>,
+    ) -> Result<Vec<Self>, FileError> {
         let whole_map = Self {
             element: map,
             offset: DVec2::ZERO,
@@ -43,6 +53,9 @@ impl<'a> Layer<'a> {
             parallax: DVec2::ONE,
             parallax_origin: map.pair("parallaxoriginx", "parallaxoriginy", DVec2::ZERO)?,
             sort_layer: 0,
+            properties: Vec::new(),
+            is_additive: false,
+            reader,
         };
         let mut layers = Vec::new();
         whole_map.collect_into(&mut layers, batch)?;
@@ -71,7 +84,13 @@ impl<'a> Layer<'a> {
             ..Node::new(self.name()).at(self.offset)
         };
         self.depth().inspect(|depth| depth.give_to(&mut node));
+        properties::give(&mut node, self.element.class(), self.properties.clone());
         node
+    }
+
+    /// What tells its node from the map's others.
+    pub fn key(&self) -> String {
+        format!("layer {}", self.element.get("id").unwrap_or(self.name()))
     }
 
     fn collect_into(&self, layers: &mut Vec<Self>, batch: &mut Batch<'_>) -> Result<(), FileError> {
@@ -92,7 +111,7 @@ impl<'a> Layer<'a> {
 
     fn inner(&self, element: &'a Element, batch: &mut Batch<'_>) -> Result<Self, FileError> {
         let own_tint = element.colour("tintcolor")?.unwrap_or_default();
-        let own = marks(element, batch).clue.or_else(|| Clue::of_layer_name(element.get("name")?));
+        let own = marks(element).clue.or_else(|| Clue::of_layer_name(element.get("name")?));
         // The `Walls` of a group called `Background` are a backdrop too.
         let yields = |own: &Clue| {
             let is_vague =
@@ -101,7 +120,12 @@ impl<'a> Layer<'a> {
                 && own.meaning.role() == Role::Solid
                 && self.clue.as_ref().is_some_and(|it| it.meaning == Meaning::Backdrop)
         };
+        let mut properties = self.reader.all(element);
+        properties::inherit(&mut properties, &self.properties);
         let layer = Self {
+            properties,
+            reader: self.reader,
+            is_additive: self.is_additive || element.get("mode") == Some("add"),
             element,
             offset: self.offset + element.pair("offsetx", "offsety", DVec2::ZERO)?,
             opacity: self.opacity * element.number("opacity", 1.0)?.clamp(0.0, 1.0),
@@ -113,7 +137,9 @@ impl<'a> Layer<'a> {
             parallax_origin: self.parallax_origin,
             sort_layer: 0,
         };
-        if element.get("mode").is_some_and(|mode| mode != "normal") {
+        if element.get("mode").is_some_and(|mode| !["normal", "add"].contains(&mode))
+            || (layer.is_additive && element.tag == "layer")
+        {
             batch.leave_out("the blend mode of layers", layer.name());
         }
         Ok(layer)

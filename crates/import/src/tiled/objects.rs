@@ -1,8 +1,9 @@
 //! Object layers, as nodes.
 
+use belfry_reflect::Value;
 use belfry_scene::{
     FileError, Node,
-    components::{Flip, Label, Shape, Sprite},
+    components::{Animation, Label, Property, Shape, Sprite},
     tiles::{Cell, Flips},
 };
 use glam::DVec2;
@@ -16,11 +17,11 @@ use super::{
     text::add_label,
 };
 use crate::{
-    collision::{
-        Figure, MapLayer, MapObject, MapTileset, Marks, ObjectLayer, Piece, Reason, TileShape,
-    },
-    draft::{Draft, region},
+    collision::{Figure, MapLayer, MapObject, MapTileset, Marks, ObjectLayer, Piece, TileShape},
+    draft::{Draft, Thing, region},
     pictures::faded,
+    properties::{self, inherit},
+    stood_in::looks,
 };
 
 impl MapReader<'_, '_> {
@@ -29,7 +30,7 @@ impl MapReader<'_, '_> {
         layer: &Layer<'_>,
         tile_layers: &[MapLayer],
     ) -> Result<(), FileError> {
-        let parent = self.draft.add(Draft::ROOT, layer.node());
+        let parent = self.draft.add_as(&layer.key(), Draft::ROOT, layer.node());
         let setting = ObjectLayer {
             name: layer.name(),
             clue: layer.clue.as_ref(),
@@ -38,29 +39,39 @@ impl MapReader<'_, '_> {
             cell_size: self.cell_size,
             tile_layers,
         };
-        let objects =
-            layer.element.all("object").map(|object| self.object(object, layer, &setting));
-        let mut nodes = objects.collect::<Result<Vec<_>, _>>()?;
+        let mut nodes = Vec::new();
         // Names are handed out in the file's order, whatever the order of drawing.
-        nodes.iter_mut().for_each(|(node, _)| self.draft.name(node));
-        if layer.element.get("draworder") != Some("index") {
-            nodes.sort_by(|(a, _), (b, _)| a.position.y.total_cmp(&b.position.y));
+        for element in layer.element.all("object") {
+            let (node, parts, thing) = self.object(element, layer, &setting)?;
+            let unnumbered = || format!("{} of {}", node.name, layer.name());
+            let id = self.draft.reserve(
+                &self
+                    .properties
+                    .object_key(&element.get("id").map_or_else(unnumbered, String::from)),
+            );
+            self.draft.things.push(Thing { id, ..thing });
+            nodes.push((id, node, parts));
         }
-        for (mut node, parts) in nodes {
+        if layer.element.get("draworder") != Some("index") {
+            nodes.sort_by(|a, b| a.1.position.y.total_cmp(&b.1.position.y));
+        }
+        for (id, mut node, parts) in nodes {
             node.position += layer.depth().map_or(DVec2::ZERO, |depth| depth.inside(layer.offset));
-            let id = self.draft.add_named(parent, node);
-            parts.into_iter().for_each(|part| _ = self.draft.add(id, part));
+            self.draft.insert(id, parent, node);
+            parts
+                .into_iter()
+                .for_each(|part| _ = self.draft.add_as(&format!("part of {id}"), id, part));
         }
         Ok(())
     }
 
-    /// The object's node, and its children.
+    /// The object's node, its children, and what stand-ins go by.
     fn object(
         &mut self,
         own: &Element,
         layer: &Layer<'_>,
         setting: &ObjectLayer<'_>,
-    ) -> Result<(Node, Vec<Node>), FileError> {
+    ) -> Result<(Node, Vec<Node>, Thing), FileError> {
         let template = self.template_of(own)?;
         let filled_in = template.as_ref().map(|template| with_template(own, &template.object));
         let element = filled_in.as_ref().unwrap_or(own);
@@ -74,7 +85,7 @@ impl MapReader<'_, '_> {
         let mut object = MapObject {
             name: element.get("name"),
             class: element.class().or(tile_class.filter(|it| !it.is_empty())),
-            marks: marks(element, self.batch),
+            marks: marks(element),
             ..MapObject::default()
         };
         let mut node = Node {
@@ -83,11 +94,14 @@ impl MapReader<'_, '_> {
             visible: element.flag("visible") != Some(false),
             ..Node::new(object.name.or(object.class).unwrap_or("object"))
         };
-        if let Some(((set, number), sprite)) = tile.zip(sprite) {
+        let mut values = self.properties.own(element);
+        if let Some(((set, number), (sprite, animation))) = tile.zip(sprite) {
+            inherit(&mut values, &set.tileset.tile(number).properties);
             object.tile = Some(set.marks_of(number).marks.clone());
             object.has_tile_shapes = !set.marks_of(number).shapes.is_empty();
             object.pieces = tile_pieces(set, number, cell.flips(), &sprite);
             node.put(sprite);
+            node.components.extend(animation.map(Into::into));
         } else if let Some(text) = element.child("text") {
             let color = faded(layer.sprite_tint(), element.number("opacity", 1.0)?);
             add_label(
@@ -104,19 +118,21 @@ impl MapReader<'_, '_> {
         let parts = object.equip(&mut node, setting, &mut self.floors, self.batch);
         match object.pieces.first().filter(|_| parts.is_none() && object.tile.is_none()) {
             Some(Piece { figure: Figure::Closed(shape), .. }) => node.put(region(shape.clone())),
-            Some(_) => self.batch.leave_out("the points of open polylines", &node.name),
+            Some(Piece { figure: Figure::Line(points), .. }) => {
+                let placed = |it: &DVec2| {
+                    Value::Vec2(layer.offset + node.parent_from_node().transform_point2(*it))
+                };
+                inherit(
+                    &mut values,
+                    &[Property::new("points", Value::List(points.iter().map(placed).collect()))],
+                );
+            }
             None => {}
         }
-        let gave_role =
-            |it: &Marks| matches!(&it.clue, Some(clue) if matches!(clue.reason, Reason::Class(_)));
-        let is_class_used =
-            parts.is_some() && object.tile.iter().chain([&object.marks]).any(gave_role);
-        if let Some((name, class)) = object.name.zip(object.class).filter(|_| !is_class_used)
-            && !name.eq_ignore_ascii_case(class)
-        {
-            self.batch.leave_out("the classes of named objects", class);
-        }
-        Ok((node, parts.unwrap_or_default()))
+        inherit(&mut values, self.properties.defaults(object.class));
+        properties::give(&mut node, object.class, values);
+        let thing = object.thing(&node, setting);
+        Ok((node, parts.unwrap_or_default(), thing))
     }
 
     fn tile_sprite(
@@ -124,30 +140,20 @@ impl MapReader<'_, '_> {
         cell: Cell,
         object: &Element,
         layer: &Layer<'_>,
-    ) -> Result<Option<Sprite>, FileError> {
-        let Some((set, number)) = self.tiles.get(cell) else { return Ok(None) };
+    ) -> Result<Option<(Sprite, Option<Animation>)>, FileError> {
+        let Some((set, _)) = self.tiles.get(cell) else { return Ok(None) };
         let anchor = cell.tile().map_or(DVec2::Y, |(index, _)| self.tiles.anchors[index]);
-        let (tile, shown) = (set.tileset.tile(number), set.tileset.shown(number, 0.0));
-        if !tile.animation.is_empty() {
-            self.batch.leave_out("the animation of tile objects, from the tilesets", &set.name);
-        }
-        let pixels = set.tileset.size_of(shown);
-        let texture = match (set.tileset.source_of(shown), &set.sheet) {
-            (Some((_, Some(corner))), Some(sheet)) => Some(
-                self.pictures.part(sheet, corner.as_uvec2(), pixels.as_uvec2(), self.batch)?.path,
-            ),
-            (source, _) => source.map(|(picture, _)| picture.clone()),
-        };
+        let (own, animation) = looks(set, cell, self.pictures, self.batch)?;
         let given = object.pair("width", "height", DVec2::ZERO)?;
-        Ok(Some(Sprite {
-            texture,
-            size: if given.min_element() > 0.0 { given } else { pixels.as_dvec2() },
-            anchor: anchor - set.tileset.offset / pixels.as_dvec2(),
+        let sprite = Sprite {
+            size: if given.min_element() > 0.0 { given } else { own.size },
+            anchor: anchor - set.tileset.offset / own.size,
             sort_layer: layer.sort_layer,
             tint: faded(layer.sprite_tint(), object.number("opacity", 1.0)?),
-            flip: Flip { x: cell.flips().x, y: cell.flips().y },
-            ..Sprite::default()
-        }))
+            additive: layer.is_additive,
+            ..own
+        };
+        Ok(Some((sprite, animation)))
     }
 }
 

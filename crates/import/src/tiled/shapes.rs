@@ -7,10 +7,7 @@ use belfry_scene::{
 use glam::DVec2;
 
 use super::element::Element;
-use crate::{
-    batch::Batch,
-    collision::{Figure, Marks},
-};
+use crate::collision::{Figure, Marks};
 
 pub const CIRCLE_SIDES: usize = 16;
 
@@ -60,9 +57,9 @@ fn points(line: &Element) -> Result<Vec<DVec2>, FileError> {
     line.get("points").unwrap_or_default().split_whitespace().map(point).collect()
 }
 
-/// What its class and properties say. Other properties are noted as left out.
-pub fn marks(element: &Element, batch: &mut Batch<'_>) -> Marks {
+/// What its class and properties say.
+pub fn marks(element: &Element) -> Marks {
     let properties =
         element.properties().map(|(name, it)| (name, it.get("value").unwrap_or(&it.text)));
-    Marks::new(element.class(), properties, |name| batch.leave_out("custom properties", name))
+    Marks::new(element.class(), properties)
 }

@@ -1,7 +1,9 @@
 //! Tiled's tilesets: sheets and image collections, in the map or in files of their own.
 
+use belfry_reflect::Value;
 use belfry_scene::{
     FileError, Picture,
+    components::Property,
     tiles::{Cell, TileFrame, Tileset},
 };
 use glam::{DAffine2, DVec2, UVec2};
@@ -9,7 +11,9 @@ use glam::{DAffine2, DVec2, UVec2};
 use super::{
     data,
     element::Element,
+    properties::PropertyReader,
     shapes::{CIRCLE_SIDES, figure_of, marks},
+    terrains::terrains,
 };
 use crate::{
     batch::Batch,
@@ -60,6 +64,7 @@ impl MapTileset {
     pub(super) fn from_tiled(
         element: &Element,
         cell_size: DVec2,
+        properties: &PropertyReader,
         pictures: &mut Pictures,
         batch: &mut Batch<'_>,
     ) -> Result<Self, FileError> {
@@ -81,18 +86,17 @@ impl MapTileset {
             spacing: pixels("spacing", 0)?,
             offset: offset.transpose()?.unwrap_or_default(),
             fit_to_cell: element.get("tilerendersize") == Some("grid"),
+            properties: properties.all(element),
+            terrains: terrains(element),
             ..Tileset::default()
         };
         let mut read = Self::new(element.get("name").unwrap_or("tiles"), tileset, cell_size);
-        read.shared.marks = marks(element, batch);
+        read.shared.marks = marks(element);
         if let Some(image) = element.child("image") {
             read.cut_sheet(element, image, pictures, batch)?;
         }
         for tile in element.all("tile") {
-            read.add_tile(tile, pictures, batch)?;
-        }
-        if element.child("wangsets").or(element.child("terraintypes")).is_some() {
-            batch.leave_out("the terrains of tilesets", &read.name);
+            read.add_tile(tile, properties, pictures, batch)?;
         }
         if element.get("fillmode") == Some("preserve-aspect-fit") {
             batch.leave_out("the fill mode of tilesets", &read.name);
@@ -132,6 +136,7 @@ impl MapTileset {
     fn add_tile(
         &mut self,
         element: &Element,
+        properties: &PropertyReader,
         pictures: &mut Pictures,
         batch: &mut Batch<'_>,
     ) -> Result<(), FileError> {
@@ -142,6 +147,7 @@ impl MapTileset {
             );
         }
         let mut tile = self.tileset.tiles.remove(&number).unwrap_or_default();
+        crate::properties::inherit(&mut tile.properties, &properties.all(element));
         if let Some(class) = element.class() {
             tile.name = class.into();
         }
@@ -160,7 +166,7 @@ impl MapTileset {
             let duration = frame.number("duration", 100.0)?.max(0.0) / 1000.0;
             tile.animation.push(TileFrame { tile: frame.whole("tileid", None)?, duration });
         }
-        let (known, own) = (self.tiles.remove(&number).unwrap_or_default(), marks(element, batch));
+        let (known, own) = (self.tiles.remove(&number).unwrap_or_default(), marks(element));
         // Old JSON gives a tile's properties and its class in two elements.
         let mut marks_here = TileMarks { marks: own.joined(known.marks), shapes: known.shapes };
         marks_here.marks = marks_here.marks.or(&self.shared.marks);
@@ -172,12 +178,18 @@ impl MapTileset {
             marks_here.marks.clue = Some(clue);
         }
         for group in element.all("objectgroup") {
-            let of_group = marks(group, batch);
+            let of_group = marks(group);
             for object in group.all("object") {
-                let marks = marks(object, batch).or(&of_group);
+                let marks = marks(object).or(&of_group);
+                crate::properties::inherit(&mut tile.properties, &properties.own(object));
                 let outlines = outlines(object)?;
                 if outlines.is_empty() {
-                    batch.leave_out("the collision points of tilesets", &self.name);
+                    let (name, place) = (
+                        object.get("name").or(object.class()),
+                        object.pair("x", "y", DVec2::ZERO)?,
+                    );
+                    tile.properties
+                        .push(Property::new(name.unwrap_or("point"), Value::Vec2(place)));
                 }
                 marks_here.shapes.extend(
                     outlines.into_iter().map(|outline| TileShape { outline, marks: marks.clone() }),
