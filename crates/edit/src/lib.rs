@@ -21,6 +21,7 @@ pub mod problems;
 pub mod ready;
 pub mod recovery;
 pub mod tiles;
+pub mod world;
 
 use belfry_reflect::FieldError;
 

@@ -1,6 +1,6 @@
 //! Adding and moving a map's layers.
 
-use belfry_scene::tiles::{TileLayer, Tilemap};
+use belfry_scene::tiles::{Rules, TileLayer, Tilemap};
 
 use crate::EditError;
 
@@ -34,11 +34,15 @@ pub fn reorder(map: &mut Tilemap, from: usize, to: usize) -> usize {
     to
 }
 
-/// Refuses a layer that is locked, or on which nothing would show. A solid one shows its collision.
+/// Refuses a layer that is locked, that rules draw, or on which nothing would show. A solid one shows its collision.
 pub fn refuse_unpaintable(layer: &TileLayer) -> Result<(), EditError> {
     let name = &layer.name;
     if layer.locked {
         Err(format!("The layer {name} is locked. Unlock it to change its cells.").into())
+    } else if let Some(Rules { source, .. }) = &layer.rules {
+        Err(format!("Rules draw the layer {name}. Paint on {source} instead.").into())
+    } else if !layer.stacked_on.is_empty() {
+        Err(format!("The rules of {} draw this layer. Paint on their source.", layer.stacked_on).into())
     } else if !layer.visible && !layer.solid {
         Err(format!("The layer {name} is hidden. Show it to change its cells.").into())
     } else {

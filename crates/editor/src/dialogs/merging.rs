@@ -1,14 +1,13 @@
 //! Choosing between the two sides of a git merge, and the offer of the merge driver.
 
-use belfry_merge::Side;
 use belfry_scene::Project;
-use egui::{Button, Context, Label, RichText, ScrollArea, Ui, vec2};
+use egui::{Context, Ui};
 
-use super::{Answer, CANCEL, Style, answers, heading, modal, parts::answers_with};
+use super::{Answer, CANCEL, Style, answers, heading, modal, parts::answers_with, sides::{Difference, Pick, SideName, choose_sides}};
 use crate::{
     session::{Message, PendingMerge, Session},
     theme,
-    widgets::{self, Described},
+    widgets,
 };
 
 pub enum MergeAnswer {
@@ -45,107 +44,33 @@ fn ask(ui: &mut Ui, project: &Project, merge: &mut PendingMerge) -> Option<Merge
         false => "Both branches changed these. Choose a side for each. Everything else is merged.",
     };
     heading(ui, &format!("Merge {}", Project::name_from_top(&merge.path)), says);
-    ui.spacing_mut().item_spacing = vec2(GAP, 4.0);
-    let width = (ui.available_width() - SCROLL_BAR - GAP) / 2.0;
-    column_headings(ui, merge, width);
-    ui.separator();
-    conflicts(ui, merge, width);
+let sides = [("Ours", "ours", "the branch that was checked out"), ("Theirs", "theirs", "the branch that was merged into it")];
+let names = std::array::from_fn(|at| {
+let ((name, word, whose), label) = (sides[at], &merge.file.labels[at]);
+SideName { title: if label.is_empty() { name.into() } else { format!("{name}: {label}") }, word, whose }
+});
+let differences = merge.outcome.conflicts.iter().map(|it| Difference { subject: it.id.subject.clone(), values: [&it.ours, &it.theirs], picked: merge.picked(&it.id) });
+match choose_sides(ui, merge.path.as_str(), &names, &Vec::from_iter(differences)) {
+Some(Pick::One(index, side)) => merge.pick(merge.outcome.conflicts[index].id.clone(), side),
+Some(Pick::All(side)) => merge.pick_all(side),
+None => {}
+}
     if let Some(error) = &merge.error {
         widgets::note(ui, error.to_string(), theme::ERROR);
     }
 
-    let unanswered = merge.outcome.conflicts.iter().filter(|it| merge.picked(&it.id).is_none());
-    let (left, not_now) =
-        (unanswered.count(), (Answer::Cancel, "Not now", "Leaves the marks in the file. (Esc)"));
+let not_now = (Answer::Cancel, "Not now", "Leaves the marks in the file. (Esc)");
     let save = (
         Answer::Main,
         "Merge",
         "Saves the file with these choices. The version with the marks becomes a backup.",
     );
-    ui.add_space(4.0);
-    let state =
-        if left == 0 { "All are chosen.".into() } else { format!("{left} left to choose.") };
-    widgets::note(ui, state, theme::TEXT_SOFT);
-    match answers_with(ui, &[save, not_now], left == 0)? {
+    match answers_with(ui, &[save, not_now], merge.is_answered())? {
         Answer::Main => {
             let saved = merge.save(project).map_err(|error| merge.error = Some(error));
             saved.ok().map(MergeAnswer::Saved)
         }
         Answer::Cancel | Answer::Other => Some(MergeAnswer::NotNow),
-    }
-}
-
-const GAP: f32 = 8.0;
-const SCROLL_BAR: f32 = 12.0;
-
-fn word_for(side: Side) -> &'static str {
-    match side {
-        Side::Ours => "ours",
-        Side::Theirs => "theirs",
-    }
-}
-
-fn column_headings(ui: &mut Ui, merge: &mut PendingMerge, width: f32) {
-    ui.horizontal(|ui| {
-        for (side, label) in Side::BOTH.into_iter().zip(merge.file.labels.clone()) {
-            let (name, whose) = match side {
-                Side::Ours => ("Ours", "the branch that was checked out"),
-                Side::Theirs => ("Theirs", "the branch that was merged into it"),
-            };
-            let title = if label.is_empty() { name.into() } else { format!("{name}: {label}") };
-            let layout = egui::Layout::right_to_left(egui::Align::Center);
-            ui.allocate_ui_with_layout(vec2(width, theme::ROW_HEIGHT), layout, |ui| {
-                let tip = format!("Takes every value from {whose}.");
-                if widgets::button(ui, &format!("Take all {}", word_for(side)), &tip).clicked() {
-                    merge.pick_all(side);
-                }
-                ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                    let title = RichText::new(title).font(theme::strong(12.5)).color(theme::TEXT);
-                    ui.add(Label::new(title).truncate());
-                });
-            });
-        }
-    });
-}
-
-fn conflicts(ui: &mut Ui, merge: &mut PendingMerge, width: f32) {
-    const ROW: f32 = 50.0;
-    let (mut picked, conflicts) = (None, &merge.outcome.conflicts);
-    let room = (ui.ctx().content_rect().height() * 0.8 - 230.0).max(ROW);
-    let list = ScrollArea::vertical().id_salt(merge.path.as_str()).auto_shrink([false, true]);
-    list.max_height(room).min_scrolled_height(room).show_rows(
-        ui,
-        ROW,
-        conflicts.len(),
-        |ui, rows| {
-            for conflict in &conflicts[rows] {
-                let subject = &conflict.id.subject;
-                ui.allocate_ui(vec2(ui.available_width(), ROW), |ui| {
-                    ui.set_min_height(ROW);
-                    ui.add(Label::new(RichText::new(subject).color(theme::TEXT)).truncate());
-                    ui.horizontal(|ui| {
-                        ui.set_max_width(2.0 * width + GAP);
-                        for (side, value) in
-                            Side::BOTH.into_iter().zip([&conflict.ours, &conflict.theirs])
-                        {
-                            let on = merge.picked(&conflict.id) == Some(side);
-                            let button = Button::new(value.as_str()).selected(on).truncate();
-                            let name = format!("{subject}: {}", word_for(side));
-                            let response = ui.add_sized([width, theme::ROW_HEIGHT], button);
-                            if response
-                                .described(name, &format!("Takes {}: {value}", word_for(side)))
-                                .clicked()
-                            {
-                                picked = Some((conflict.id.clone(), side));
-                            }
-                        }
-                    });
-                });
-            }
-        },
-    );
-    if let Some((conflict, side)) = picked {
-        merge.pick(conflict, side);
     }
 }
 

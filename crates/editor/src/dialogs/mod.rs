@@ -3,11 +3,13 @@
 
 mod backups;
 mod export;
+mod import;
 mod merging;
 mod naming;
 mod parts;
 mod recovering;
 mod saving;
+mod sides;
 mod text_level;
 
 use std::collections::VecDeque;
@@ -46,6 +48,7 @@ pub enum Dialog {
     MergeDriver,
     Backups(Vec<(AssetPath, Backup)>),
     TextLevel(Box<TextLevel>),
+    Import(Box<import::ImportDialog>),
     Export(Box<ExportDialog>),
     Recover(Vec<LostWork>),
     Palette(Vec<Choice<Request>>),
@@ -64,6 +67,7 @@ impl Dialog {
             Question::SaveFailed { cause, save } => Self::SaveFailed { cause, save },
             Question::Merge(merge) => Self::Merge(merge),
             Question::TextLevel(level) => Self::TextLevel(level),
+Question::Import(question) => Self::Import(import::ImportDialog::new(*question).into()),
             Question::RenameFile(path) => {
                 let name = if session.is_folder(&path) { path.file_name() } else { path.stem() };
                 Self::name(Naming::Rename(path.clone()), name)
@@ -74,6 +78,7 @@ impl Dialog {
     fn style(&self) -> Style {
         match self {
             Self::Palette(_) | Self::AddNode | Self::AddComponent => Style::List,
+Self::Import(import) => import.style(),
             Self::Merge(_) => Style::Wide,
             Self::Export(export) if export.is_running() => Style::MustBeAnswered,
             // It opens by itself, perhaps just ahead of a click. After Esc, Save asks again.
@@ -103,6 +108,7 @@ impl Dialog {
             Self::MergeDriver => merging::offer_driver(ui, session),
             Self::Backups(backups) => backups::ask_for_backup(ui, session, backups),
             Self::TextLevel(level) => text_level::ask_for_text_level(ui, session, level),
+Self::Import(import) => import.show(ui, session),
             Self::Export(export) => export.show(ui, session),
             Self::Recover(lost) => recovering::ask_about_lost_work(ui, session, lost),
             Self::Palette(choices) => widgets::choose(ui, choices.clone())
@@ -128,6 +134,8 @@ enum Style {
     /// For a table. A stray click outside doesn't close it, and lose the answers; Esc does.
     Wide,
     List,
+    /// As `Wide`, and fills most of the window.
+    Large,
 }
 
 /// Shows `contents` over the whole window. Also returns whether it was dismissed.
@@ -141,17 +149,19 @@ fn modal<T>(
         Style::Plain | Style::MustBeAnswered | Style::Unbidden => (18, 400.0),
         Style::Wide => (18, 620.0),
         Style::List => (8, 560.0),
+Style::Large => (18, (ctx.content_rect().width() - 100.0).clamp(560.0, 1400.0)),
     };
     let frame = egui::Frame::window(&ctx.global_style()).inner_margin(margin);
+let top = if style == Style::Large { 0.04 } else { 0.18 };
     let area = Modal::default_area(id)
-        .anchor(Align2::CENTER_TOP, [0.0, ctx.content_rect().height() * 0.18]);
+        .anchor(Align2::CENTER_TOP, [0.0, ctx.content_rect().height() * top]);
     let shown = Modal::new(id).area(area).frame(frame).show(ctx, |ui| {
         ui.set_width(width);
         contents(ui)
     });
     let dismissed = match style {
         Style::Plain | Style::List => shown.should_close(),
-        Style::Wide | Style::Unbidden => !shown.backdrop_response.clicked() && shown.should_close(),
+Style::Large | Style::Wide | Style::Unbidden => !shown.backdrop_response.clicked() && shown.should_close(),
         Style::MustBeAnswered => false,
     };
     (shown.inner, dismissed)

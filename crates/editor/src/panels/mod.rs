@@ -17,3 +17,4 @@ pub mod takes;
 pub mod tutorial;
 pub mod variables;
 pub mod viewport;
+pub mod world;

@@ -183,6 +183,10 @@ impl Play {
         self.view = self.world().view();
     }
 
+    pub fn replace_scenes(&mut self, scenes: Vec<Document>) {
+        self.recording.replace_scenes(scenes);
+    }
+
     /// Adds to what the run expects, in place of the same claim about the same field and step.
     pub fn expect(&mut self, expected: Expectation) {
         self.run.take.expect.retain(|other| !other.is_about_the_same_as(&expected));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use belfry_scene::{Address, AssetPath, NodeId, Position};
 
-use super::{Command, PendingMerge, Session, TextLevel};
+use super::{Command, ImportQuestion, PendingMerge, Session, TextLevel};
 use crate::widgets::Topic;
 
 #[derive(Clone)]
@@ -59,6 +59,7 @@ pub enum Question {
     Merge(Box<PendingMerge>),
     RenameFile(AssetPath),
     TextLevel(Box<TextLevel>),
+    Import(Box<ImportQuestion>),
 }
 
 /// Told to every panel. Each picks out what is meant for it.

@@ -22,7 +22,11 @@ use crate::EditError;
 pub fn redraw(map: &mut Tilemap, before: &Tilemap) -> Result<(), EditError> {
     let mut before = before.clone();
     follow_rename(map, &mut before);
-    for (name, rules) in rules_of(map) {
+    let all = rules_of(map);
+    // A layer whose rules have gone is an ordinary one again.
+    let is_freed = |layer: &&mut TileLayer| all.iter().all(|(name, _)| *name != layer.stacked_on);
+    map.layers.iter_mut().filter(is_freed).for_each(|layer| layer.stacked_on.clear());
+    for (name, rules) in all {
         let Some(fitter) = Fitter::new(map, &rules)? else { continue };
         let stale = stale_cells(map, &name, &fitter, &before)?;
         draw(map, &name, &fitter, &stale)?;

@@ -11,6 +11,7 @@ mod outline;
 mod overlay;
 mod palette;
 mod pointer;
+mod rules;
 mod selection;
 mod sheet;
 mod stamps;
@@ -57,6 +58,7 @@ pub struct Painter {
     /// The shown tileset's terrain that is being set up.
     terrain: usize,
     renaming: Option<layers::Renaming>,
+    rule_editor: rules::RuleEditor,
     art: art::Art,
     collision: TileCollisionCache,
     /// Where the tab was drawn in this frame and in the last; `None` while another tab covers it.
@@ -86,6 +88,7 @@ impl Panel for Painter {
         ui.separator();
         ScrollArea::vertical().auto_shrink(false).animated(false).show(ui, |ui| {
             self.layers(ui, session, &target);
+            self.rules(ui, session, &target);
             self.tileset(ui, session, &target);
             self.stamps(ui, session, &target);
         });
@@ -189,7 +192,7 @@ impl Painter {
         let layers = &target.map.layers;
         if is_new {
             self.layer =
-                layers.iter().rposition(|layer| layer.solid && layer.visible).unwrap_or(usize::MAX);
+                target::usual_layer(layers);
         }
         self.layer = self.layer.min(layers.len().saturating_sub(1));
         target.layer = self.layer;

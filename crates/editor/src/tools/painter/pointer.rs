@@ -2,9 +2,9 @@
 
 use belfry_edit::{
     EditError,
-    tiles::{Block, Brush, Paint, Stroke, Surface, Tool, layers},
+    tiles::{Block, Brush, Paint, Stroke, Surface, Tool, layers, rules},
 };
-use belfry_scene::tiles::{CellRect, Grid};
+use belfry_scene::tiles::{CellRect, Grid, Tilemap};
 use egui::{CursorIcon, Event, PointerButton, Pos2, Response, Ui};
 use glam::IVec2;
 
@@ -13,6 +13,8 @@ use crate::session::{Canvas, Session, Severity};
 
 /// A preview of more cells than this is an outline alone, so the pointer stays quick.
 const MAX_PREVIEW_CELLS: i64 = 260 * 260;
+/// A larger one leaves out what rules would draw.
+const MAX_RULED_CELLS: i64 = 48 * 48;
 const PREVIEW_FILL_REACH: i32 = 128;
 
 pub struct Drag {
@@ -25,6 +27,8 @@ pub struct Preview {
     made_for: (Stroke, Brush, Grid),
     /// The layer as the stroke would leave it.
     pub cells: Option<Grid>,
+    /// The whole map as it would, if rules would draw on it.
+    pub ruled: Option<Tilemap>,
     pub outline: Vec<CellRect>,
     pub refusal: Option<EditError>,
 }
@@ -194,15 +198,23 @@ impl Preview {
     fn new(target: &Target, made_for: (Stroke, Brush, Grid), refusal: Option<EditError>) -> Self {
         let (stroke, brush, cells) = &made_for;
         let mut surface = Surface::new(cells.clone(), &target.tilesets(), &brush.paint);
-        let mut outline = vec![stroke.rect()];
+        let (mut outline, mut count) = (vec![stroke.rect()], 0);
         let tried = refusal.map_or(refuse_paintless(target, stroke, brush), Err).and_then(|()| {
             let mark = stroke.mark(&surface, brush, &target.map, PREVIEW_FILL_REACH)?;
             outline = mark.region.rects();
-            let is_small = mark.region.cell_count() <= MAX_PREVIEW_CELLS;
+            count = mark.region.cell_count();
+let is_small = count <= MAX_PREVIEW_CELLS;
             is_small.then(|| stroke.apply(&mut surface, brush, &mark)).transpose()
         });
         let cells = matches!(tried, Ok(Some(()))).then_some(surface.cells);
-        Self { cells, outline, refusal: tried.err(), made_for }
+let has_rules = count <= MAX_RULED_CELLS && target.map.layers.iter().any(|it| it.rules.is_some());
+let ruled = cells.clone().filter(|_| has_rules).and_then(|cells| {
+let mut map = Tilemap::clone(&target.map);
+map.layers.get_mut(target.layer)?.cells = cells;
+// The stroke itself says why, if the rules can't be used.
+rules::redraw(&mut map, &target.map).ok().map(|()| map)
+});
+        Self { cells, ruled, outline, refusal: tried.err(), made_for }
     }
 }
 

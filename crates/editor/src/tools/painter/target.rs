@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use belfry_edit::{
     EditError,
-    tiles::{Paint, Surface, TerrainId, layers},
+    tiles::{Paint, Surface, TerrainId, layers, rules},
 };
 use belfry_scene::{
     AssetPath, Document, NodeId,
@@ -27,6 +27,14 @@ pub struct Target {
 /// The nodes that show a map, as the Hierarchy lists them.
 pub fn maps(document: &Document) -> impl Iterator<Item = NodeId> {
     document.scene.subtree(document.scene.root()).filter(|id| document.tilemap_of(*id).is_some())
+}
+
+/// The front one of those that are solid and seen; or else the one that most rules look at; or else the front one.
+pub fn usual_layer(layers: &[TileLayer]) -> usize {
+    let is_ground = |it: &TileLayer| it.solid && it.visible && it.rules.is_none() && it.stacked_on.is_empty();
+    let rules = layers.iter().filter_map(|it| it.rules.as_ref()).max_by_key(|it| it.list.len());
+    let source = || layers.iter().position(|it| Some(&it.name) == rules.map(|rules| &rules.source));
+    layers.iter().rposition(is_ground).or_else(source).unwrap_or(usize::MAX)
 }
 
 impl Target {
@@ -98,7 +106,11 @@ impl Target {
         name: &str,
         edit: impl FnOnce(&mut Tilemap) -> Result<T, EditError>,
     ) -> Option<T> {
-        session.edit(name, |document| edit(document.tilemap_mut(&self.path).ok_or_else(gone)?))
+        session.edit(name, |document| {
+let map = document.tilemap_mut(&self.path).ok_or_else(gone)?;
+let (before, result) = (map.clone(), edit(map)?);
+rules::redraw(map, &before).map(|()| result)
+})
     }
 
     pub fn edit_layer(
