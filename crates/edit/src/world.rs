@@ -1,6 +1,9 @@
 //! Making a scene a level of a world, and placing it there.
 
-use belfry_scene::{AssetPath, Document, Node, NodeId, Scene, components::{Camera, Confiner, Edges, Level}};
+use belfry_scene::{
+    AssetPath, Document, Node, NodeId, Scene,
+    components::{Camera, Confiner, Edges, Level},
+};
 use glam::DVec2;
 
 use crate::{EditError, nodes};
@@ -9,12 +12,18 @@ use crate::{EditError, nodes};
 pub fn set_world(document: &mut Document, world: Option<AssetPath>) -> Result<(), EditError> {
     let scene = &document.scene;
     let area = |confiner: &Confiner| confiner.bounds.element_product();
-    let largest = scene.all::<Confiner>().max_by(|a, b| area(a.1).total_cmp(&area(b.1))).map(|it| it.0);
-    let id = match scene.all::<Edges>().map(|it| it.0).next().or(largest) {
+    let largest =
+        scene.all::<Confiner>().max_by(|a, b| area(a.1).total_cmp(&area(b.1))).map(|it| it.0);
+let found = scene.all::<Edges>().map(|it| it.0).next().or(largest);
+    let id = match found {
         Some(id) => id,
         None => {
             let ([min, max], root) = (tile_box(document), scene.root());
-            let id = nodes::add(&mut document.scene, root, Node::new("edges").with(Confiner { bounds: max - min }))?;
+            let id = nodes::add(
+                &mut document.scene,
+                root,
+                Node::new("edges").with(Confiner { bounds: max - min }),
+            )?;
             document.scene.set_world_position(id, min.midpoint(max));
             id
         }
@@ -30,10 +39,14 @@ fn tile_box(document: &Document) -> [DVec2; 2] {
     let maps = document.scene.nodes().filter_map(|(id, _)| Some((id, document.tilemap_of(id)?.1)));
     let corners = maps.flat_map(|(id, map)| {
         let boxes = map.layers.iter().filter_map(|layer| Some((layer, layer.cells.bounds()?)));
-        let corners = boxes.flat_map(|(layer, cells)| [cells.min, cells.max + 1].map(|it| map.corner_of(layer, it)));
+        let corners = boxes.flat_map(|(layer, cells)| {
+            [cells.min, cells.max + 1].map(|it| map.corner_of(layer, it))
+        });
         corners.map(move |it| [document.scene.world_from_node(id).transform_point2(it); 2])
     });
-    corners.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).unwrap_or([DVec2::ZERO, Camera::default().view_size])
+    corners
+        .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+        .unwrap_or([DVec2::ZERO, Camera::default().view_size])
 }
 
 /// Puts a level's origin at a place in a world. It is added if the world lacks it.

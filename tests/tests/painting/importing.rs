@@ -55,6 +55,8 @@ fn a_dropped_map_opens_and_a_refused_one_says_why() {
     };
     drop_map("slanted.tmx", "isometric");
     drop_map("crypt.TMX", "orthogonal");
+    editor.wait_until("the dialog opens", |editor| editor.has("Role of walls"));
+    editor.click("Import");
     wait_for_scene(&mut editor, "crypt");
     assert!(editor.says("isometric") && editor.says("with 1 warning") && editor.has("Layer walls"));
 }

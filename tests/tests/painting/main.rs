@@ -5,7 +5,9 @@
 mod importing;
 mod keys;
 mod layers;
+mod linked;
 mod pitfalls;
+mod rules;
 mod tilesets;
 mod tools;
 mod tower;

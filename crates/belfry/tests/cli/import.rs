@@ -11,8 +11,12 @@ fn with_level(level: &str) -> TempDir {
     let project = empty_project();
     fs::write(project.path().join("level.txt"), level).unwrap();
     let printed = succeed(project.path(), &["import", "level.txt", "--into", "."]);
-    let expected = json!({"scenes": ["scenes/level.ron"], "warnings": []});
-    assert_eq!(serde_json::from_str::<Value>(&printed).unwrap(), expected);
+    let printed: Value = serde_json::from_str(&printed).unwrap();
+    let player = level.contains('S').then_some("knight");
+    assert_eq!(
+        printed,
+        json!({"scenes": ["scenes/level.ron"], "warnings": [], "player": player, "roles": []})
+    );
     project
 }
 
@@ -89,4 +93,47 @@ fn a_bad_file_exits_1_and_a_wrong_call_2() {
     assert_eq!(errors, "error: ragged.txt:2:3: row 2 has 2 cells, but row 1 has 3\n");
     assert_eq!(belfry(project.path(), &["import", "ragged.txt", "--cell", "0"]).0, 2);
     assert_eq!(belfry(project.path(), &["new", "other", "--from", "castle"]).0, 2);
+}
+
+#[test]
+fn choices_and_updates_are_given_and_reported() {
+    let project = empty_project();
+    let import = |x: u32, line: &str| {
+        let objects = format!(
+            "<object id='1' type='Rock' x='{x}' y='64' width='96' height='8'/><object id='2' type='Gem'/>"
+        );
+        let map = format!(
+            "<map width='8' height='8' tilewidth='16' tileheight='16'><objectgroup name='All'>{objects}</objectgroup></map>"
+        );
+        fs::write(project.path().join("a.tmx"), map).unwrap();
+        let (code, output, errors) =
+            crate::call(project.path(), format!("import a.tmx {line}").trim());
+        (code, serde_json::from_str(&output).unwrap_or(Value::String(errors)))
+    };
+    assert_eq!(
+        [import(0, "--role Rock=hard").0, import(0, "--prefab Gem=scenes/none.ron").0],
+        [2, 1]
+    );
+    let (_, first) = import(0, "--role Rock=solid --role Rokc=ladder --kit");
+    assert_eq!(
+        first["roles"][2],
+        json!({"kind": "class", "name": "Rock", "role": "solid", "reason": "you chose it"})
+    );
+    assert!(
+        first["player"] == "player"
+            && first["warnings"][0].as_str().unwrap().contains("did you mean `Rock`?")
+    );
+
+    let scene = project.path().join("scenes/a.ron");
+    let move_here = |from: &str, to: &str| {
+        fs::write(&scene, fs::read_to_string(&scene).unwrap().replace(from, to)).unwrap()
+    };
+    move_here("(0.0, 64.0)", "(3.0, 64.0)");
+    let (_, kept) = import(5, "--update");
+    let conflict = json!({"subject": "a.ron › Rock › Position", "belfry": "(3.0, 64.0)", "file": "(5.0, 64.0)", "kept": "belfry"});
+    assert_eq!((&kept["scenes"], &kept["conflicts"]), (&first["scenes"], &json!([conflict])));
+    assert!(kept["warnings"].to_string().contains("both sides changed"));
+    assert_eq!(import(7, "--update --prefer file").1["updated"], json!(["scenes/a.ron"]));
+    let text = fs::read_to_string(&scene).unwrap();
+    assert!(text.contains("(7.0, 64.0)") && text.contains("Pickup"));
 }

@@ -8,6 +8,7 @@ mod import;
 mod imported_play;
 mod in_memory;
 mod samples;
+mod samples_played;
 mod saves;
 mod shot;
 mod sim;

@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 use crate::{belfry, empty_project, succeed};
 
 /// The files of one kind, each with what is expected of it. None, if the folder isn't named.
-fn samples(kind: &str) -> Vec<(PathBuf, Value)> {
+pub fn samples(kind: &str) -> Vec<(PathBuf, Value)> {
     let Some(folder) = std::env::var_os("BELFRY_SAMPLES").map(PathBuf::from) else {
         // Written past the test harness, which would hide a `println!`.
         writeln!(std::io::stderr(), "skipped the {kind} samples: BELFRY_SAMPLES is not set").ok();
@@ -31,7 +31,7 @@ fn samples(kind: &str) -> Vec<(PathBuf, Value)> {
     files.iter().map(|(file, expected)| (folder.join(file), expected.clone())).collect()
 }
 
-fn import(file: &Path, folder: &Path) -> Vec<Document> {
+pub fn import(file: &Path, folder: &Path) -> Vec<Document> {
     import_with_warnings(file, folder).0
 }
 
@@ -46,7 +46,7 @@ fn import_with_warnings(file: &Path, folder: &Path) -> (Vec<Document>, String) {
     (list(&printed["scenes"]).iter().map(load).collect(), printed["warnings"].to_string())
 }
 
-fn list(value: &Value) -> &[Value] {
+pub fn list(value: &Value) -> &[Value] {
     value.as_array().unwrap()
 }
 
@@ -140,9 +140,10 @@ fn tiled_maps_have_their_counts_unless_they_are_not_orthogonal() {
             assert_eq!(outlined > shaped, warnings.contains("follow their art"), "{warnings}");
         }
         let on_root = |id| scene.parent(id) == Some(scene.root());
-        let pictures = scene
-            .all::<Sprite>()
-            .filter(|(id, _)| on_root(*id) && scene.node(*id).unwrap().name != "background_colour");
+        let pictures = scene.all::<Sprite>().filter(|(id, _)| {
+            on_root(*id)
+                && !["background_colour", "player"].contains(&&*scene.node(*id).unwrap().name)
+        });
         let found = json!({
             "tile_width": map.cell_size.x as u64, "tile_height": map.cell_size.y as u64,
             "object_count": scene.nodes().filter(|(id, _)| scene.lineage(*id).count() == 3).count(),

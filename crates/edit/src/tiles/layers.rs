@@ -42,7 +42,8 @@ pub fn refuse_unpaintable(layer: &TileLayer) -> Result<(), EditError> {
     } else if let Some(Rules { source, .. }) = &layer.rules {
         Err(format!("Rules draw the layer {name}. Paint on {source} instead.").into())
     } else if !layer.stacked_on.is_empty() {
-        Err(format!("The rules of {} draw this layer. Paint on their source.", layer.stacked_on).into())
+        Err(format!("The rules of {} draw this layer. Paint on their source.", layer.stacked_on)
+            .into())
     } else if !layer.visible && !layer.solid {
         Err(format!("The layer {name} is hidden. Show it to change its cells.").into())
     } else {

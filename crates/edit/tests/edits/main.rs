@@ -6,5 +6,6 @@ mod kit_problems;
 mod random;
 mod renaming;
 mod sheets;
+mod rules;
 mod starting_points;
 mod tiles;

@@ -3,11 +3,14 @@
 use belfry_scene::Project;
 use egui::{Context, Ui};
 
-use super::{Answer, CANCEL, Style, answers, heading, modal, parts::answers_with, sides::{Difference, Pick, SideName, choose_sides}};
+use super::{
+    Answer, CANCEL, Style, answers, heading, modal,
+    parts::answers_with,
+    sides::{Difference, Pick, SideName, choose_sides},
+};
 use crate::{
     session::{Message, PendingMerge, Session},
-    theme,
-    widgets,
+    theme, widgets,
 };
 
 pub enum MergeAnswer {
@@ -44,22 +47,33 @@ fn ask(ui: &mut Ui, project: &Project, merge: &mut PendingMerge) -> Option<Merge
         false => "Both branches changed these. Choose a side for each. Everything else is merged.",
     };
     heading(ui, &format!("Merge {}", Project::name_from_top(&merge.path)), says);
-let sides = [("Ours", "ours", "the branch that was checked out"), ("Theirs", "theirs", "the branch that was merged into it")];
-let names = std::array::from_fn(|at| {
-let ((name, word, whose), label) = (sides[at], &merge.file.labels[at]);
-SideName { title: if label.is_empty() { name.into() } else { format!("{name}: {label}") }, word, whose }
-});
-let differences = merge.outcome.conflicts.iter().map(|it| Difference { subject: it.id.subject.clone(), values: [&it.ours, &it.theirs], picked: merge.picked(&it.id) });
-match choose_sides(ui, merge.path.as_str(), &names, &Vec::from_iter(differences)) {
-Some(Pick::One(index, side)) => merge.pick(merge.outcome.conflicts[index].id.clone(), side),
-Some(Pick::All(side)) => merge.pick_all(side),
-None => {}
-}
+    let sides = [
+        ("Ours", "ours", "the branch that was checked out"),
+        ("Theirs", "theirs", "the branch that was merged into it"),
+    ];
+    let names = std::array::from_fn(|at| {
+        let ((name, word, whose), label) = (sides[at], &merge.file.labels[at]);
+        SideName {
+            title: if label.is_empty() { name.into() } else { format!("{name}: {label}") },
+            word,
+            whose,
+        }
+    });
+    let differences = merge.outcome.conflicts.iter().map(|it| Difference {
+        subject: it.id.subject.clone(),
+        values: [&it.ours, &it.theirs],
+        picked: merge.picked(&it.id),
+    });
+    match choose_sides(ui, merge.path.as_str(), &names, &Vec::from_iter(differences)) {
+        Some(Pick::One(index, side)) => merge.pick(merge.outcome.conflicts[index].id.clone(), side),
+        Some(Pick::All(side)) => merge.pick_all(side),
+        None => {}
+    }
     if let Some(error) = &merge.error {
         widgets::note(ui, error.to_string(), theme::ERROR);
     }
 
-let not_now = (Answer::Cancel, "Not now", "Leaves the marks in the file. (Esc)");
+    let not_now = (Answer::Cancel, "Not now", "Leaves the marks in the file. (Esc)");
     let save = (
         Answer::Main,
         "Merge",

@@ -67,7 +67,7 @@ impl Dialog {
             Question::SaveFailed { cause, save } => Self::SaveFailed { cause, save },
             Question::Merge(merge) => Self::Merge(merge),
             Question::TextLevel(level) => Self::TextLevel(level),
-Question::Import(question) => Self::Import(import::ImportDialog::new(*question).into()),
+            Question::Import(question) => Self::Import(import::ImportDialog::new(*question).into()),
             Question::RenameFile(path) => {
                 let name = if session.is_folder(&path) { path.file_name() } else { path.stem() };
                 Self::name(Naming::Rename(path.clone()), name)
@@ -78,7 +78,7 @@ Question::Import(question) => Self::Import(import::ImportDialog::new(*question).
     fn style(&self) -> Style {
         match self {
             Self::Palette(_) | Self::AddNode | Self::AddComponent => Style::List,
-Self::Import(import) => import.style(),
+            Self::Import(import) => import.style(),
             Self::Merge(_) => Style::Wide,
             Self::Export(export) if export.is_running() => Style::MustBeAnswered,
             // It opens by itself, perhaps just ahead of a click. After Esc, Save asks again.
@@ -108,7 +108,7 @@ Self::Import(import) => import.style(),
             Self::MergeDriver => merging::offer_driver(ui, session),
             Self::Backups(backups) => backups::ask_for_backup(ui, session, backups),
             Self::TextLevel(level) => text_level::ask_for_text_level(ui, session, level),
-Self::Import(import) => import.show(ui, session),
+            Self::Import(import) => import.show(ui, session),
             Self::Export(export) => export.show(ui, session),
             Self::Recover(lost) => recovering::ask_about_lost_work(ui, session, lost),
             Self::Palette(choices) => widgets::choose(ui, choices.clone())
@@ -149,10 +149,10 @@ fn modal<T>(
         Style::Plain | Style::MustBeAnswered | Style::Unbidden => (18, 400.0),
         Style::Wide => (18, 620.0),
         Style::List => (8, 560.0),
-Style::Large => (18, (ctx.content_rect().width() - 100.0).clamp(560.0, 1400.0)),
+        Style::Large => (18, (ctx.content_rect().width() - 100.0).clamp(560.0, 1400.0)),
     };
     let frame = egui::Frame::window(&ctx.global_style()).inner_margin(margin);
-let top = if style == Style::Large { 0.04 } else { 0.18 };
+    let top = if style == Style::Large { 0.04 } else { 0.18 };
     let area = Modal::default_area(id)
         .anchor(Align2::CENTER_TOP, [0.0, ctx.content_rect().height() * top]);
     let shown = Modal::new(id).area(area).frame(frame).show(ctx, |ui| {

@@ -175,9 +175,12 @@ impl Session {
             &self.scenes.iter().flat_map(|tab| tab.open.document().files()).collect(),
         );
         let moved = assets::move_entry(&self.project, from, to)?;
-if let Err(error) = belfry_import::Link::follow_move(&self.project, from, to) {
-self.report(Message { detail: format!("An import may still look for {from}."), ..error.into() });
-}
+        if let Err(error) = belfry_import::Link::follow_move(&self.project, from, to) {
+            self.report(Message {
+                detail: format!("An import may still look for {from}."),
+                ..error.into()
+            });
+        }
         for index in 0..self.scenes.len() {
             self.reloading(index, |open| open.follow_move(&moved));
         }

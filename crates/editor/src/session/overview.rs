@@ -18,21 +18,28 @@ impl Overview {
         let fitting = (room / (max - min).max(DVec2::ONE)).min_element() * MARGIN;
         let mut camera = self.0.unwrap_or(ViewCamera { center: min.midpoint(max), zoom: fitting });
         let turned = ui.input(|input| f64::from(input.smooth_scroll_delta.y));
-        if let Some(pointer) = ui.ctx().pointer_hover_pos().filter(|_| turned != 0.0 && response.contains_pointer()) {
+        if let Some(pointer) =
+            ui.ctx().pointer_hover_pos().filter(|_| turned != 0.0 && response.contains_pointer())
+        {
             let held = Canvas::new(rect, camera, scale).world(pointer);
-            let zoom = (camera.zoom * (1.0 + turned / 300.0).clamp(0.5, 2.0)).clamp((fitting / 4.0).min(1.0), fitting.max(16.0));
-            camera = ViewCamera { center: held + (camera.center - held) * camera.zoom / zoom, zoom };
+            let zoom = (camera.zoom * (1.0 + turned / 300.0).clamp(0.5, 2.0))
+                .clamp((fitting / 4.0).min(1.0), fitting.max(16.0));
+            camera =
+                ViewCamera { center: held + (camera.center - held) * camera.zoom / zoom, zoom };
             self.0 = Some(camera);
         }
-let canvas = Canvas::new(rect, camera, scale);
-if response.dragged() {
-self.pan(canvas, response.drag_delta());
-}
-canvas
-}
+        let canvas = Canvas::new(rect, camera, scale);
+        if response.dragged() {
+            self.pan(canvas, response.drag_delta());
+        }
+        canvas
+    }
 
-/// From then on it no longer fits itself to what it shows.
-pub fn pan(&mut self, Canvas { center, zoom, .. }: Canvas, points: egui::Vec2) {
-self.0 = Some(ViewCamera { center: center - DVec2::new(points.x.into(), points.y.into()) / zoom, zoom });
-}
+    /// From then on it no longer fits itself to what it shows.
+    pub fn pan(&mut self, Canvas { center, zoom, .. }: Canvas, points: egui::Vec2) {
+        self.0 = Some(ViewCamera {
+            center: center - DVec2::new(points.x.into(), points.y.into()) / zoom,
+            zoom,
+        });
+    }
 }

@@ -37,15 +37,27 @@ pub fn set_target_format(ctx: &egui::Context, format: Option<wgpu::TextureFormat
 
 /// The shape that draws `frame` in `rect`.
 pub fn scene(ctx: &egui::Context, rect: Rect, frame: Frame, pictures: &Pictures) -> Shape {
-shape(ctx, rect, frame, pictures, None)
+    shape(ctx, rect, frame, pictures, None)
 }
 
 /// Like [`scene`], for a second view that shows at the same time. `subject` tells one from another.
-pub fn preview(ctx: &egui::Context, rect: Rect, frame: Frame, pictures: &Pictures, subject: u64) -> Shape {
-shape(ctx, rect, frame, pictures, Some(subject))
+pub fn preview(
+    ctx: &egui::Context,
+    rect: Rect,
+    frame: Frame,
+    pictures: &Pictures,
+    subject: u64,
+) -> Shape {
+    shape(ctx, rect, frame, pictures, Some(subject))
 }
 
-fn shape(ctx: &egui::Context, rect: Rect, frame: Frame, pictures: &Pictures, subject: Option<u64>) -> Shape {
+fn shape(
+    ctx: &egui::Context,
+    rect: Rect,
+    frame: Frame,
+    pictures: &Pictures,
+    subject: Option<u64>,
+) -> Shape {
     match ctx.data(|data| data.get_temp(Id::NULL)).flatten() {
         Some(format) => Callback::new_paint_callback(
             rect,
@@ -65,13 +77,14 @@ impl CallbackTrait for Drawing {
         _: &mut wgpu::CommandEncoder,
         resources: &mut CallbackResources,
     ) -> Vec<wgpu::CommandBuffer> {
-if let Some(subject) = self.subject {
-let kept = resources.remove::<PreviewRenderer>().filter(|it| it.0 == subject);
-let mut preview = kept.unwrap_or_else(|| PreviewRenderer(subject, Renderer::new(device, self.format)));
-preview.1.prepare(device, queue, &self.frame, &self.pictures);
-resources.insert(preview);
-return Vec::new();
-}
+        if let Some(subject) = self.subject {
+            let kept = resources.remove::<PreviewRenderer>().filter(|it| it.0 == subject);
+            let mut preview = kept
+                .unwrap_or_else(|| PreviewRenderer(subject, Renderer::new(device, self.format)));
+            preview.1.prepare(device, queue, &self.frame, &self.pictures);
+            resources.insert(preview);
+            return Vec::new();
+        }
         let renderer = resources.entry().or_insert_with(|| Renderer::new(device, self.format));
         let began = Instant::now();
         renderer.prepare(device, queue, &self.frame, &self.pictures);
@@ -87,9 +100,9 @@ return Vec::new();
         resources: &CallbackResources,
     ) {
         let renderer = match self.subject {
-Some(_) => resources.get::<PreviewRenderer>().map(|it| &it.1),
-None => resources.get::<Renderer>(),
-};
-renderer.into_iter().for_each(|renderer| renderer.paint(pass));
+            Some(_) => resources.get::<PreviewRenderer>().map(|it| &it.1),
+            None => resources.get::<Renderer>(),
+        };
+        renderer.into_iter().for_each(|renderer| renderer.paint(pass));
     }
 }

@@ -6,12 +6,18 @@ mod aseprite;
 mod collision;
 mod ldtk;
 mod ldtk_roles;
+mod ldtk_rules;
+mod maps;
 mod object_roles;
+mod playable;
+mod properties;
 mod safety;
 mod templates;
 mod text;
 mod tiled;
 mod tiled_objects;
+mod updating;
+mod worlds;
 
 use std::{
     collections::BTreeMap,

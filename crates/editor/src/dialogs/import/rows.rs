@@ -4,11 +4,17 @@ use std::collections::BTreeSet;
 
 use belfry_import::{Choices, GivenRole, Imported, Kit, Reason, Role, StandIn, Subject};
 use belfry_scene::AssetKind;
-use egui::{Align, Button, Layout, Rect, Response, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
+use egui::{
+    Align, Button, Layout, Rect, Response, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2,
+};
 use heck::ToTitleCase;
 use lucide_icons::Icon;
 
-use crate::{session::Session, theme::{self, Look}, widgets::{self, Choice, Described}};
+use crate::{
+    session::Session,
+    theme::{self, Look},
+    widgets::{self, Choice, Described},
+};
 
 const ROW: f32 = 38.0;
 const ROLE_WIDTH: f32 = 104.0;
@@ -17,7 +23,9 @@ const SCROLL_BAR: f32 = 12.0;
 
 pub fn drop_down(ui: &mut Ui, text: RichText, width: f32, name: &str, tip: &str) -> Response {
     let reads = text.text().to_owned();
-    let button = Button::new(text).right_text(widgets::icon_text(Icon::ChevronDown).color(theme::TEXT_FAINT)).truncate();
+    let button = Button::new(text)
+        .right_text(widgets::icon_text(Icon::ChevronDown).color(theme::TEXT_FAINT))
+        .truncate();
     let response = ui.add_sized([width, 22.0], button).described(name, tip);
     ui.ctx().accesskit_node_builder(response.id, |node| node.set_value(reads));
     response
@@ -25,17 +33,34 @@ pub fn drop_down(ui: &mut Ui, text: RichText, width: f32, name: &str, tip: &str)
 
 /// Choices go by name, so a name has one row: that of a guess which acts, if it has one.
 fn listed<'a>(imported: &'a Imported, filter: &str) -> Vec<&'a GivenRole> {
-    let is_whole = |it: &&GivenRole| !matches!(it.subject, Subject::TilesOfLayer | Subject::ObjectsOfLayer);
-    let mut rows = Vec::from_iter(imported.roles.iter().filter(is_whole).filter(|it| widgets::matches(filter, &it.name)));
-    rows.sort_by_cached_key(|it| (it.subject, it.name.to_lowercase(), it.guess.role == Role::Scenery));
+    let is_whole =
+        |it: &&GivenRole| !matches!(it.subject, Subject::TilesOfLayer | Subject::ObjectsOfLayer);
+    let mut rows = Vec::from_iter(
+        imported.roles.iter().filter(is_whole).filter(|it| widgets::matches(filter, &it.name)),
+    );
+    rows.sort_by_cached_key(|it| {
+        (it.subject, it.name.to_lowercase(), it.guess.role == Role::Scenery)
+    });
     let mut seen = BTreeSet::new();
     rows.retain(|it| seen.insert(&it.name));
     rows
 }
 
-pub fn show(ui: &mut Ui, session: &Session, imported: &Imported, choices: &mut Choices, filter: &mut String) {
-    widgets::search_box(ui, filter, "Filter rows", "Shows only the layers, values and classes that match.");
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width() - SCROLL_BAR, 18.0), Sense::hover());
+pub fn show(
+    ui: &mut Ui,
+    session: &Session,
+    imported: &Imported,
+    choices: &mut Choices,
+    filter: &mut String,
+) {
+    widgets::search_box(
+        ui,
+        filter,
+        "Filter rows",
+        "Shows only the layers, values and classes that match.",
+    );
+    let (rect, _) =
+        ui.allocate_exact_size(vec2(ui.available_width() - SCROLL_BAR, 18.0), Sense::hover());
     for (title, column) in ["Name", "Role", "Becomes"].into_iter().zip(columns(rect)) {
         widgets::paint_line(ui, column, title, theme::small(), theme::TEXT_FAINT);
     }
@@ -47,7 +72,14 @@ pub fn show(ui: &mut Ui, session: &Session, imported: &Imported, choices: &mut C
             ui.painter().hline(rect.x_range(), rect.top(), (1.0, theme::LINE));
             let [name, role, prefab] = columns(rect);
             name_cell(ui, name, given);
-            let mut cell = |salt, rect| ui.new_child(UiBuilder::new().id_salt((salt, &given.name)).max_rect(rect).layout(Layout::left_to_right(Align::Center)));
+            let mut cell = |salt, rect| {
+                ui.new_child(
+                    UiBuilder::new()
+                        .id_salt((salt, &given.name))
+                        .max_rect(rect)
+                        .layout(Layout::left_to_right(Align::Center)),
+                )
+            };
             role_cell(&mut cell("role", role), given, choices);
             let offer = imported.offers.get(&given.name).map(|it| it.kit);
             prefab_cell(&mut cell("prefab", prefab), session, &given.name, offer, choices);
@@ -68,12 +100,27 @@ fn name_cell(ui: &Ui, rect: Rect, GivenRole { subject, name, guess }: &GivenRole
         Subject::Class => Icon::Tag,
         Subject::Object => Icon::Shapes,
     };
-    widgets::paint_icon(ui, rect.left_center() + vec2(9.0, 0.0), Look::new(icon, theme::TEXT_SOFT), 14.0);
-    let (top, bottom) = rect.with_min_x(rect.left() + 24.0).shrink2(vec2(0.0, 3.0)).split_top_bottom_at_fraction(0.52);
+    widgets::paint_icon(
+        ui,
+        rect.left_center() + vec2(9.0, 0.0),
+        Look::new(icon, theme::TEXT_SOFT),
+        14.0,
+    );
+    let (top, bottom) = rect
+        .with_min_x(rect.left() + 24.0)
+        .shrink2(vec2(0.0, 3.0))
+        .split_top_bottom_at_fraction(0.52);
     let why = format!("{}: {}", subject.to_string().to_title_case(), guess.reason);
     widgets::paint_line(ui, top, name, theme::body(), theme::TEXT);
-    widgets::paint_line(ui, bottom, &why, theme::small(), if guess.is_doubtful { theme::WARNING } else { theme::TEXT_FAINT });
-    ui.interact(rect, ui.scope_id().with(name), Sense::hover()).on_hover_text(format!("{name}\n{why}."));
+    widgets::paint_line(
+        ui,
+        bottom,
+        &why,
+        theme::small(),
+        if guess.is_doubtful { theme::WARNING } else { theme::TEXT_FAINT },
+    );
+    ui.interact(rect, ui.scope_id().with(name), Sense::hover())
+        .on_hover_text(format!("{name}\n{why}."));
 }
 
 /// Its label, what it does and its icon.
@@ -89,11 +136,21 @@ fn about(role: Role) -> (&'static str, &'static str, Icon) {
 
 fn role_cell(ui: &mut Ui, GivenRole { name, guess, .. }: &GivenRole, choices: &mut Choices) {
     let chosen = choices.role(name);
-    let color = if chosen.is_some() || guess.reason == Reason::Chosen { theme::ACCENT } else { theme::TEXT };
+    let color = if chosen.is_some() || guess.reason == Reason::Chosen {
+        theme::ACCENT
+    } else {
+        theme::TEXT
+    };
     let text = RichText::new(about(chosen.unwrap_or(guess.role)).0).color(color);
-    let button = drop_down(ui, text, ROLE_WIDTH, &format!("Role of {name}"), "What it does to bodies.");
+    let button =
+        drop_down(ui, text, ROLE_WIDTH, &format!("Role of {name}"), "What it does to bodies.");
     let roles = || {
-        let guessed = Choice::new("As guessed", "Lets Belfry work it out.", Look::new(Icon::Sparkles, theme::TEXT_SOFT), None);
+        let guessed = Choice::new(
+            "As guessed",
+            "Lets Belfry work it out.",
+            Look::new(Icon::Sparkles, theme::TEXT_SOFT),
+            None,
+        );
         let choice = |role| {
             let (label, help, icon) = about(role);
             Choice::new(label, help, Look::new(icon, theme::TEXT_SOFT), Some(role))
@@ -105,22 +162,51 @@ fn role_cell(ui: &mut Ui, GivenRole { name, guess, .. }: &GivenRole, choices: &m
     }
 }
 
-fn prefab_cell(ui: &mut Ui, session: &Session, name: &str, offer: Option<Kit>, choices: &mut Choices) {
+fn prefab_cell(
+    ui: &mut Ui,
+    session: &Session,
+    name: &str,
+    offer: Option<Kit>,
+    choices: &mut Choices,
+) {
     let text = match (choices.stand_in(name), offer) {
         (Some(StandIn::Prefab(path)), _) => RichText::new(path.stem()).color(theme::PREFAB),
-        (Some(&StandIn::Kit(kit)), _) | (None, Some(kit @ Kit::Player)) => RichText::new(kit.about().0).color(theme::GOOD),
+        (Some(&StandIn::Kit(kit)), _) | (None, Some(kit @ Kit::Player)) => {
+            RichText::new(kit.about().0).color(theme::GOOD)
+        }
         (None, Some(kit)) => RichText::new(format!("{}?", kit.about().0)).color(theme::TEXT_FAINT),
-        (Some(StandIn::Nothing), _) | (None, None) => RichText::new("Itself").color(theme::TEXT_FAINT),
+        (Some(StandIn::Nothing), _) | (None, None) => {
+            RichText::new("Itself").color(theme::TEXT_FAINT)
+        }
     };
     let tip = "A ready node or a prefab, which is put wherever the map has this.";
     let button = drop_down(ui, text, PREFAB_WIDTH, &format!("Prefab for {name}"), tip);
     let all = || {
         let mut kits = Kit::ALL;
         kits.sort_by_key(|it| Some(*it) != offer);
-        let ready = |kit: Kit| Choice::new(kit.about().0, kit.about().1, Look::new(Icon::Package, theme::GOOD), StandIn::Kit(kit));
-        let itself = Choice::new("Itself", "It stays as the map has it.", Look::new(Icon::X, theme::TEXT_FAINT), StandIn::Nothing);
+        let ready = |kit: Kit| {
+            Choice::new(
+                kit.about().0,
+                kit.about().1,
+                Look::new(Icon::Package, theme::GOOD),
+                StandIn::Kit(kit),
+            )
+        };
+        let itself = Choice::new(
+            "Itself",
+            "It stays as the map has it.",
+            Look::new(Icon::X, theme::TEXT_FAINT),
+            StandIn::Nothing,
+        );
         let scenes = session.files().filter(|it| it.kind() == Some(AssetKind::Scene));
-        let scenes = scenes.map(|it| Choice::new(it.stem(), it.as_str(), Look::of_file(it.kind()), StandIn::Prefab(it.clone())));
+        let scenes = scenes.map(|it| {
+            Choice::new(
+                it.stem(),
+                it.as_str(),
+                Look::of_file(it.kind()),
+                StandIn::Prefab(it.clone()),
+            )
+        });
         [itself].into_iter().chain(kits.map(ready)).chain(scenes).collect()
     };
     if let Some(stand_in) = widgets::choose_below(&button, 380.0, all) {

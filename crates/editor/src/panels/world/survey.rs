@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 
 use belfry_render::{Frame, Offscreen, Pictures, View};
-use belfry_scene::{AssetKind, AssetPath, Document, Project, components::{Camera, CharacterBody, ComponentKind}};
+use belfry_scene::{
+    AssetKind, AssetPath, Document, Project,
+    components::{Camera, CharacterBody, ComponentKind},
+};
 use egui::{ColorImage, Context, TextureHandle, TextureOptions};
 use glam::DVec2;
 
@@ -32,7 +35,13 @@ pub struct LevelView {
 
 impl Survey {
     /// Pictures of `last` whose levels haven't changed are kept.
-    pub fn new(ctx: &Context, (project, pictures): (&Project, &Pictures), world: Option<&AssetPath>, last: Option<&Self>, is_wanted: &dyn Fn() -> bool) -> Option<Self> {
+    pub fn new(
+        ctx: &Context,
+        (project, pictures): (&Project, &Pictures),
+        world: Option<&AssetPath>,
+        last: Option<&Self>,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Option<Self> {
         let mut worlds = project.files_of(AssetKind::Scene);
         let mark = format!("\"{}\"", ComponentKind::Level.name());
         worlds.retain(|it| project.read_text(it).is_ok_and(|text| text.contains(&mark)));
@@ -43,12 +52,24 @@ impl Survey {
         for path in &paths {
             is_wanted().then_some(())?;
             let document = project.load(path).ok().map(|it| it.document);
-            let known = last.and_then(|it| it.levels.get(*path)).filter(|it| it.document == document);
+            let known =
+                last.and_then(|it| it.levels.get(*path)).filter(|it| it.document == document);
             let view = known.cloned().unwrap_or_else(|| {
-                let offscreen = offscreen.get_or_insert_with(|| Offscreen::new().or_log("can't draw the levels"));
-                let image = offscreen.as_mut().zip(document.as_ref()).and_then(|(it, level)| draw(it, level, pictures, PIXELS / paths.len() as f64));
-                let options = TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST };
-                LevelView { picture: image.map(|it| ctx.load_texture(path.as_str(), it, options)), fault: fault_of(document.as_ref()), document }
+                let offscreen = offscreen
+                    .get_or_insert_with(|| Offscreen::new().or_log("can't draw the levels"));
+                let image = offscreen
+                    .as_mut()
+                    .zip(document.as_ref())
+                    .and_then(|(it, level)| draw(it, level, pictures, PIXELS / paths.len() as f64));
+                let options = TextureOptions {
+                    minification: egui::TextureFilter::Linear,
+                    ..TextureOptions::NEAREST
+                };
+                LevelView {
+                    picture: image.map(|it| ctx.load_texture(path.as_str(), it, options)),
+                    fault: fault_of(document.as_ref()),
+                    document,
+                }
             });
             survey.levels.insert((*path).clone(), view);
         }
@@ -76,17 +97,32 @@ fn fault_of(level: Option<&Document>) -> Option<&'static str> {
     match level.map(|it| &it.scene) {
         None => Some("can't be read"),
         Some(scene) if scene.level_box().is_none() => Some("has no Edges"),
-        Some(scene) if !scene.all::<CharacterBody>().any(|it| it.1.is_player()) => Some("has no player"),
+        Some(scene) if !scene.all::<CharacterBody>().any(|it| it.1.is_player()) => {
+            Some("has no player")
+        }
         Some(_) => None,
     }
 }
 
-fn draw(offscreen: &mut Offscreen, level: &Document, pictures: &Pictures, pixels: f64) -> Option<ColorImage> {
+fn draw(
+    offscreen: &mut Offscreen,
+    level: &Document,
+    pictures: &Pictures,
+    pixels: f64,
+) -> Option<ColorImage> {
     let [min, max] = level.scene.level_box()?;
     let size = (max - min).max(DVec2::ONE);
-    let zoom = (MAX_SIDE / size.max_element()).min((pixels / size.element_product()).sqrt()).min(1.0);
-    let view = View { center: min.midpoint(max), zoom, size: (size * zoom).round().max(DVec2::ONE).as_uvec2() };
+    let zoom =
+        (MAX_SIDE / size.max_element()).min((pixels / size.element_product()).sqrt()).min(1.0);
+    let view = View {
+        center: min.midpoint(max),
+        zoom,
+        size: (size * zoom).round().max(DVec2::ONE).as_uvec2(),
+    };
     let frame = Frame { fully_lit: true, ..Frame::new(level.clone(), view) };
     let image = offscreen.draw(&frame, pictures).or_log("can't draw a level")?;
-    Some(ColorImage::from_rgba_unmultiplied([image.width() as usize, image.height() as usize], &image))
+    Some(ColorImage::from_rgba_unmultiplied(
+        [image.width() as usize, image.height() as usize],
+        &image,
+    ))
 }

@@ -5,7 +5,10 @@ use belfry_import::{Choices, Link, Plan, Update, Updated};
 use belfry_scene::{AssetPath, Document, FileError, Project, carry_over};
 
 use super::ImportMatter;
-use crate::{log::Logged, session::{Message, Session, Severity}};
+use crate::{
+    log::Logged,
+    session::{Message, Session, Severity},
+};
 
 /// The links that need an update: all of them, or the one of that name.
 pub(super) fn stale(project: &Project, only: Option<&str>) -> Result<Vec<Link>, FileError> {
@@ -19,7 +22,11 @@ pub(super) fn stale(project: &Project, only: Option<&str>) -> Result<Vec<Link>, 
 }
 
 /// The files of an open scene that an update has changed, as that scene is to have them.
-fn merged_texts(open: &OpenScene, updated: &Updated, project: &Project) -> Result<Vec<(AssetPath, String)>, FileError> {
+fn merged_texts(
+    open: &OpenScene,
+    updated: &Updated,
+    project: &Project,
+) -> Result<Vec<(AssetPath, String)>, FileError> {
     let (unsaved, mut texts) = (open.unsaved_texts(), Vec::new());
     for path in open.document().files() {
         let text = match unsaved.iter().find(|it| it.0 == path) {
@@ -59,7 +66,10 @@ impl Session {
         let updated = update.write(&self.project)?;
         for index in 0..self.scenes.len() {
             let texts = merged_texts(&self.scenes[index].open, &updated, &self.project)?;
-            self.reloading(index, |open| open.take_merged(&format!("Update from {source}"), &texts)).transpose()?;
+            self.reloading(index, |open| {
+                open.take_merged(&format!("Update from {source}"), &texts)
+            })
+            .transpose()?;
         }
         self.files_changed(&updated.files.iter().cloned().collect());
         if updated.files.is_empty() && updated.unsaved.is_empty() {
@@ -73,7 +83,10 @@ impl Session {
             }
         }
         let names = Vec::from_iter(updated.files.iter().map(AssetPath::file_name));
-        self.report(Message { detail: names.join(", "), ..Message::new(Severity::Info, format!("Updated from {source}.")) });
+        self.report(Message {
+            detail: names.join(", "),
+            ..Message::new(Severity::Info, format!("Updated from {source}."))
+        });
         Ok(())
     }
 
@@ -88,9 +101,13 @@ impl Session {
         }
         let first = self.tab().open.document();
         let paths = updated.imported.scenes.iter().chain(&updated.imported.worlds);
-        let scenes = Vec::from_iter(paths.filter_map(|it| if *it == first.path { Some(first.clone()) } else { self.saved_scene(it) }));
+        let scenes = Vec::from_iter(paths.filter_map(|it| {
+            if *it == first.path { Some(first.clone()) } else { self.saved_scene(it) }
+        }));
         let Some(play) = &mut self.play else { return };
-        if let Some((before, after)) = visited.and_then(|old| Some((old.clone(), scenes.iter().find(|it| it.path == old.path)?))) {
+        if let Some((before, after)) = visited
+            .and_then(|old| Some((old.clone(), scenes.iter().find(|it| it.path == old.path)?)))
+        {
             let mut running = play.view().clone();
             carry_over(&before, after, &mut running);
             play.adopt(running);

@@ -7,13 +7,16 @@ mod sources;
 use std::{
     collections::{BTreeSet, VecDeque},
     path::{Path, PathBuf},
-    sync::{Arc, mpsc::{Receiver, channel}},
+    sync::{
+        Arc,
+        mpsc::{Receiver, channel},
+    },
     thread::JoinHandle,
 };
 
 use belfry_import::{Choices, ImportOptions, Imported, Link, Plan, Progress, Update};
-pub use maps::{MapImport, MapPreview};
 use belfry_scene::{AssetPath, FileError, Project, Settings};
+pub use maps::{MapImport, MapPreview};
 
 use super::{Message, PanelId, Question, Request, Session, Severity};
 use crate::{log::Logged, widgets};
@@ -109,19 +112,44 @@ impl TextLevel {
 }
 
 impl ImportInput {
-    fn work(&self, project: &Project, progress: &mut dyn FnMut(Progress)) -> Result<Outcome, FileError> {
+    fn work(
+        &self,
+        project: &Project,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<Outcome, FileError> {
         Ok(match self {
-            Self::File(file) => Outcome::Imported(belfry_import::import(file, project, &ImportOptions::default(), progress)?),
-            Self::Text(level) => Outcome::Imported(belfry_import::import_text(&level.text, level.name.trim(), project, &level.options)?),
+            Self::File(file) => Outcome::Imported(belfry_import::import(
+                file,
+                project,
+                &ImportOptions::default(),
+                progress,
+            )?),
+            Self::Text(level) => Outcome::Imported(belfry_import::import_text(
+                &level.text,
+                level.name.trim(),
+                project,
+                &level.options,
+            )?),
             Self::Map(file) => Outcome::Ask(maps::first_look(file, project, progress)?),
-            Self::Chosen(map) if map.link.is_some() => Outcome::Planned(map.plan(project, progress)?.into()),
+            Self::Chosen(map) if map.link.is_some() => {
+                Outcome::Planned(map.plan(project, progress)?.into())
+            }
             Self::Chosen(map) => Outcome::Imported(map.plan(project, progress)?.write(project)?),
             Self::Check => match links::stale(project, None)? {
                 links if links.is_empty() => Outcome::Nothing,
                 links => Outcome::Ask(ImportMatter::Changed(links)),
             },
             Self::Refresh(name) => match links::stale(project, Some(name))?.first() {
-                Some(link) => Outcome::Planned(Plan::again(&link.source(project), project, link, Choices::load(project)?, progress)?.into()),
+                Some(link) => Outcome::Planned(
+                    Plan::again(
+                        &link.source(project),
+                        project,
+                        link,
+                        Choices::load(project)?,
+                        progress,
+                    )?
+                    .into(),
+                ),
                 None => Outcome::Nothing,
             },
         })
@@ -133,10 +161,15 @@ impl Job {
         let (tell, updates) = channel();
         let is_asked_for = !matches!(input, ImportInput::Check | ImportInput::Refresh(_));
         let thread = std::thread::spawn(move || {
-            let outcome = input.work(&project, &mut |it| tell.send(it).log_error("nobody awaits this import"));
+            let outcome = input
+                .work(&project, &mut |it| tell.send(it).log_error("nobody awaits this import"));
             (input, outcome)
         });
-        Self { thread, updates, progress: is_asked_for.then(|| Progress { done: 0, total: 1, what: "Reading".into() }) }
+        Self {
+            thread,
+            updates,
+            progress: is_asked_for.then(|| Progress { done: 0, total: 1, what: "Reading".into() }),
+        }
     }
 }
 
@@ -170,21 +203,21 @@ impl Imports {
 
     pub fn progress(&mut self) -> Option<&Progress> {
         let job = self.running.as_mut()?;
-let progress = job.progress.as_mut()?;
-if let Some(latest) = job.updates.try_iter().last() {
-*progress = latest;
-}
-Some(progress)
+        let progress = job.progress.as_mut()?;
+        if let Some(latest) = job.updates.try_iter().last() {
+            *progress = latest;
+        }
+        Some(progress)
     }
 }
 
 impl Session {
     pub(crate) fn import_file(&mut self, file: &Path) {
         let ending = file.extension().unwrap_or_default();
-let is_among = |endings: &[&str]| endings.iter().any(|it| ending.eq_ignore_ascii_case(it));
-if is_among(&MAP_ENDINGS) {
-self.imports.waiting.push_back(ImportInput::Map(file.into()));
-} else if !is_among(&TEXT_ENDINGS) {
+        let is_among = |endings: &[&str]| endings.iter().any(|it| ending.eq_ignore_ascii_case(it));
+        if is_among(&MAP_ENDINGS) {
+            self.imports.waiting.push_back(ImportInput::Map(file.into()));
+        } else if !is_among(&TEXT_ENDINGS) {
             self.imports.waiting.push_back(ImportInput::File(file.into()));
         } else if let Some(text) = self.checked(belfry_scene::read_text(file)) {
             let name = file.file_stem().unwrap_or_default().to_string_lossy();
@@ -194,16 +227,18 @@ self.imports.waiting.push_back(ImportInput::Map(file.into()));
 
     /// Opens what an import made, and starts the next.
     pub(crate) fn poll_imports(&mut self, ctx: &egui::Context) {
-self.poll_sources(ctx);
-// An update is an undo step of its own, so it waits for the end of a drag.
-let is_free = !ctx.input(|input| input.pointer.any_down());
+        self.poll_sources(ctx);
+        // An update is an undo step of its own, so it waits for the end of a drag.
+        let is_free = !ctx.input(|input| input.pointer.any_down());
         if let Some(job) = self.imports.running.take_if(|job| is_free && job.thread.is_finished()) {
             match job.thread.join() {
                 Ok((_, Ok(Outcome::Imported(imported)))) => self.open_imported(imported),
-Ok((_, Ok(Outcome::Ask(matter)))) => self.ask_about_import(matter),
-Ok((_, Ok(Outcome::Planned(plan)))) => self.begin_update(*plan),
-Ok((_, Ok(Outcome::Nothing))) => {}
-Ok((ImportInput::Check | ImportInput::Refresh(_), Err(error))) => self.update_failed(error),
+                Ok((_, Ok(Outcome::Ask(matter)))) => self.ask_about_import(matter),
+                Ok((_, Ok(Outcome::Planned(plan)))) => self.begin_update(*plan),
+                Ok((_, Ok(Outcome::Nothing))) => {}
+                Ok((ImportInput::Check | ImportInput::Refresh(_), Err(error))) => {
+                    self.update_failed(error)
+                }
                 Ok((ImportInput::Text(level), Err(error))) => {
                     self.ask(Question::TextLevel(Box::new(TextLevel {
                         error: Some(error.to_string()),
@@ -215,7 +250,7 @@ Ok((ImportInput::Check | ImportInput::Refresh(_), Err(error))) => self.update_fa
             }
             ctx.request_repaint();
         }
-let is_asking = self.imports.is_asking();
+        let is_asking = self.imports.is_asking();
         let Imports { waiting, running, .. } = &mut self.imports;
         if running.is_none() && !is_asking {
             *running = waiting.pop_front().map(|input| Job::start(input, self.project.clone()));
@@ -226,7 +261,10 @@ let is_asking = self.imports.is_asking();
     }
 
     fn ask_about_import(&mut self, matter: ImportMatter) {
-        self.ask(Question::Import(Box::new(ImportQuestion { matter, _turn: self.imports.turn.clone() })));
+        self.ask(Question::Import(Box::new(ImportQuestion {
+            matter,
+            _turn: self.imports.turn.clone(),
+        })));
     }
 
     fn import_failed(&mut self, cause: impl std::fmt::Display) {
@@ -248,7 +286,7 @@ let is_asking = self.imports.is_asking();
             said += &format!(", with {}", widgets::counted(warnings.len(), "warning"));
             self.request(Request::Show(PanelId::CONSOLE));
         }
-self.imports.warnings.extend(warnings.iter().cloned());
+        self.imports.warnings.extend(warnings.iter().cloned());
         for warning in warnings {
             self.report(Message::new(Severity::Warning, warning));
         }

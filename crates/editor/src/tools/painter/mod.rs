@@ -191,8 +191,7 @@ impl Painter {
         let mut target = Target::new(document, node?)?;
         let layers = &target.map.layers;
         if is_new {
-            self.layer =
-                target::usual_layer(layers);
+            self.layer = target::usual_layer(layers);
         }
         self.layer = self.layer.min(layers.len().saturating_sub(1));
         target.layer = self.layer;

@@ -33,7 +33,7 @@ impl Painter {
             && let Some(layer) = map.layers.get_mut(target.layer)
         {
             layer.cells = cells;
-self.preview.iter().flat_map(|it| &it.ruled).for_each(|ruled| map.clone_from(ruled));
+            self.preview.iter().flat_map(|it| &it.ruled).for_each(|ruled| map.clone_from(ruled));
         }
     }
 

@@ -203,17 +203,18 @@ impl Preview {
             let mark = stroke.mark(&surface, brush, &target.map, PREVIEW_FILL_REACH)?;
             outline = mark.region.rects();
             count = mark.region.cell_count();
-let is_small = count <= MAX_PREVIEW_CELLS;
+            let is_small = count <= MAX_PREVIEW_CELLS;
             is_small.then(|| stroke.apply(&mut surface, brush, &mark)).transpose()
         });
         let cells = matches!(tried, Ok(Some(()))).then_some(surface.cells);
-let has_rules = count <= MAX_RULED_CELLS && target.map.layers.iter().any(|it| it.rules.is_some());
-let ruled = cells.clone().filter(|_| has_rules).and_then(|cells| {
-let mut map = Tilemap::clone(&target.map);
-map.layers.get_mut(target.layer)?.cells = cells;
-// The stroke itself says why, if the rules can't be used.
-rules::redraw(&mut map, &target.map).ok().map(|()| map)
-});
+        let has_rules =
+            count <= MAX_RULED_CELLS && target.map.layers.iter().any(|it| it.rules.is_some());
+        let ruled = cells.clone().filter(|_| has_rules).and_then(|cells| {
+            let mut map = Tilemap::clone(&target.map);
+            map.layers.get_mut(target.layer)?.cells = cells;
+            // The stroke itself says why, if the rules can't be used.
+            rules::redraw(&mut map, &target.map).ok().map(|()| map)
+        });
         Self { cells, ruled, outline, refusal: tried.err(), made_for }
     }
 }

@@ -31,7 +31,8 @@ pub fn maps(document: &Document) -> impl Iterator<Item = NodeId> {
 
 /// The front one of those that are solid and seen; or else the one that most rules look at; or else the front one.
 pub fn usual_layer(layers: &[TileLayer]) -> usize {
-    let is_ground = |it: &TileLayer| it.solid && it.visible && it.rules.is_none() && it.stacked_on.is_empty();
+    let is_ground =
+        |it: &TileLayer| it.solid && it.visible && it.rules.is_none() && it.stacked_on.is_empty();
     let rules = layers.iter().filter_map(|it| it.rules.as_ref()).max_by_key(|it| it.list.len());
     let source = || layers.iter().position(|it| Some(&it.name) == rules.map(|rules| &rules.source));
     layers.iter().rposition(is_ground).or_else(source).unwrap_or(usize::MAX)
@@ -107,10 +108,10 @@ impl Target {
         edit: impl FnOnce(&mut Tilemap) -> Result<T, EditError>,
     ) -> Option<T> {
         session.edit(name, |document| {
-let map = document.tilemap_mut(&self.path).ok_or_else(gone)?;
-let (before, result) = (map.clone(), edit(map)?);
-rules::redraw(map, &before).map(|()| result)
-})
+            let map = document.tilemap_mut(&self.path).ok_or_else(gone)?;
+            let (before, result) = (map.clone(), edit(map)?);
+            rules::redraw(map, &before).map(|()| result)
+        })
     }
 
     pub fn edit_layer(
