@@ -14,7 +14,7 @@ pub fn set_world(document: &mut Document, world: Option<AssetPath>) -> Result<()
     let area = |confiner: &Confiner| confiner.bounds.element_product();
     let largest =
         scene.all::<Confiner>().max_by(|a, b| area(a.1).total_cmp(&area(b.1))).map(|it| it.0);
-let found = scene.all::<Edges>().map(|it| it.0).next().or(largest);
+    let found = scene.all::<Edges>().map(|it| it.0).next().or(largest);
     let id = match found {
         Some(id) => id,
         None => {

@@ -140,5 +140,5 @@ fn empty_room() -> String {
     let air = format!("#{}#\n", ".".repeat(38));
     let start = format!("#...S{}#\n", ".".repeat(34));
     let floor = "#".repeat(40) + "\n";
-    air.repeat(19) + &*start + &floor.repeat(3)
+    [air.repeat(19), start, floor.repeat(3)].concat()
 }
