@@ -5,7 +5,7 @@
 mod kit_problems;
 mod random;
 mod renaming;
-mod sheets;
 mod rules;
+mod sheets;
 mod starting_points;
 mod tiles;

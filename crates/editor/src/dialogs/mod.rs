@@ -161,7 +161,9 @@ fn modal<T>(
     });
     let dismissed = match style {
         Style::Plain | Style::List => shown.should_close(),
-Style::Large | Style::Wide | Style::Unbidden => !shown.backdrop_response.clicked() && shown.should_close(),
+        Style::Large | Style::Wide | Style::Unbidden => {
+            !shown.backdrop_response.clicked() && shown.should_close()
+        }
         Style::MustBeAnswered => false,
     };
     (shown.inner, dismissed)

@@ -56,7 +56,7 @@ fn of_set<'a>(
     let uses =
         |first: usize| tiles.iter().any(|(_, it)| it[first..].iter().step_by(2).any(|it| *it != 0));
     let (has_edges, has_corners) = (uses(0), uses(1));
-    let counted = |at: &usize| if at % 2 == 0 { has_edges } else { has_corners };
+    let counted = |at: &usize| if at.is_multiple_of(2) { has_edges } else { has_corners };
     let terrain = |(colour, about): (u32, &Element)| {
         let others = |colours: Colours| {
             (0..8).filter(counted).map(move |at| colours[at]).filter(move |it| *it != colour)

@@ -74,7 +74,7 @@ pub fn maps(
     }
     match placed.len() {
         0 => return Err(source.error("the world has no maps")),
-        ..=MAX_MAPS => {}
+        1..=MAX_MAPS => {}
         _ => return Err(source.error(format!("the world is past the limit of {MAX_MAPS} maps"))),
     }
     let mut seen = std::collections::BTreeSet::new();

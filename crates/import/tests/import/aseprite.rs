@@ -87,7 +87,7 @@ fn it_serves_as_a_picture_and_as_a_tileset() {
     assert_eq!(part::<Sprite>(&document, "picture").size, DVec2::splat(8.0));
     let sheet = tiled::SHEET.replace("sheet.png", "Hero.aseprite");
     let (document, warnings) =
-        bench.open("a.tmx", tiled::map(&(sheet + &tiled::layer("a", "1,0,0,0"))));
+        bench.open("a.tmx", tiled::map(&(sheet + &*tiled::layer("a", "1,0,0,0"))));
     let tileset = document.tilesets_of(tilemap(&document, "tilemap"))[0].unwrap();
     assert_eq!(bench.project.read(tileset.picture.as_ref().unwrap()).unwrap(), file());
     assert_eq!(warnings, "");

@@ -223,7 +223,7 @@ fn unmarked_blocks_are_solid_only_where_no_block_is_marked() {
         let layers = [layer(name, "#%/.")];
         let (document, _) = bench().open("a.tmx", map(&slope, &layers));
         assert_eq!(row(&document, 0), ["solid", "solid", "solid slope 0,0..16,16", ""]);
-        let (document, _) = bench().open("a.tmx", map(&(shaped(0, "", WHOLE) + &slope), &layers));
+        let (document, _) = bench().open("a.tmx", map(&(shaped(0, "", WHOLE) + &*slope), &layers));
         assert_eq!(row(&document, 0), ["solid", "", "solid slope 0,0..16,16", ""]);
     }
 }
@@ -251,7 +251,7 @@ fn layers_that_say_nothing_are_judged_by_how_they_look() {
 
 #[test]
 fn deep_ground_is_no_backdrop_to_the_blocks_on_it() {
-    let ground = layer("name='a'", &(".... ".to_owned() + &"#### ".repeat(8) + "####"));
+    let ground = layer("name='a'", &(".... ".to_owned() + &*"#### ".repeat(8) + "####"));
     let (document, _) = bench().open("a.tmx", map("", &[ground, layer("name='b'", "%.%%")]));
     assert_eq!([acts(&document, 0, 0), acts(&document, 0, 1)], ["solid", "solid"]);
 }

@@ -36,7 +36,7 @@ fn a_class_counts_on_an_object_and_through_its_tile() {
         <object name='f' type='FloorSwitch' width='4' height='4'/><object name='ladder 2' width='8' height='8'/>";
     let shapes =
         "<object y='8' width='16' height='8'/><object type='spike' width='16' height='8'/>";
-    let tiles = "<tile id='1' type='Hazard'/>".to_owned() + &shaped(2, "", shapes);
+    let tiles = "<tile id='1' type='Hazard'/>".to_owned() + &*shaped(2, "", shapes);
     let (document, warnings) =
         bench().open("a.tmx", map(&tiles, &[objects("name='Things'", things)]));
     let roles =
@@ -62,7 +62,7 @@ fn a_platform_is_a_floor_only_where_something_shows_one() {
         layer("name='Art'", "==.. .... ...."),
         objects(
             "name='Things'",
-            &(platform("drawn", "height='4'") + &platform("route", "y='20' height='4'")),
+            &(platform("drawn", "height='4'") + &*platform("route", "y='20' height='4'")),
         ),
         objects(
             "name='Moving platforms'",

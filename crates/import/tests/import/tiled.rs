@@ -68,7 +68,7 @@ fn every_encoding_gives_the_same_cells_in_xml_and_json() {
         ),
         (
             "a.tmx",
-            map(&(SHEET.to_owned() + &layer("a", &ids.map(|id| id.to_string()).join(",\r\n")))),
+            map(&(SHEET.to_owned() + &*layer("a", &ids.map(|id| id.to_string()).join(",\r\n")))),
         ),
         ("a.json", json(json!(ids), "", "")),
         ("a.json", json(json!(ids.map(f64::from)), "csv", "")),
@@ -122,7 +122,7 @@ fn tilesets_are_read_from_files_of_their_own() {
     bench.put("sets/loose.tsj", loose.to_string());
     let sets = r#"<tileset firstgid="1" source="C:\Users\me\sets\big.tsx"/><tileset firstgid="3" source="sets/loose.tsj"/>"#;
     let (document, warnings) =
-        bench.open("a.tmx", map(&(sets.to_owned() + &layer("a", "2,8,12,0"))));
+        bench.open("a.tmx", map(&(sets.to_owned() + &*layer("a", "2,8,12,0"))));
     let map = tilemap(&document, "tilemap");
     assert_eq!(cells(&map.layers[0]), "0,0=1 1,0=1:5 0,1=1:9");
     let [Some(big), Some(loose)] = document.tilesets_of(map)[..] else { panic!() };
@@ -161,8 +161,9 @@ fn collision_shapes_say_what_each_tile_stops() {
         <tile id="2"><objectgroup><object x="8" y="0" width="8" height="2" rotation="90"/></objectgroup></tile>
         <tile id="3"><properties><property name="oneWay" type="bool" value="true"/></properties></tile>
         <tile id="4"><properties><property name="is_ladder" type="bool" value="true"/></properties></tile></tileset>"#;
-    let layers = layer("Background", "1,0,0,0") + &layer("Main", "1,2,3,4");
-    let (document, _) = bench().open("a.tmx", map(&(SHEET.replace("</tileset>", tiles) + &layers)));
+    let layers = layer("Background", "1,0,0,0") + &*layer("Main", "1,2,3,4");
+    let (document, _) =
+        bench().open("a.tmx", map(&(SHEET.replace("</tileset>", tiles) + &*layers)));
     let tileset = document.tilesets.values().next().unwrap();
     use TileCollision::{Full, Nothing, OneWay, Outline};
     assert_eq!(
@@ -223,7 +224,7 @@ fn a_missing_sheet_of_no_size_lists_only_the_tiles_that_are_named() {
     let solid =
         r#"<tile id="1"><properties><property name="solid" value="true"/></properties></tile>"#;
     let sheet = SHEET.replace("</tileset>", &format!("{solid}</tileset>"));
-    let (document, _) = Bench::new().open("a.tmx", map(&(sheet + &layer("a", "2,7,90000,0"))));
+    let (document, _) = Bench::new().open("a.tmx", map(&(sheet + &*layer("a", "2,7,90000,0"))));
     assert_eq!(cells(&tilemap(&document, "tilemap").layers[0]), "0,0=1 1,0=6 0,1=89999");
     let tileset = document.tilesets.values().next().unwrap();
     use TileCollision::{Full, Nothing};
