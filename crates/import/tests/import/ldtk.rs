@@ -1,5 +1,5 @@
 use belfry_scene::{
-    components::{Area, Sprite},
+    components::{Area, Properties, Sprite},
     tiles::TileCollision,
 };
 use glam::DVec2;
@@ -84,7 +84,7 @@ fn entities_and_backgrounds_become_nodes() {
     assert_eq!(part::<Sprite>(&document, "background").size, DVec2::new(14.0, 16.0));
     assert_eq!(node(&document, "background").position, DVec2::X);
     assert_eq!(part::<Sprite>(&document, "background_colour").tint.to_string(), "#102030");
-    assert_eq!(warnings, "left out the fields of entities: `Key.opens`");
+    assert_eq!((&*part::<Properties>(&document, "Key").values[0].name, &*warnings), ("opens", ""));
 }
 
 #[test]

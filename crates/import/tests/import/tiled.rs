@@ -151,7 +151,7 @@ fn old_json_keys_its_tiles_by_number() {
         ("brick", TileCollision::Full)
     );
     assert_eq!(tileset.tile(3).collision, TileCollision::Nothing);
-    assert_eq!(warnings, "left out custom properties: `music`");
+    assert_eq!((&*crate::part::<belfry_scene::components::Properties>(&document, "a").values[0].name, &*warnings), ("music", ""));
 }
 
 #[test]
@@ -229,7 +229,7 @@ fn a_missing_sheet_of_no_size_lists_only_the_tiles_that_are_named() {
     let tileset = document.tilesets.values().next().unwrap();
     use TileCollision::{Full, Nothing};
     assert_eq!([1, 6, 89999].map(|n| tileset.tile(n).collision), [Full, Nothing, Nothing]);
-    assert_eq!(tileset.tiles.len(), 2);
+    assert_eq!(Vec::from_iter(tileset.tiles.keys().copied()), [1, 6, 89999]);
 }
 
 #[test]

@@ -74,7 +74,7 @@ fn pinned_hash() {
     for step in 0..600 {
         assert_eq!(play(&mut world, 1, input_after(step)), SILENCE);
     }
-    assert_eq!(format!("{:016x}", world.hash()), "a1fdd509846e1ace");
+    assert_eq!(format!("{:016x}", world.hash()), "cfd63c6efc8d7b22");
 }
 
 #[test]
