@@ -96,7 +96,7 @@ fn entities_hurt_and_are_climbed() {
     assert!(node(&document, "Spikes").get::<Hazard>().is_some());
     assert_eq!(part::<Ladder>(&document, "Ladder").size, DVec2::new(16.0, 32.0));
     let kinds = node(&document, "Chest").components.iter().map(|it| it.owner().label().to_owned());
-assert_eq!(Vec::from_iter(kinds), ["Area", "Properties"]);
+    assert_eq!(Vec::from_iter(kinds), ["Area", "Properties"]);
 }
 
 #[test]

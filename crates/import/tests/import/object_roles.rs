@@ -49,7 +49,12 @@ fn a_class_counts_on_an_object_and_through_its_tile() {
         *part::<Ladder>(&document, "b"),
         Ladder { size: DVec2::new(16.0, 48.0), offset: DVec2::new(8.0, 24.0) }
     );
-    assert!(document.scene.all::<belfry_scene::components::Properties>().any(|it| it.1.class == "FloorSwitch"));
+    assert!(
+        document
+            .scene
+            .all::<belfry_scene::components::Properties>()
+            .any(|it| it.1.class == "FloorSwitch")
+    );
     assert_says(&warnings, "guessed ladder for the object `ladder 2`");
 }
 

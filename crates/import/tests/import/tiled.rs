@@ -151,7 +151,13 @@ fn old_json_keys_its_tiles_by_number() {
         ("brick", TileCollision::Full)
     );
     assert_eq!(tileset.tile(3).collision, TileCollision::Nothing);
-    assert_eq!((&*crate::part::<belfry_scene::components::Properties>(&document, "a").values[0].name, &*warnings), ("music", ""));
+    assert_eq!(
+        (
+            &*crate::part::<belfry_scene::components::Properties>(&document, "a").values[0].name,
+            &*warnings
+        ),
+        ("music", "")
+    );
 }
 
 #[test]

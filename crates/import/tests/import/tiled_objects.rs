@@ -2,7 +2,7 @@ use belfry_scene::components::{Area, Collider, DrawMode, Label, ShapeKind, Sprit
 use glam::DVec2;
 
 use crate::{
-    assert_says, node, part,
+    node, part,
     tiled::{SHEET, bench, map},
 };
 
@@ -22,9 +22,17 @@ fn objects_become_nodes_with_their_shapes() {
     let shape = &part::<Area>(&document, "door").shape;
     assert_eq!((shape.size, shape.offset), (DVec2::new(10.0, 20.0), DVec2::new(5.0, 10.0)));
     assert_eq!(part::<Area>(&document, "coin").shape.kind, ShapeKind::Circle);
-    assert!(node(&document, "coin_2").get::<Area>().is_none() && !node(&document, "coin_2").visible);
+    assert!(
+        node(&document, "coin_2").get::<Area>().is_none() && !node(&document, "coin_2").visible
+    );
     assert_eq!(part::<Collider>(&document, "hill").outline[1], DVec2::new(5.0, -5.0));
-    assert_eq!((&*part::<belfry_scene::components::Properties>(&document, "path").values[0].name, warnings.contains("left out")), ("points", false));
+    assert_eq!(
+        (
+            &*part::<belfry_scene::components::Properties>(&document, "path").values[0].name,
+            warnings.contains("left out")
+        ),
+        ("points", false)
+    );
     assert_eq!(part::<Label>(&document, "sign").text, "Hello");
 }
 
