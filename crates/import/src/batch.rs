@@ -13,12 +13,12 @@ use belfry_scene::{
     tiles::{Tilemap, Tileset},
 };
 use image::{ImageFormat, RgbaImage};
-use unicode_normalization::UnicodeNormalization;
 
 use crate::{
     Choices, Imported, Link, Plan, Progress, Role, StandIn,
     collision::{GivenRole, Guess, Subject, doubts},
     draft::{Draft, Names, keep_orders},
+    file_names::file_stem,
     link::checksum,
 };
 
@@ -337,24 +337,5 @@ fn left_out_warning(kind: &str, names: &BTreeSet<String>) -> String {
     match names.len().saturating_sub(NAMED) {
         0 => format!("left out {kind}: {}", named.join(", ")),
         more => format!("left out {kind}: {} and {more} more", named.join(", ")),
-    }
-}
-
-/// A name that every file system takes, with no dot that could change a file's kind.
-pub fn file_stem(name: &str) -> String {
-    const LONGEST: usize = 48;
-    let is_kept = |letter: char| letter.is_alphanumeric() || "-_".contains(letter);
-    let letters = name.nfc().take(LONGEST);
-    let stem: String = letters.map(|letter| if is_kept(letter) { letter } else { '_' }).collect();
-    let unnumbered = stem.trim_end_matches(|letter: char| letter.is_ascii_digit());
-    let is_windows_device = match unnumbered.to_lowercase().as_str() {
-        "con" | "prn" | "aux" | "nul" => unnumbered == stem,
-        "com" | "lpt" => unnumbered.len() + 1 == stem.len(),
-        _ => false,
-    };
-    match stem.trim_matches('_') {
-        "" => "level".into(),
-        _ if is_windows_device => stem + "_",
-        trimmed => trimmed.into(),
     }
 }

@@ -10,6 +10,7 @@ mod built_in;
 mod choices;
 mod collision;
 mod draft;
+mod file_names;
 mod ldtk;
 mod link;
 mod locate;

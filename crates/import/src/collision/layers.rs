@@ -111,6 +111,8 @@ pub(super) struct Candidate<'a> {
     pub survey: Survey,
     /// Whether any of its tiles is marked as a solid block.
     pub has_marked_blocks: bool,
+    /// Whether a class or property says of any of its tiles that it is solid.
+    has_named_blocks: bool,
     /// Whether any of its tiles has a collision shape, or is marked as one-way or a platform.
     pub has_marked_ledges: bool,
 }
@@ -208,7 +210,11 @@ impl<'a> Candidate<'a> {
             let stops = |it: Meaning| [Role::Solid, Role::OneWay].contains(&it.role());
             tile.marks.meaning().map_or(!tile.shapes.is_empty(), stops)
         });
-        Self { layer, survey, has_marked_blocks, has_marked_ledges }
+        let has_named_blocks = survey.tiles.keys().any(|&(set, tile)| {
+            let meaning = sets[set].marks_of(tile).marks.meaning();
+            matches!(meaning, Some(Meaning::Collision | Meaning::Solid))
+        });
+        Self { layer, survey, has_marked_blocks, has_named_blocks, has_marked_ledges }
     }
 
     /// What the file says of the layer or of its tiles, if it says.
@@ -239,6 +245,13 @@ impl<'a> Candidate<'a> {
         }
         let unmarked = match () {
             () if is_values => Unmarked::Always,
+            // Platforms are there to be stood on, so shapes only trim some of them.
+            () if self.has_marked_blocks
+                && !self.has_named_blocks
+                && clue.meaning == Meaning::Platform =>
+            {
+                Unmarked::UnlessOrnament
+            }
             () if self.has_marked_blocks => Unmarked::UnlessSetIsMarked,
             () if self.is_only_collision() || self.survey.block_share == 0.0 => Unmarked::Always,
             () => Unmarked::UnlessBlank,

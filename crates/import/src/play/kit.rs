@@ -15,11 +15,7 @@ use glam::DVec2;
 
 use super::player::body_for;
 use crate::{
-    Kit,
-    batch::{Batch, file_stem},
-    draft::Thing,
-    locate::file_name,
-    pictures::Pictures,
+    Kit, batch::Batch, draft::Thing, file_names::file_stem, locate::file_name, pictures::Pictures,
 };
 
 const COINS: &str = "coins";

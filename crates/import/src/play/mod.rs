@@ -66,7 +66,9 @@ pub fn add_levels(
         levels.into_iter().zip(worlds).map(|(level, world)| Stage::new(level, world, batch));
     let mut stages = stages.collect::<Result<Vec<_>, _>>()?;
     name_distant_nodes(&mut stages);
-    let cell = solid_cell(&stages).unwrap_or(usual_cell).max(8.0);
+    // Where objects are the ground, the map's cells are only a grid to snap to.
+    let unbound = || usual_cell.max((player::art_height(&stages) / 2.0).round());
+    let cell = solid_cell(&stages).unwrap_or_else(unbound).max(8.0);
     let scenes =
         Vec::from_iter(stages.iter().map(|it| (it.name.clone(), it.document.path.clone())));
     let mut outfitter = Outfitter::new(cell, &scenes, pictures);
@@ -120,7 +122,7 @@ impl Stage {
 
 /// The path of a scene that all the levels share.
 fn shared_path(stem: &str, batch: &Batch<'_>) -> Result<AssetPath, FileError> {
-    batch.scene_path(Some(&format!("shared/{}", crate::batch::file_stem(stem))))
+    batch.scene_path(Some(&format!("shared/{}", crate::file_names::file_stem(stem))))
 }
 
 /// Adds a scene for each world, and gives each level's.

@@ -68,6 +68,15 @@ fn start_in(stage: &Stage) -> Option<(u8, &Thing)> {
     stage.things.iter().rev().filter_map(|it| Some((likeness(it)?, &it.0))).max_by_key(|it| it.0)
 }
 
+/// The height of the tallest art that a level's start has.
+pub fn art_height(stages: &[Stage]) -> f64 {
+    let height = |stage: &Stage| {
+        let (_, thing) = start_in(stage)?;
+        Some(stage.document.scene.node(thing.id)?.get::<Sprite>()?.size.y)
+    };
+    stages.iter().filter_map(height).fold(0.0, f64::max)
+}
+
 impl Hero {
     pub fn new(
         stages: &[Stage],

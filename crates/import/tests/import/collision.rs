@@ -229,6 +229,15 @@ fn unmarked_blocks_are_solid_only_where_no_block_is_marked() {
 }
 
 #[test]
+fn shapes_on_some_platforms_leave_the_others_solid() {
+    let layers = [layer("name='Platforms'", "#%*.")];
+    let (document, _) = bench().open("a.tmx", map(&shaped(0, "", WHOLE), &layers));
+    assert_eq!(row(&document, 0), ["solid", "solid", "", ""]);
+    let (document, _) = bench().open("a.tmx", map("<tile id='0' type='solid'/>", &layers));
+    assert_eq!(row(&document, 0), ["solid", "", "", ""]);
+}
+
+#[test]
 fn layers_that_say_nothing_are_judged_by_how_they_look() {
     let ground = layer("name='b'", ".... .... ####");
     for (other, reason) in [

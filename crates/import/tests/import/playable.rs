@@ -135,3 +135,15 @@ fn usual_names_are_offered_ready_nodes_that_keep_the_maps_art() {
         (vec![("coins", &Variable::Int(2))], true)
     );
 }
+
+#[test]
+fn on_ground_made_of_objects_the_player_is_as_tall_as_his_art() {
+    let objects =
+        "<objectgroup name='Things'><object id='1' type='solid' y='200' width='400' height='20'/>
+        <object id='2' name='hero' gid='4' x='64' y='200' width='96' height='160'/></objectgroup>";
+    let bench = bench();
+    for (row, height) in [("....", 150.0), ("####", 30.0)] {
+        let imported = bench.import("a.tmx", map(&[row], objects)).unwrap();
+        assert_eq!(part::<CharacterBody>(&bench.load(&imported, 0), "player").size.y, height);
+    }
+}

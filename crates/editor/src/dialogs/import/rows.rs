@@ -31,10 +31,14 @@ pub fn drop_down(ui: &mut Ui, text: RichText, width: f32, name: &str, tip: &str)
     response
 }
 
+/// Whether it is about only some of a layer's tiles or objects.
+fn is_part(given: &GivenRole) -> bool {
+    matches!(given.subject, Subject::TilesOfLayer | Subject::ObjectsOfLayer)
+}
+
 /// Choices go by name, so a name has one row: that of a guess which acts, if it has one.
 fn listed<'a>(imported: &'a Imported, filter: &str) -> Vec<&'a GivenRole> {
-    let is_whole =
-        |it: &&GivenRole| !matches!(it.subject, Subject::TilesOfLayer | Subject::ObjectsOfLayer);
+    let is_whole = |it: &&GivenRole| !is_part(it);
     let mut rows = Vec::from_iter(
         imported.roles.iter().filter(is_whole).filter(|it| widgets::matches(filter, &it.name)),
     );
@@ -71,7 +75,7 @@ pub fn show(
             let (rect, _) = ui.allocate_exact_size(vec2(rect.width(), ROW), Sense::hover());
             ui.painter().hline(rect.x_range(), rect.top(), (1.0, theme::LINE));
             let [name, role, prefab] = columns(rect);
-            name_cell(ui, name, given);
+            name_cell(ui, name, given, imported);
             let mut cell = |salt, rect| {
                 ui.new_child(
                     UiBuilder::new()
@@ -93,7 +97,8 @@ fn columns(row: Rect) -> [Rect; 3] {
     [name.with_max_x(name.right() - 6.0), role, prefab]
 }
 
-fn name_cell(ui: &Ui, rect: Rect, GivenRole { subject, name, guess }: &GivenRole) {
+fn name_cell(ui: &Ui, rect: Rect, given: &GivenRole, imported: &Imported) {
+    let GivenRole { subject, name, guess } = given;
     let icon = match subject {
         Subject::Layer | Subject::TilesOfLayer | Subject::ObjectsOfLayer => Icon::Layers2,
         Subject::Value => Icon::Grid2x2,
@@ -110,17 +115,25 @@ fn name_cell(ui: &Ui, rect: Rect, GivenRole { subject, name, guess }: &GivenRole
         .with_min_x(rect.left() + 24.0)
         .shrink2(vec2(0.0, 3.0))
         .split_top_bottom_at_fraction(0.52);
-    let why = format!("{}: {}", subject.to_string().to_title_case(), guess.reason);
+    let differs = |it: &&GivenRole| is_part(it) && it.name == *name && it.guess.role != guess.role;
+    let parts =
+        imported.roles.iter().filter(differs).map(|GivenRole { subject, guess, .. }| {
+            let things = if *subject == Subject::TilesOfLayer { "tiles" } else { "objects" };
+            format!("Some {things} are {}: {}", guess.role, guess.reason)
+        });
+    let mut whys = Vec::from_iter(parts);
+    let own = format!("{}: {}", subject.to_string().to_title_case(), guess.reason);
+    whys.insert(if guess.reason == Reason::NoSign { whys.len() } else { 0 }, own);
     widgets::paint_line(ui, top, name, theme::body(), theme::TEXT);
     widgets::paint_line(
         ui,
         bottom,
-        &why,
+        &whys[0],
         theme::small(),
         if guess.is_doubtful { theme::WARNING } else { theme::TEXT_FAINT },
     );
     ui.interact(rect, ui.scope_id().with(name), Sense::hover())
-        .on_hover_text(format!("{name}\n{why}."));
+        .on_hover_text(format!("{name}\n{}.", whys.join(".\n")));
 }
 
 /// Its label, what it does and its icon.
