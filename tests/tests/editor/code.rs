@@ -143,3 +143,26 @@ fn a_function_shows_its_help_under_the_pointer() {
     editor.frames(3);
     assert!(editor.has("Read Scripts") && editor.says("pointer_pressed("));
 }
+
+#[test]
+fn line_numbers_stay_put_as_the_text_scrolls_sideways() {
+    let scratch = Scratch::tower();
+    fs::write(scratch.file("scripts/counter.rgs"), format!("// {}", "long ".repeat(80))).unwrap();
+    let screen =
+        belfry_tests::Screen { size: egui::vec2(1000.0, 600.0), draws: true, ..Default::default() };
+    let mut editor = Driver::open_on(&scratch, TOWER, screen);
+    editor.command("counter.rgs");
+    editor.press(Key::Home);
+    let corner = editor.all("Script text")[0].min;
+    let gutter = |editor: &mut Driver| {
+        let window = editor.harness.render().unwrap();
+        image::imageops::crop_imm(&window, corner.x as u32 + 20, corner.y as u32 + 4, 20, 18)
+            .to_image()
+    };
+    let before = gutter(&mut editor);
+    assert!(before.pixels().any(|pixel| pixel[0] > 100), "there is a number there");
+    editor.press(Key::End);
+    editor.frames(3);
+    assert!(editor.all("Script text")[0].left() < corner.x - 1000.0);
+    assert!(gutter(&mut editor) == before);
+}

@@ -131,3 +131,25 @@ fn a_small_window_with_terrain_layouts() {
     editor.click("New terrain");
     compare(&mut editor, "small_layouts");
 }
+
+/// No ghost lies on the crate that the knight ends up against.
+#[test]
+fn a_small_window_with_trails_past_an_overridden_crate() {
+    let (_scratch, mut editor) = drawn(SMALL);
+    editor.press(Key::F5);
+    editor.send([Key::D, Key::Space].map(|key| Driver::key_event(key, Default::default(), true)));
+    editor.frames(100);
+    editor.press(Key::F5);
+    editor.select("crate_4");
+    let group =
+        editor.document().scene.world_from_parent(editor.session().selection()[0]).translation;
+    editor.fill("Node Position x", &(176.0 - group.x).to_string());
+    editor.fill("Node Position y", &(1792.0 - group.y).to_string());
+    editor.fill("Sprite Sort Layer", "1");
+    editor.press(Key::F);
+    editor.press(Key::Minus);
+    editor.press(Key::Minus);
+    editor.wait_until("the trails", |editor| editor.has("follows your edits"));
+    editor.frames(20);
+    compare(&mut editor, "small_trails");
+}

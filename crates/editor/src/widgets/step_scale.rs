@@ -30,7 +30,8 @@ impl StepScale {
 
     /// Whole seconds' steps, no nearer to each other than `apart` points.
     pub fn ticks(self, apart: f32) -> impl Iterator<Item = u64> {
-        let every = [1, 5, 15, 60, 300, 1800].map(|seconds| seconds * u64::from(STEPS_PER_SECOND));
+        let every =
+            [1, 2, 5, 10, 30, 60, 300, 1800].map(|seconds| seconds * u64::from(STEPS_PER_SECOND));
         let every = every.into_iter().find(|steps| self.x(*steps) - self.x(0) >= apart);
         every.into_iter().flat_map(move |every| (0..=self.room).step_by(every as usize))
     }

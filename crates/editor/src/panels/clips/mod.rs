@@ -23,7 +23,7 @@ use crate::{
     widgets::{self, Described, Sheets},
 };
 
-const LIST_WIDTH: f32 = 210.0;
+const LIST_WIDTH: f32 = 236.0;
 
 #[derive(Default)]
 pub struct Clips {
@@ -131,7 +131,9 @@ impl Clips {
         change(&mut clip);
         self.chosen = self.chosen.min(subject.animation.clips.len());
         subject.edit(session, name, |animation| {
-            if subject.clips.is_empty() || animation.clip == was.name {
+            // A name that is being typed may pass through another clip's.
+            let is_unique = subject.clips.iter().filter(|it| it.name == was.name).count() == 1;
+            if subject.clips.is_empty() || (is_unique && animation.clip == was.name) {
                 animation.clip.clone_from(&clip.name);
             }
             match animation.clips.get_mut(self.chosen) {

@@ -78,7 +78,7 @@ fn heading(ui: &mut Ui, subject: &Subject, clip: &Clip, frames: &[ClipFrame]) ->
         (frames.iter().map(|it| clip.seconds_of(it)).sum::<f64>(), subject.tag(clip).is_some());
     let help = match is_tag {
         true => "Its frames and times come from the file's tag.",
-        false => "Drag a frame to move it. Right-click on the sheet takes one out.",
+        false => "Drag a frame to move it.",
     };
     let says = format!("{}, {seconds:.2} s. {help}", widgets::counted(frames.len(), "frame"));
     let text = egui::RichText::new(says).font(theme::small()).color(theme::TEXT_FAINT);

@@ -84,13 +84,13 @@ fn lines(block: &Block) -> Vec<String> {
 }
 
 impl Book {
-    /// The keys come first, then the pages by title, and then each folder's by name.
+    /// The keys come first, then the index, the other pages by title, and then each folder's by name.
     pub fn new(keys: &str) -> Self {
         let files = FILES.iter().filter(|(path, _)| path.ends_with(".md"));
         let mut pages: Vec<Page> =
             files.map(|(path, bytes)| Page::new(path, &String::from_utf8_lossy(bytes))).collect();
         pages.sort_by_cached_key(|page| match page.folder() {
-            "" => ("", false, sort_key(page.title())),
+            "" => ("", page.path != "README.md", sort_key(page.title())),
             folder => (folder, !page.path.ends_with("README.md"), page.path.into()),
         });
         pages.insert(0, Page::new(KEYS, keys));

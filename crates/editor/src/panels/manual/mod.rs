@@ -50,7 +50,7 @@ impl Panel for Manual {
     fn show(&mut self, ui: &mut Ui, session: &mut Session) {
         let book = self.book.clone().unwrap_or_else(|| {
             let book = Rc::new(Book::new(&(self.keys_page)(ui.ctx())));
-            self.place = book.follow("", "editor.md").unwrap_or_default();
+            self.place = book.follow("", "README.md").unwrap_or_default();
             self.book.insert(book).clone()
         });
         if let Some(wanted) = self.wanted.take() {
@@ -181,7 +181,7 @@ impl Manual {
 
     fn read(&mut self, ui: &mut Ui, book: &Book) {
         let page = &book.pages[self.place.page];
-        let target = std::mem::take(&mut self.scrolls_to_place).then_some(self.place.section);
+        let target = self.scrolls_to_place.then_some(self.place.section);
         let mut prose = Prose {
             pictures: &mut self.pictures,
             picture_file: &|path| book::picture(page.path, path),
@@ -195,6 +195,9 @@ impl Manual {
                 if std::mem::replace(width, ui.available_width()) != *width {
                     heights.clear();
                 }
+                // The scroll bar may yet narrow the page, so the place is sought until its heights hold.
+                self.scrolls_to_place &= heights.is_empty();
+
                 for (index, section) in page.sections.iter().enumerate() {
                     let known = heights
                         .get(index)
