@@ -21,6 +21,7 @@ pub mod problems;
 pub mod ready;
 pub mod recovery;
 pub mod tiles;
+mod variable_rename;
 pub mod world;
 
 use belfry_reflect::FieldError;
@@ -28,6 +29,7 @@ use belfry_reflect::FieldError;
 use belfry_scene::{FileError, PathError, SceneError, TreeError, VariableError};
 pub use history::{History, Snapshot};
 pub use open_scene::{IfDeleted, OpenScene, OutsideChange, SaveError};
+pub use variable_rename::VariableRename;
 
 /// Why an edit was refused. The document is as it was.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

@@ -293,6 +293,15 @@ impl OpenScene {
         self.stamps = self.stamps.iter().map(restamp).collect();
     }
 
+    /// Follows a variable's new name in every step of the history. `rewritten` are the files that have it already.
+    pub fn follow_rename(&mut self, rename: &crate::VariableRename, rewritten: &[AssetPath]) {
+        self.history.rewrite(|document| rename.follow(document));
+        rename.follow(&mut self.saved);
+        for (path, known) in self.stamps.iter_mut().filter(|(path, _)| rewritten.contains(path)) {
+            *known = stamp(&self.project, path);
+        }
+    }
+
     /// Writes one of the document's files that is new, so that it shows in Assets at once.
     pub fn write_new(&mut self, path: &AssetPath) -> Result<(), EditError> {
         let text = self.document().file_text(path).unwrap_or_default();

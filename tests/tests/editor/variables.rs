@@ -87,3 +87,47 @@ fn a_fields_new_variable_and_a_prefixs_actions_are_added_from_the_inspector() {
     editor.enter("tick");
     assert_eq!(editor.document().variable("boots"), Some(&Variable::Bool(false)));
 }
+
+#[test]
+fn a_renamed_variable_is_followed_in_every_file_and_in_unsaved_edits() {
+    let scratch = Scratch::of(belfry_import::Template::Lantern);
+    let code = "component Rich {\n    fn loop() { let my_game = #{}; game.coins += game.coins_left + my_game.coins; }\n}\n";
+    std::fs::write(scratch.file("scripts/rich.rgs"), code).unwrap();
+    let talk = "? coins >= 5 -> rich\n$ coins -= 1\nI like coins. You have {coins}.\n# rich\nBye.";
+    scratch.change("scenes/forest_1.ron", |document| {
+        let dialogue =
+            belfry_scene::components::Dialogue { text: talk.into(), ..Default::default() };
+        document
+            .scene
+            .add(document.scene.root(), belfry_scene::Node::new("miser").with(dialogue))
+            .unwrap();
+    });
+    let mut editor = Driver::open(&scratch, "scenes/forest_1.ron");
+    editor.select("miser");
+    editor.fill("Node Position x", "7");
+    editor.command("Variables");
+    editor.click("Rename coins");
+    editor.enter("2 much");
+    assert!(editor.has("Cancel"), "a name that scripts couldn't use is asked for again");
+    editor.enter("gold");
+
+    let renamed = "? gold >= 5 -> rich\n$ gold -= 1\nI like coins. You have {gold}.\n# rich\nBye.";
+    assert_eq!(editor.field("miser.dialogue.text"), Value::Text(renamed.into()));
+    assert_eq!(editor.node("miser").position.x, 7.0);
+    assert!(
+        scratch.read("scripts/rich.rgs").contains("game.gold += game.coins_left + my_game.coins")
+    );
+    assert!(scratch.read("scenes/prefabs/coin.ron").contains("\"gold\""));
+    for (path, _) in scratch.project.entries().iter().filter(|it| it.0.as_str().ends_with(".ron")) {
+        let text = scratch.read(path.as_str());
+        assert!(
+            ["variable: \"coins\"", "\"coins\":", "{coins}"].iter().all(|it| !text.contains(it)),
+            "{path}"
+        );
+    }
+    editor.ctrl(egui::Key::S);
+    assert!(
+        !editor.has("Overwrite")
+            && scratch.project.settings().unwrap().variables.get("gold").is_some()
+    );
+}

@@ -68,6 +68,7 @@ impl Dialog {
             Question::Merge(merge) => Self::Merge(merge),
             Question::TextLevel(level) => Self::TextLevel(level),
             Question::Import(question) => Self::Import(import::ImportDialog::new(*question).into()),
+            Question::RenameVariable(name) => Self::name(Naming::Variable(name.clone()), &name),
             Question::RenameFile(path) => {
                 let name = if session.is_folder(&path) { path.file_name() } else { path.stem() };
                 Self::name(Naming::Rename(path.clone()), name)

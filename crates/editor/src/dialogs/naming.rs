@@ -15,6 +15,8 @@ pub enum Naming {
     Prefab,
     Take,
     Rename(AssetPath),
+    /// A new name for this one.
+    Variable(String),
 }
 
 impl Naming {
@@ -39,6 +41,11 @@ impl Naming {
                 "Make prefab",
                 "It is saved in scenes/prefabs, and the selection becomes its first instance.",
                 "Make prefab",
+            ),
+            Self::Variable(_) => (
+                "Rename the variable",
+                "Every scene, script, take and translation that names it will follow. Games that players have already saved lose its value.",
+                "Rename",
             ),
             Self::Rename(_) => {
                 ("Rename", "Every scene, tilemap and script that names it will follow.", "Rename")
@@ -101,6 +108,7 @@ fn use_name(session: &mut Session, naming: &Naming, name: &str) -> Result<(), Ed
             open.write_new(&path)?;
             path
         }
+        Naming::Variable(old) => return session.rename_variable(old, name.trim()),
         Naming::Rename(from) => {
             let ending = if session.is_folder(from) { "" } else { from.ending() };
             let to = from.with_file_name(assets::named(from, name, ending)?.file_name())?;

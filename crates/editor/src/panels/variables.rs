@@ -7,7 +7,7 @@ use lucide_icons::Icon;
 
 use crate::{
     forms,
-    session::{PanelId, Session, Severity},
+    session::{PanelId, Question, Session, Severity},
     theme,
     traits::{Menu, Panel, PanelInfo, Region},
     widgets::{self, Described},
@@ -113,7 +113,15 @@ fn play_start(ui: &mut Ui, session: &mut Session) {
 }
 
 fn row(ui: &mut Ui, session: &mut Session, name: &str, first: &Variable) {
-    ui.label(name);
+    let rename = egui::Button::new(name)
+        .right_text(widgets::icon_text(Icon::Pencil).color(theme::TEXT_FAINT));
+    let rename = ui.add_enabled(!session.is_playing(), rename.frame_when_inactive(false));
+    if rename
+        .described(format!("Rename {name}"), "Renames it; whatever names it follows.")
+        .clicked()
+    {
+        session.ask(Question::RenameVariable(name.into()));
+    }
     if let Some(value) = control(
         ui,
         &format!("{name} first value"),

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
-use belfry_edit::EditError;
+use belfry_edit::{EditError, VariableRename};
 use belfry_player::{Saves, desktop::SaveFolder};
 use belfry_runtime::{Save, Take};
 use belfry_scene::{FileError, Variable};
@@ -26,6 +26,30 @@ impl Session {
         self.edit(&format!("{verb} the variable {name}"), |document| {
             Ok(Arc::make_mut(&mut document.settings).variables.declare(name, first)?)
         });
+    }
+
+    /// Like renaming a file, it is written to the disk at once.
+    pub(crate) fn rename_variable(&mut self, old: &str, new: &str) -> Result<(), EditError> {
+        if old == new {
+            return Ok(());
+        }
+        if let Some((path, _)) = self.texts.unsaved().next() {
+            return Err(format!("Save {path} first, so that it can follow.").into());
+        }
+        for tab in &self.scenes {
+            VariableRename::new(&tab.open.document().settings.variables, old, new)?;
+        }
+        let rename = VariableRename::new(&self.document().settings.variables, old, new)?;
+        // Changes that the watcher hasn't reported yet must be loaded first, or this would hide them.
+        self.files_changed(&self.scenes.iter().flat_map(|it| it.open.document().files()).collect());
+        let rewritten = rename.rewrite_files(&self.project)?;
+        self.scenes.iter_mut().for_each(|tab| tab.open.follow_rename(&rename, &rewritten));
+        let starts = &mut self.play_start.variables;
+        starts.remove(old).into_iter().for_each(|value| _ = starts.insert(new.into(), value));
+        let files = crate::widgets::counted(rewritten.len(), "file");
+        self.files_changed(&rewritten.into_iter().collect());
+        self.say(Severity::Info, format!("Renamed `{old}` to `{new}` in {files}."));
+        Ok(())
     }
 
     pub(crate) fn remove_variable(&mut self, name: &str) {

@@ -58,6 +58,7 @@ pub enum Question {
     },
     Merge(Box<PendingMerge>),
     RenameFile(AssetPath),
+    RenameVariable(String),
     TextLevel(Box<TextLevel>),
     Import(Box<ImportQuestion>),
 }
