@@ -152,7 +152,7 @@ impl Prose<'_> {
             return body.iter().for_each(|row| self.card(ui, heads, row));
         }
         let weights: Vec<f32> =
-            lengths.iter().map(|length| (*length).clamp(8, 60) as f32).collect();
+            lengths.iter().map(|length| (*length).clamp(14, 50) as f32).collect();
         let unit = width / weights.iter().sum::<f32>();
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 3.0;

@@ -36,6 +36,14 @@ pub struct Place {
     pub section: usize,
 }
 
+impl Section {
+    /// In points.
+    pub fn guess_height(&self) -> f32 {
+        self.lines.iter().map(|line| 8.0 + 19.0 * line.len().div_ceil(80) as f32).sum::<f32>()
+            + 40.0
+    }
+}
+
 impl Page {
     fn new(path: &'static str, markdown: &str) -> Self {
         let mut sections: Vec<Section> = Vec::new();

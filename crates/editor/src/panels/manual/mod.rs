@@ -31,8 +31,8 @@ pub struct Manual {
     scrolls_to_place: bool,
     query: String,
     hits: Vec<(Place, String)>,
-    /// The page's width, and its sections' heights at that width, so that those out of sight needn't be laid out.
-    heights: (f32, Vec<f32>),
+    /// Of the page's sections: as last laid out, or else a guess. Only those in sight are laid out.
+    heights: Vec<f32>,
     pictures: PagePictures,
 }
 
@@ -188,35 +188,36 @@ impl Manual {
             link_button: &|_| None,
             followed: None,
         };
-        let (width, heights) = &mut self.heights;
-        ScrollArea::vertical().id_salt(page.path).auto_shrink(false).animated(false).show(
-            ui,
-            |ui| {
-                if std::mem::replace(width, ui.available_width()) != *width {
-                    heights.clear();
+        let heights = &mut self.heights;
+        if heights.is_empty() {
+            heights.extend(page.sections.iter().map(book::Section::guess_height));
+        }
+        let area = ScrollArea::vertical().id_salt(page.path).auto_shrink(false).animated(false);
+        area.show(ui, |ui| {
+            let (view, mut has_settled) = (ui.clip_rect(), true);
+            for (index, (section, height)) in page.sections.iter().zip(&mut *heights).enumerate() {
+                let top = ui.cursor().top();
+                let is_seen = top < view.bottom() && top + *height > view.top();
+                let shown = ui.push_id(index, |ui| match is_seen {
+                    true => prose.page(ui, &section.blocks),
+                    false => ui.set_min_height(*height),
+                });
+                let rect = shown.response.rect;
+                let grown = rect.height() - std::mem::replace(height, rect.height());
+                has_settled &= grown.abs() < 1.0;
+                if target == Some(index) {
+                    has_settled &= is_seen;
+                    ui.scroll_to_rect(rect, Some(Align::TOP));
+                    ui.ctx().request_repaint();
+                } else if target.is_none() && top < view.top() && grown.abs() >= 1.0 {
+                    // What is being read stays where it is as a guess above it is corrected.
+                    ui.scroll_with_delta(vec2(0.0, -grown));
                 }
-                // The scroll bar may yet narrow the page, so the place is sought until its heights hold.
-                self.scrolls_to_place &= heights.is_empty();
-
-                for (index, section) in page.sections.iter().enumerate() {
-                    let known = heights
-                        .get(index)
-                        .map(|it| egui::Rect::from_min_size(ui.cursor().min, vec2(1.0, *it)));
-                    let unseen = known.filter(|rect| !ui.is_rect_visible(*rect));
-                    let shown = ui.push_id(index, |ui| match unseen {
-                        Some(rect) => ui.set_min_size(rect.size()),
-                        None => prose.page(ui, &section.blocks),
-                    });
-                    heights.extend(known.is_none().then_some(shown.response.rect.height()));
-                    if target == Some(index) {
-                        ui.scroll_to_rect(shown.response.rect, Some(Align::TOP));
-                        ui.ctx().request_repaint();
-                    }
-                }
-                // So that the last heading can come to the top too.
-                ui.add_space((ui.clip_rect().height() - heights.last().unwrap_or(&0.0)).max(0.0));
-            },
-        );
+            }
+            self.scrolls_to_place &= !has_settled;
+            // So that the last heading can come to the top too.
+            ui.add_space((view.height() - heights.last().unwrap_or(&0.0)).max(0.0));
+        });
         if let Some(link) = prose.followed {
             self.wanted = Some(ManualPlace::Link { from: page.path.into(), link });
             ui.ctx().request_repaint();
