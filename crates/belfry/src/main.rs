@@ -13,6 +13,7 @@ mod new;
 mod place;
 mod play;
 mod players;
+mod reach;
 mod run_options;
 mod shot;
 mod sim;
@@ -50,6 +51,8 @@ enum Command {
     Test(test::Args),
     /// Run a scene with no window, and print each step as a line of JSON
     Sim(sim::Args),
+    /// Search for keys that take the player to the goal, and print what was found as JSON
+    Reach(reach::Args),
     /// Draw a scene to a picture, with no window
     Shot(shot::Args),
     /// Make a project
@@ -77,6 +80,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Backups(args)) => backups::run(args),
         Some(Command::Test(args)) => test::run(args),
         Some(Command::Sim(args)) => sim::run(args),
+        Some(Command::Reach(args)) => reach::run(args),
         Some(Command::Shot(args)) => shot::run(args),
         Some(Command::New(args)) => new::run(args),
         Some(Command::Import(args)) => import::run(args),

@@ -7,7 +7,7 @@ use std::{
 
 use belfry_player::Saves;
 use belfry_runtime::{Event, Hold, Holds, Take, Tape, World};
-use belfry_scene::{FileError, Project};
+use belfry_scene::{Document, FileError, Project};
 use belfry_script::Scripts;
 
 #[derive(clap::Args)]
@@ -21,12 +21,18 @@ pub struct RunOptions {
     /// Replay a take: its starting changes and its input. Give its file, with or without .ron, or its name
     #[arg(long, value_name = "FILE", conflicts_with = "hold")]
     take: Option<PathBuf>,
+    #[command(flatten)]
+    changes: StartingChanges,
+}
+
+#[derive(clap::Args)]
+pub struct StartingChanges {
     /// Change a field before step 0, saving nothing, such as knight.position=102,1344 or water.effector.drag=2
     #[arg(long, value_name = "NODE.FIELD=VALUE", value_parser = assignment)]
-    set: Vec<(String, String)>,
+    pub set: Vec<(String, String)>,
     /// Give a variable another first value, such as coins=5
     #[arg(long, value_name = "NAME=VALUE", value_parser = variable)]
-    var: Vec<(String, String)>,
+    pub var: Vec<(String, String)>,
 }
 
 /// A call that is well formed but doesn't fit its scene. The program exits with 2.
@@ -75,13 +81,29 @@ impl RunOptions {
             opening.slots.extend(own.slots);
             opening.loads = own.loads;
         }
-        if opening.loads.is_some() && !self.var.is_empty() {
+        if opening.loads.is_some() && !self.changes.var.is_empty() {
             return Err(WrongCall(
                 "--var: the take starts from a saved game, which has its own variables".into(),
             )
             .into());
         }
         let tape = take.map(|take| take.prepare(project, &mut document, &scripts)).transpose()?;
+        self.changes.make(project, &mut document, &scripts)?;
+        let holds = Holds::new(&self.hold, &document.settings)
+            .map_err(|error| WrongCall(format!("--hold: {error}")))?;
+        let world = World::open(Some(project), document, scripts, &opening);
+        let last_step = self.steps.or(tape.as_ref().map(Tape::steps)).unwrap_or(0);
+        Ok(Run { world, keys: tape.map_or(Keys::Held(holds), Keys::Taken), saves, last_step })
+    }
+}
+
+impl StartingChanges {
+    pub fn make(
+        &self,
+        project: &Project,
+        document: &mut Document,
+        scripts: &Scripts,
+    ) -> anyhow::Result<()> {
         for (target, value) in &self.set {
             (document.set_typed(target, value, scripts.tables()))
                 .map_err(|error| WrongCall(format!("--set {target}: {error}")))?;
@@ -92,12 +114,8 @@ impl RunOptions {
                 .map_err(|error| WrongCall(format!("--var {name}: {error}")))?;
         }
         // A `--set` may have named another map.
-        project.load_tiles(&mut document).into_iter().next().map_or(Ok(()), Err)?;
-        let holds = Holds::new(&self.hold, &document.settings)
-            .map_err(|error| WrongCall(format!("--hold: {error}")))?;
-        let world = World::open(Some(project), document, scripts, &opening);
-        let last_step = self.steps.or(tape.as_ref().map(Tape::steps)).unwrap_or(0);
-        Ok(Run { world, keys: tape.map_or(Keys::Held(holds), Keys::Taken), saves, last_step })
+        project.load_tiles(document).into_iter().next().map_or(Ok(()), Err)?;
+        Ok(())
     }
 }
 
@@ -164,7 +182,7 @@ fn variable(text: &str) -> Result<(String, String), &'static str> {
     assignment(text).map_err(|_| "write NAME=VALUE, such as `coins=5`")
 }
 
-fn warn(text: &str) {
+pub fn warn(text: &str) {
     // Nobody need be listening.
     writeln!(std::io::stderr(), "warning: {text}").ok();
 }

@@ -11,6 +11,7 @@ mod launch;
 mod level;
 mod many_nodes;
 mod peer;
+mod reach;
 mod scaling;
 mod sprites;
 mod tower;
@@ -46,12 +47,13 @@ impl Verdict {
 
 type Group = fn() -> Result<Vec<Verdict>>;
 
-const GROUPS: [(&str, Group); 11] = [
+const GROUPS: [(&str, Group); 12] = [
     ("walking", walking::run),
     ("crates", crates::run),
     ("tower", tower::run),
     ("scaling", scaling::run),
     ("kit", kit::run),
+    ("reach", reach::run),
     ("files", files::run),
     ("map", big_map::run),
     ("nodes", many_nodes::run),

@@ -157,6 +157,19 @@ impl Space {
         Shortcut::WholeTurn
     }
 
+    /// Whether a body's clearance has its floor going on for `ahead` past its leading edge, with nothing over that.
+    pub(crate) fn is_well_on_floor(&self, slot: Slot, sign: f64, ahead: f64) -> bool {
+        let (place, owner) = (&self.places[slot as usize], self.owner(slot));
+        let (Some(index), Some(config)) = (place.mover, &owner.body) else { return false };
+        let Clearance { room, floor, .. } = self.clearances[index as usize];
+        // The room is for feet, which a floor holds until the body's trailing edge has left it.
+        let edge = place.position + DVec2::X * sign * (config.hull.size().x + ahead + MARGIN);
+        self.disturbed.0.is_empty()
+            && self.movers[index as usize].is_unhindered()
+            && floor.is_some_and(|it| it.y == place.position.y)
+            && room.is_some_and(|it| it.contains(Rect::spanning(place.position, edge)))
+    }
+
     /// Whether another body would be gathered for feet in `region`.
     #[inline]
     fn has_body_near(&self, slot: Slot, region: Rect, near: &mut Nearby) -> bool {

@@ -43,6 +43,12 @@ impl Space {
     /// Whether a body that went on to the left (below 0) or the right would still have a floor under its leading edge.
     /// It changes nothing, but uses the step's buffers.
     pub fn has_floor_ahead(&mut self, body: OwnerId, direction: f64) -> bool {
+        if self
+            .slot(body)
+            .is_some_and(|slot| self.is_well_on_floor(slot, direction.signum(), LOOK_AHEAD))
+        {
+            return true;
+        }
         let mut buffers = self.take_buffers();
         let found = self.finds_floor_ahead(body, direction.signum(), &mut buffers.near);
         self.keep_buffers(buffers);

@@ -17,17 +17,17 @@ impl Rect {
         Self { min: a.min(b), max: a.max(b) }
     }
 
-    pub(crate) fn around(points: &[DVec2]) -> Self {
+    pub fn around(points: &[DVec2]) -> Self {
         points
             .iter()
             .fold(Self::EMPTY, |bounds, &point| bounds.union(Self { min: point, max: point }))
     }
 
-    pub(crate) fn size(self) -> DVec2 {
+    pub fn size(self) -> DVec2 {
         self.max - self.min
     }
 
-    pub(crate) fn middle(self) -> DVec2 {
+    pub fn middle(self) -> DVec2 {
         (self.min + self.max) * 0.5
     }
 
@@ -35,7 +35,7 @@ impl Rect {
         Self { min: self.min + by, max: self.max + by }
     }
 
-    pub(crate) fn grown(self, by: f64) -> Self {
+    pub fn grown(self, by: f64) -> Self {
         Self { min: self.min - by, max: self.max + by }
     }
 
@@ -58,7 +58,7 @@ impl Rect {
     }
 
     /// Whether they overlap or touch.
-    pub(crate) fn meets(self, other: Self) -> bool {
+    pub fn meets(self, other: Self) -> bool {
         (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
     }
 

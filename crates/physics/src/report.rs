@@ -98,6 +98,8 @@ pub struct BodyState {
     pub on_ceiling: bool,
     /// Whether it touches hazard tiles.
     pub on_hazard: bool,
+    /// Air jumps and dashes since it last stood.
+    pub air_moves_used: u32,
     /// Whether a dash, a wall jump or a launch rules Velocity.x, and not its controls.
     pub is_launched: bool,
 }

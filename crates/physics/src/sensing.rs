@@ -117,8 +117,25 @@ impl Space {
     }
 
     /// The Areas that bodies went right through on the last step, too fast to be held, as sorted pairs of Area and body.
-    pub fn crossings(&self) -> Vec<Pair> {
-        self.report.crossings.clone()
+    pub fn crossings(&self) -> &[Pair] {
+        &self.report.crossings
+    }
+
+    /// The Areas that held an owner after the last step, by rising id.
+    pub fn holding(&self, visitor: OwnerId) -> impl Iterator<Item = OwnerId> + '_ {
+        self.overlaps.by_visitor.partners_of(visitor)
+    }
+
+    /// Whether a body is in an Area, or went through it on the last step, whatever that Area notices.
+    pub fn is_in_area(&self, body: OwnerId, area: OwnerId) -> bool {
+        let meets = || {
+            let (body_slot, slot) = (self.slot(body)?, self.slot(area)?);
+            let figure = &self.owner(slot).area.as_ref()?.figure;
+            let mut covered =
+                self.fast_path(body_slot).into_iter().flatten().chain(self.hull(body));
+            Some(covered.any(|part| figure.overlaps_box(part.shifted(-self.position_of(slot)))))
+        };
+        meets() == Some(true)
     }
 
     /// `fast` are the bodies that have a [`fast_path`](Self::fast_path).

@@ -86,7 +86,8 @@ impl Space {
         Some(self.position_of(self.slot(owner)?))
     }
 
-    #[inline]
+    /// Most callers read a field or two, and the rest is then never worked out.
+    #[inline(always)]
     pub fn body(&self, owner: OwnerId) -> Option<BodyState> {
         let mover = self.mover(self.slot(owner)?)?;
         Some(BodyState {
@@ -100,6 +101,7 @@ impl Space {
             met_wall: mover.met_wall,
             on_ceiling: mover.on_ceiling,
             on_hazard: mover.on_hazard,
+            air_moves_used: mover.air_jumps_used.saturating_add(mover.moves.dashes_used),
             is_launched: mover.moves.locked_steps > 0 || mover.moves.dash.is_some(),
         })
     }
@@ -107,6 +109,12 @@ impl Space {
     #[inline]
     pub fn body_settings(&self, owner: OwnerId) -> Option<&crate::Body> {
         Some(&self.owner(self.slot(owner)?).body.as_ref()?.settings)
+    }
+
+    /// A body's box, in the world.
+    pub fn hull(&self, body: OwnerId) -> Option<Rect> {
+        let slot = self.slot(body)?;
+        Some(self.owner(slot).body.as_ref()?.hull.shifted(self.position_of(slot)))
     }
 
     /// The owner that a body rides with.

@@ -15,7 +15,7 @@ use crate::{
     level::Level,
     live::{LiveScene, NODE_WORK},
     mail::Mail,
-    node_set::NodeSet,
+    node_set::{NodeList, NodeSet},
     progress::{Entrance, NextScene, Progress, Requests},
     times::Stopwatch,
 };
@@ -152,8 +152,15 @@ impl<'a> Context<'a> {
     }
 
     /// Those of these nodes that [run](Self::runs).
-    pub fn running(&self, nodes: &NodeSet) -> Vec<NodeId> {
-        nodes.iter().copied().filter(|id| self.runs(*id)).collect()
+    #[inline]
+    pub fn running(&self, nodes: &NodeSet) -> NodeList {
+        match &nodes[..] {
+            [] => NodeList::new(),
+            all if !self.common.is_paused && self.common.retired.iter().all(|it| it.is_empty()) => {
+                all.into()
+            }
+            all => all.iter().copied().filter(|id| self.runs(*id)).collect(),
+        }
     }
 
     /// By the Action Prefix of the nearest body at or above the node.
@@ -183,10 +190,12 @@ impl<'a> Context<'a> {
 
     /// What these Areas hold, and what was too fast for them to hold: pairs of Area and visitor, in
     /// order of Area. Areas that hold nothing cost nothing, and those that don't [run](Self::runs) are left out.
+    #[inline]
     pub fn touches(&self, areas: &NodeSet) -> Vec<(NodeId, NodeId)> {
-        if areas.is_empty() {
-            return Vec::new();
-        }
+        if areas.is_empty() { Vec::new() } else { self.find_touches(areas) }
+    }
+
+    fn find_touches(&self, areas: &NodeSet) -> Vec<(NodeId, NodeId)> {
         let space = self.scene.physics();
         let ids = |&(area, visitor): &(u64, u64)| (NodeId(area), NodeId(visitor));
         let is_wanted = |(area, _): &(NodeId, NodeId)| areas.has(*area);
@@ -207,6 +216,7 @@ impl<'a> Context<'a> {
     }
 
     /// The [touches](Self::touches) by players.
+    #[inline]
     pub fn player_touches(&self, areas: &NodeSet) -> Vec<(NodeId, NodeId)> {
         let mut touches = self.touches(areas);
         touches.retain(|(_, visitor)| self.scene.is_player(*visitor));

@@ -91,6 +91,10 @@ pub enum Event {
     /// A menu asks for it. Whoever runs the game keeps the options.
     Option(OptionChange),
     Quit,
+    /// An Exit has asked for its scene, which starts when this step ends, or after the Camera's fade.
+    ExitTaken {
+        node: NodeId,
+    },
     /// The game was won, by this node's Exit or script.
     Won {
         node: NodeId,

@@ -38,8 +38,24 @@ impl Actions {
         index.map(Self::only).ok_or_else(|| Unknown::new("action", name, names()))
     }
 
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+
     pub fn has(self, index: usize) -> bool {
         self.0 & Self::only(index).0 != 0
+    }
+}
+
+impl std::ops::BitOr for Actions {
+    type Output = Self;
+
+    fn bitor(self, others: Self) -> Self {
+        Self(self.0 | others.0)
     }
 }
 
@@ -158,28 +174,35 @@ impl Buttons {
 
     /// The action whose name is `prefix` and then `plain`. One that the settings lack is never pressed.
     pub fn prefixed(&self, prefix: &str, plain: &str, settings: &Settings) -> Button {
-        let index = settings
-            .actions
-            .iter()
-            .position(|action| action.name.strip_prefix(prefix) == Some(plain));
+        let index =
+            settings.actions.iter().position(|it| without_prefix(&it.name, prefix) == Some(plain));
         index.map(|index| self.action(index)).unwrap_or_default()
     }
 
     /// For the bodies that keys drive, and that have this Action Prefix.
     pub fn controls(&self, prefix: &str, settings: &Settings) -> Controls {
-        let button = |name| self.prefixed(prefix, name, settings);
-        let [left, right, up, down] = ["left", "right", "up", "down"].map(|name| button(name).held);
-        let Button { pressed: jump_pressed, held: jump_held, .. } = button("jump");
-        Controls {
-            left,
-            right,
-            up,
-            down,
-            jump_pressed,
-            jump_held,
-            dash_pressed: button("dash").pressed,
+        let mut controls = Controls::default();
+        let held = settings.actions.iter().enumerate().filter(|(index, _)| self.held.has(*index));
+        for (index, action) in held {
+            let pressed = self.action(index).pressed;
+            match without_prefix(&action.name, prefix) {
+                Some("left") => controls.left = true,
+                Some("right") => controls.right = true,
+                Some("up") => controls.up = true,
+                Some("down") => controls.down = true,
+                Some("jump") => (controls.jump_held, controls.jump_pressed) = (true, pressed),
+                Some("dash") => controls.dash_pressed = pressed,
+                _ => {}
+            }
         }
+        controls
     }
+}
+
+/// `strip_prefix` of an empty text, whose pointer leads nowhere, can stall a processor for as long as fifty comparisons.
+#[inline]
+fn without_prefix<'a>(name: &'a str, prefix: &str) -> Option<&'a str> {
+    if prefix.is_empty() { Some(name) } else { name.strip_prefix(prefix) }
 }
 
 fn edges(before: bool, now: bool, pressed_anew: bool) -> Button {

@@ -30,6 +30,7 @@ mod level;
 mod live;
 mod mail;
 mod node_set;
+mod probe;
 mod progress;
 mod recording;
 mod save;

@@ -31,3 +31,6 @@ impl Deref for NodeSet {
         &self.0
     }
 }
+
+/// A few nodes, copied out so that the scene can be changed for each.
+pub(crate) type NodeList = smallvec::SmallVec<[NodeId; 8]>;

@@ -46,6 +46,13 @@ impl Stopwatch {
     /// Puts the time since the last lap down to `phase`.
     #[inline]
     pub fn lap(&mut self, phase: Phase) {
+        if self.0.is_some() {
+            self.add_lap(phase);
+        }
+    }
+
+    #[cold]
+    fn add_lap(&mut self, phase: Phase) {
         if let Some((times, began)) = &mut self.0 {
             let now = Instant::now();
             *times.phases.entry(phase).or_default() += now - std::mem::replace(began, now);

@@ -57,6 +57,14 @@ impl World {
         Self(Box::new(game))
     }
 
+    pub(crate) fn game(&self) -> &Game {
+        &self.0
+    }
+
+    pub(crate) fn game_mut(&mut self) -> &mut Game {
+        &mut self.0
+    }
+
     pub(crate) fn scene(&self) -> &LiveScene {
         &self.0.state.scene
     }
@@ -136,7 +144,7 @@ impl World {
     }
 
     /// An upper estimate of the memory that it holds, and an earlier clone doesn't share.
-    pub(crate) fn bytes_beyond(&self, earlier: &Self) -> usize {
+    pub fn bytes_beyond(&self, earlier: &Self) -> usize {
         self.0.bytes_beyond(&earlier.0)
     }
 

@@ -9,11 +9,14 @@ use imbl::OrdMap;
 
 use crate::{
     Document, Node, Scene,
+    scene::Shared,
     tiles::{Chunk, Tile, TileLayer, Tilemap, Tileset},
 };
 
 /// Changing one entry of a persistent map copies the branches above it.
 const BRANCH_BYTES: usize = 6 << 10;
+/// The same, in the map of nodes and the links to their children.
+const NODE_BRANCH_BYTES: usize = 4 << 10;
 /// The most that all the branches come to, for each entry.
 const ENTRY_BYTES: usize = 400;
 const ALLOCATION_BYTES: usize = 32;
@@ -68,14 +71,13 @@ impl Scene {
                 changed += 1;
             }
             let same = old.next_if(|(old, _)| *old == id).map(|(_, old)| old);
-            if !same.is_some_and(|old| Arc::ptr_eq(&old.node, &entry.node)) {
+            if !same.is_some_and(|old| Shared::ptr_eq(old, entry)) {
                 (changed, bytes) = (changed + 1, bytes + entry.node.bytes());
-            } else if same.is_some_and(|old| (old.parent, old.order) != (entry.parent, entry.order))
-            {
-                changed += 1;
             }
         }
-        bytes + branches(changed + old.count(), self.node_count())
+        let changed = changed + old.count();
+        bytes
+            + (changed * NODE_BRANCH_BYTES).min(self.node_count() * ENTRY_BYTES + NODE_BRANCH_BYTES)
     }
 }
 

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::{Document, NodeId, carry_over, scene::Entry};
+use crate::{
+    Document, NodeId, carry_over,
+    scene::{Entry, Shared},
+};
 
 /// The two sides of an edit. Unlike the two documents, it doesn't keep the rest of their scenes alive.
 #[derive(Clone, Debug)]
@@ -16,7 +19,7 @@ struct Side {
     /// With no nodes at all.
     shell: Document,
     /// The nodes that differ, and those above them; `None` for one that this side lacks.
-    entries: Vec<(NodeId, Option<Entry>)>,
+    entries: Vec<(NodeId, Option<Shared<Entry>>)>,
 }
 
 impl Patch {

@@ -3,7 +3,7 @@
 //! In memory an instance is ordinary nodes, so nothing that edits, runs or draws a scene needs to
 //! know about prefabs. Overrides are worked out on saving, as the differences from the prefab.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
 use belfry_reflect::{AssetPath, NodeId, PathValue, ron_file::Comments};
 use imbl::OrdMap;
@@ -73,7 +73,7 @@ fn instantiate(
 ) -> BTreeMap<NodeId, Entry> {
     let mut parts = BTreeMap::new();
     for (source, entry) in prefab.entries() {
-        let node = Arc::new(prefab.node_in_instance(id, source).unwrap_or_default());
+        let node = prefab.node_in_instance(id, source).unwrap_or_default();
         let parent = entry.parent.map(|parent| prefab.id_in_instance(id, parent));
         let entry = if parent.is_some() {
             Entry { node, parent, order: entry.order, lost_parent: None }
@@ -87,11 +87,11 @@ fn instantiate(
             .split_once('/')
             .map_or((Ok(prefab.root()), key.as_str()), |(source, key)| (source.parse(), key));
         let part = parts.get_mut(&prefab.id_in_instance(id, source.ok()?))?;
-        Arc::make_mut(&mut part.node).apply(&Address::saved_as(key), value.clone()).ok()
+        part.node.apply(&Address::saved_as(key), value.clone()).ok()
     };
     let unused = overrides.iter().filter(|entry| apply(entry).is_none()).cloned().collect();
     if let Some(entry) = parts.get_mut(&id) {
-        let root = Arc::make_mut(&mut entry.node);
+        let root = &mut entry.node;
         // Fields written on the instance itself, by hand or while its prefab was missing, win.
         for (address, value) in stored.node.differences(&Node::default()) {
             root.apply(&address, value).ok();
@@ -122,12 +122,12 @@ pub(crate) fn collapse(scene: &Scene, prefabs: &Prefabs) -> FlatScene {
                     unused.iter().filter(|(key, _)| !superseded(key)).cloned().collect();
                 all.extend(kept);
                 let origin = Origin::Instance { prefab: path.clone(), unused: all.into() };
-                Arc::new(Node {
+                Node {
                     origin,
                     extra_fields: entry.node.extra_fields.clone(),
                     comments: entry.node.comments.clone(),
                     ..Node::new(&entry.node.name).at(entry.node.position)
-                })
+                }
             }
             _ => entry.node.clone(),
         };

@@ -1,6 +1,6 @@
 //! A scene as its file has it: a flat list of nodes, in which an instance is only its overrides.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
 use belfry_reflect::{
     AssetPath, NodeId, PathValue, Record, Value,
@@ -84,9 +84,7 @@ impl FlatScene {
 }
 
 fn memory_of(entry: &Entry) -> usize {
-    2 * size_of::<Entry>()
-        + size_of::<Node>()
-        + entry.node.components.len() * size_of::<Component>()
+    2 * size_of::<Entry>() + entry.node.components.len() * size_of::<Component>()
 }
 
 fn read_entry(element: Element<'_>) -> Result<Entry, FileError> {
@@ -127,7 +125,7 @@ fn read_entry(element: Element<'_>) -> Result<Entry, FileError> {
         None => {}
     }
     Ok(Entry {
-        node: Arc::new(Node { extra_fields, comments: element.comments(&[]), ..node }),
+        node: Node { extra_fields, comments: element.comments(&[]), ..node },
         parent,
         order,
         lost_parent: None,
@@ -148,7 +146,7 @@ fn read_component(owner: &Owner, element: Element<'_>) -> Result<Option<Componen
 }
 
 fn write_entry(out: &mut Writer, Entry { node, parent, order, .. }: &Entry) {
-    if let Value::Group(fields) = out.saved(Node::schema(), &**node, &node.extra_fields) {
+    if let Value::Group(fields) = out.saved(Node::schema(), node, &node.extra_fields) {
         // On an instance, any other field that is left out is the prefab's, not the default.
         let is_prefabs = |name: &str, value: &Value| {
             matches!(node.origin, Origin::Instance { .. })

@@ -24,6 +24,7 @@ mod playing;
 mod prefabs;
 mod profiler;
 mod projects;
+mod reach;
 mod safekeeping;
 mod screen;
 mod screenshots;

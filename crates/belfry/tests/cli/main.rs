@@ -7,6 +7,7 @@ mod export;
 mod import;
 mod imported_play;
 mod in_memory;
+mod reach;
 mod samples;
 mod samples_played;
 mod saves;

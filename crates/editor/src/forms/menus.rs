@@ -47,3 +47,28 @@ pub fn node_menu(ui: &mut Ui, session: &mut Session, id: NodeId) {
         }
     }
 }
+
+/// Reach's rows in the Viewport's right-click menu.
+pub fn reach_menu(ui: &mut Ui, session: &mut Session) {
+    if session.is_playing() {
+        return;
+    }
+    if menu_row(
+        ui,
+        "Can he get here?",
+        String::new(),
+        "Has Reach look for a way to this point.",
+        false,
+    ) {
+        session.ask_reach(belfry_reach::Goal::Point(session.tuning.reach.pointed.round()));
+    }
+    if let [id] = session.selection()[..] {
+        let tip =
+            "Has Reach rule out the routes that touch this node or, if it is a Trigger, work it.";
+        let is_avoided = session.tuning.reach.avoided().contains(&id);
+        if menu_row(ui, "Can he do without this?", String::new(), tip, is_avoided) {
+            session.toggle_avoided(id);
+        }
+    }
+    ui.separator();
+}

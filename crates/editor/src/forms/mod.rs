@@ -17,7 +17,7 @@ use belfry_scene::Variable;
 pub use choices::{chapter_list, component_choices, node_choices, placeable_scenes};
 use egui::{Align, Layout, Ui, UiBuilder, vec2};
 use label::list_item_tools;
-pub use menus::{menu_item, menu_row, node_menu};
+pub use menus::{menu_item, menu_row, node_menu, reach_menu};
 pub use messages::{go_to_message, message_list};
 use slot::Slot;
 pub use variables::variable_types;

@@ -12,6 +12,7 @@ pub mod manual;
 pub mod plots;
 pub mod problems;
 pub mod profiler;
+pub mod reach;
 pub mod settings;
 pub mod takes;
 pub mod tutorial;

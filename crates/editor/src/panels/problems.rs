@@ -1,6 +1,9 @@
 //! What in the scene will do nothing, and why.
 
-use std::sync::mpsc::{Receiver, TryRecvError};
+use std::{
+    borrow::Cow,
+    sync::mpsc::{Receiver, TryRecvError},
+};
 
 use belfry_edit::problems;
 use belfry_scene::{AssetPath, Document};
@@ -36,8 +39,9 @@ impl Panel for Problems {
         }
     }
 
-    fn tab_text(&self, _: &Session) -> WidgetText {
-        widgets::counted_title(self.info().title, self.messages.len(), theme::WARNING)
+    fn tab_text(&self, session: &Session) -> WidgetText {
+        let count = self.messages.len() + session.reach_problems().len();
+        widgets::counted_title(self.info().title, count, theme::WARNING)
     }
 
     /// Looks again if anything has changed, but not in the middle of a drag.
@@ -67,13 +71,17 @@ impl Panel for Problems {
     }
 
     fn show(&mut self, ui: &mut Ui, session: &mut Session) {
-        if self.messages.is_empty() {
+        let messages = match session.reach_problems() {
+            none if none.is_empty() => Cow::Borrowed(&self.messages[..]),
+            of_reach => Cow::Owned([&self.messages[..], &of_reach].concat()),
+        };
+        if messages.is_empty() {
             return widgets::empty_note(
                 ui,
                 "No problems. Whatever in this scene would do nothing shows here, with the reason.",
             );
         }
-        forms::message_list(ui, &self.messages, false)
+        forms::message_list(ui, &messages, false)
             .into_iter()
             .for_each(|message| forms::go_to_message(session, &message));
     }

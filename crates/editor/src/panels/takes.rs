@@ -1,9 +1,9 @@
 //! The Takes panel: which of this scene's takes pass, with the scene as it is being edited.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use belfry_runtime::{Failure, Take};
-use belfry_scene::{AssetKind, AssetPath, FileError, Position};
+use belfry_scene::{AssetKind, AssetPath, Document, FileError, Position};
 use egui::{Context, Rect, ScrollArea, Ui, WidgetText, vec2};
 use lucide_icons::Icon;
 
@@ -21,6 +21,8 @@ pub struct Takes {
     files: Option<(u64, Arc<Vec<File>>)>,
     verdicts: Background<RunInputs, Vec<Verdict>>,
     is_current: bool,
+    /// The scene as it was when each last passed, which shows Reach the way that it went.
+    passed_in: BTreeMap<AssetPath, Document>,
 }
 
 type File = (AssetPath, Result<Take, FileError>);
@@ -79,7 +81,7 @@ impl Panel for Takes {
                     row(ui, file, self.verdict(&file.0), chosen == Some(&file.0)).or(action.take());
             }
         });
-        action.into_iter().for_each(|action| run_action(session, action));
+        action.into_iter().for_each(|action| run_action(session, action, &self.passed_in));
     }
 
     fn before_frame(&mut self, ctx: &Context, session: &mut Session) {
@@ -110,7 +112,11 @@ impl Panel for Takes {
                 }
             });
         }
-        self.is_current = self.verdicts.answer(inputs).is_some();
+        let answer = self.verdicts.answer(inputs);
+        if !std::mem::replace(&mut self.is_current, answer.is_some()) {
+            let passed = answer.into_iter().flatten().filter(|(_, failure)| failure.is_none());
+            self.passed_in.extend(passed.map(|(path, _)| (path.clone(), inputs.document.clone())));
+        }
     }
 
     fn tab_text(&self, _: &Session) -> WidgetText {
@@ -139,6 +145,7 @@ impl Takes {
 enum RowAction {
     Trails(Run, Option<u64>),
     Replay(Run),
+    Mend(AssetPath, Take),
     Edit(AssetPath, Option<Position>),
 }
 
@@ -160,7 +167,7 @@ fn row(
         }
     };
     let name = path.stem();
-    let row = Row { detail, selected, reserved: 52.0, ..Row::new(name).look(look) }.show(ui);
+    let row = Row { detail, selected, reserved: 76.0, ..Row::new(name).look(look) }.show(ui);
     if error.is_some() {
         row.widget_info(|| {
             egui::WidgetInfo::labeled(egui::Role::Button, true, format!("{name}: {detail}"))
@@ -174,8 +181,16 @@ fn row(
     let edit = button(20.0, Icon::FileText, format!("Edit {name}"), "Opens its file in Code.");
     let replay = take.is_ok()
         && button(44.0, Icon::Play, format!("Replay {name}"), "Plays it. Any game key takes over.");
+    let mend = verdict.flatten().is_some()
+        && button(
+            68.0,
+            Icon::Wrench,
+            format!("Mend {name}"),
+            "Has Reach find a new way from where this take breaks. Its file stays as it is until you save that.",
+        );
     let clicked = row.on_hover_text(format!("{detail}\nClick to see its trails.").trim()).clicked();
     match take {
+        Ok(take) if mend => Some(RowAction::Mend(path.clone(), take.clone())),
         Ok(take) if !edit => {
             let run = || Run::of_file(path.clone(), take.clone());
             let step = verdict.flatten().map(|failure| failure.step);
@@ -192,12 +207,16 @@ fn row(
     }
 }
 
-fn run_action(session: &mut Session, action: RowAction) {
+fn run_action(session: &mut Session, action: RowAction, passed_in: &BTreeMap<AssetPath, Document>) {
     match action {
         RowAction::Edit(path, position) => session.request(Request::Open(path, position)),
         RowAction::Replay(run) => session.replay_run(run),
-        RowAction::Trails(..) if session.is_playing() => {
+        RowAction::Trails(..) | RowAction::Mend(..) if session.is_playing() => {
             session.say(Severity::Info, "Stop the game first.")
+        }
+        RowAction::Mend(path, take) => {
+            let sound = passed_in.get(&path).cloned();
+            session.mend_take(path, take, sound);
         }
         RowAction::Trails(run, step) => {
             let trails = &mut session.tuning.trails;

@@ -82,6 +82,7 @@ pub enum Command {
     Trails,
     ForgetRun,
     JumpArcs,
+    Reach,
     SaveTake,
     HelpHere,
     Keys,
@@ -257,6 +258,8 @@ impl Command {
             Self::ForgetRun => About::new("Forget the run", &[Stopped, RecordedRun], "Puts the trails and the timeline away until the next Play."),
             Self::JumpArcs => About::new("Jump arcs", &[], "Draws held and tapped jumps, air jumps, wall jumps and dashes from the pointer, or from the player if that is selected.")
                 .keys([plain(Key::J)]).on_if(|it| it.tuning.shows_arcs),
+            Self::Reach => About::new("Reach", &[], "Plays the level by itself, shades where the player can get to, and says whether it can be finished. It follows your edits.")
+                .on_if(|it| it.tuning.reach.is_on()),
             Self::SaveTake => About::new("Save as take…", &[RecordedRun], "Saves this run's keys, and what it expects, in scenes/takes."),
             Self::HelpHere => About::new("Help on this", &[], "Opens the manual at what is under the pointer: a panel, a component or a function.")
                 .keys([plain(Key::F1)]).even_while_busy(),

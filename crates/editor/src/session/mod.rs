@@ -26,6 +26,7 @@ mod play_edits;
 mod playing;
 mod previews;
 mod progress;
+pub mod reach;
 mod recovering;
 mod requests;
 mod run;

@@ -40,6 +40,7 @@ impl PanelId {
     pub const CONSOLE: Self = Self("Console");
     pub const CLIPS: Self = Self("Clips");
     pub const PLOTS: Self = Self("Plots");
+    pub const REACH: Self = Self("Reach");
     pub const TAKES: Self = Self("Takes");
     pub const TUTORIAL: Self = Self("Tutorial");
 }

@@ -10,6 +10,7 @@ use super::{Session, keeping, trails};
 #[derive(Default)]
 pub struct Tuning {
     pub trails: trails::Trails,
+    pub reach: super::reach::Reach,
     pub shows_arcs: bool,
     /// What was changed by hand in the last Play, until it is kept or the next one starts.
     pub offer: keeping::Offer,
@@ -52,10 +53,11 @@ impl Session {
         }
     }
 
-    /// Takes the trails that another thread has worked out, and starts it again if they are out of date.
+    /// Takes what other threads have worked out for the trails and Reach, and starts them again if that is out of date.
     pub(crate) fn update_trails(&mut self, ctx: &egui::Context) {
         let mid_gesture = ctx.text_edit_focused() || ctx.input(|input| input.pointer.any_down());
         let inputs = self.run_inputs();
+        self.update_reach(ctx, &inputs);
         trails::update(self, ctx, &inputs, mid_gesture);
         if let Some(corners) = self.tuning.trails.take_box_to_frame() {
             self.tab_mut().box_to_frame = Some(corners);

@@ -4,5 +4,6 @@ pub mod jump_arcs;
 pub mod painter;
 pub mod particle_preview;
 pub mod prefab_brush;
+pub mod reach;
 pub mod trails;
 pub mod transform;

@@ -159,6 +159,7 @@ impl Editor {
                 session.notify(Notice::Manual(place));
             }
             Command::Keys => session.notify(Notice::Manual(ManualPlace::Keys)),
+            Command::Reach => session.toggle_reach(),
             Command::SaveTake => {
                 session.play.iter_mut().for_each(|play| play.seek(play.world().steps()));
                 let file = session.run_to_save().and_then(|run| run.file);

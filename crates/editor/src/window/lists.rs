@@ -17,6 +17,7 @@ fn shared<T>(part: T) -> Shared<T> {
 pub fn new_panels() -> Vec<Shared<dyn Panel>> {
     let painter = shared(painter::Painter::default());
     let tools: Vec<Shared<dyn Tool>> = vec![
+        shared(crate::tools::reach::ReachOverlay),
         shared(trails::Trails),
         shared(jump_arcs::JumpArcs::default()),
         shared(particle_preview::ParticlePreview::default()),
@@ -39,6 +40,7 @@ pub fn new_panels() -> Vec<Shared<dyn Panel>> {
         shared(problems::Problems::default()),
         shared(plots::Plots),
         shared(takes::Takes::default()),
+        shared(crate::panels::reach::ReachPanel),
         shared(variables::VariablesPanel::default()),
         shared(profiler::Profiler::default()),
         shared(tutorial::TutorialPanel::default()),

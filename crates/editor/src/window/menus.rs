@@ -59,7 +59,7 @@ const MENUS: &[(Menu, &[Section])] = {
             Commands(&[Play, PlayFromHere, Replay, Pause, Step, StepBack]),
             Commands(&[PlayInWindow, PlayInBrowser]),
             Commands(&[Speed(S::Quarter), Speed(S::Half), Speed(S::Full), Speed(S::Double)]),
-            Commands(&[LookThrough, Trails, JumpArcs]),
+            Commands(&[LookThrough, Trails, JumpArcs, Reach]),
             Commands(&[KeepChanges, SaveTake, ForgetRun]),
             Panels,
         ]),

@@ -90,6 +90,10 @@ impl Library {
         self.scenes.extend(scenes.iter().map(|it| (it.path.clone(), Ok(it.clone()))));
     }
 
+    pub fn scenes(&self) -> impl Iterator<Item = &Document> {
+        self.scenes.values().flatten()
+    }
+
     pub fn has_project(&self) -> bool {
         self.project.is_some()
     }

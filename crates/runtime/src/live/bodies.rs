@@ -44,7 +44,7 @@ impl Motion {
 
 impl LiveScene {
     /// `None` unless the node is an active Character Body.
-    #[inline]
+    #[inline(always)]
     pub fn body(&self, id: NodeId) -> Option<BodyState> {
         self.space.body(id.0)
     }

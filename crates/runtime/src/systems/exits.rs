@@ -6,7 +6,7 @@ use belfry_scene::{
 };
 
 use super::System;
-use crate::{context::Context, live::NodeChange, node_set::NodeSet};
+use crate::{Event, context::Context, live::NodeChange, node_set::NodeSet};
 
 #[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct Exits {
@@ -74,6 +74,8 @@ impl Exits {
             // Told once, as a script's error is.
             self.active.set(id, false);
             context.report_fault(id, format!("the Exit leads nowhere: {cause}"));
+        } else {
+            context.report(Event::ExitTaken { node: id });
         }
     }
 }

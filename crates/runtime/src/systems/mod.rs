@@ -63,7 +63,7 @@ list::systems! {
     before_scripts {
         menus: menus::Menus [Menu],
         chasers: chasers::Chasers [Chaser],
-        patrols: patrols::Patrols [Patrol],
+        patrols: patrols::Patrols [Patrol, Chaser],
         platforms: platforms::Platforms [MovingPlatform],
         physics: physics::Physics [Area, CharacterBody, Collider, Effector, Ladder, Rope, Tilemap],
         triggers: triggers::Triggers [Trigger],
@@ -96,7 +96,7 @@ list::systems! {
         stacks: stacks::Stacks [Stack],
         animations: animations::Animations [Animation],
         state_machines: state_machines::StateMachines [StateMachine],
-        turning: turning::Turning [TurnSprite],
+        turning: turning::Turning [TurnSprite, Sprite],
         belts: belts::Belts [Effector],
         body_sounds: body_sounds::BodySoundPlayer [BodySounds],
         sounds: sounds::Sounds [Sound],

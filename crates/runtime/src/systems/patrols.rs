@@ -1,32 +1,97 @@
 //! Bodies that walk to and fro.
 
+use std::sync::Arc;
+
 use belfry_physics::{DrivenBy, Facing};
 use belfry_scene::{
-    NodeId,
+    Node, NodeId,
     components::{Chaser, Patrol},
 };
 
 use super::{System, steps_in};
-use crate::{context::Context, live::NodeChange, node_set::NodeSet};
+use crate::{context::Context, hash::Unhashed, live::NodeChange};
 
 #[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct Patrols {
-    active: NodeSet,
+    /// In order of id, each with its walk if it is only walking.
+    active: Arc<Vec<(NodeId, Unhashed<Option<Walk>>)>>,
+}
+
+/// Copies of the fields that every step reads, since reading a crowd's nodes would take longer than moving it does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Walk {
+    facing: Facing,
+    turns_at_walls: bool,
+    turns_at_ledges: bool,
 }
 
 impl System for Patrols {
     fn follow_edit(&mut self, _: &mut Context<'_>, change: NodeChange) {
-        self.active.set(change.id, change.has_active::<Patrol>());
+        match (self.place_of(change.id), change.has_active::<Patrol>()) {
+            (Ok(place), true) => self.note(place, None),
+            (Ok(place), false) => _ = Arc::make_mut(&mut self.active).remove(place),
+            (Err(place), true) => {
+                Arc::make_mut(&mut self.active).insert(place, (change.id, Unhashed(None)))
+            }
+            (Err(_), false) => {}
+        }
     }
 
     fn step(&mut self, context: &mut Context<'_>) {
-        context.running(&self.active).into_iter().for_each(|id| walk(context, id));
+        for place in 0..self.active.len() {
+            let (id, Unhashed(known)) = self.active[place];
+            if context.runs(id) && !known.is_some_and(|it| it.goes_on(context, id)) {
+                walk(context, id);
+                self.note(place, context.scene.tree().node(id).and_then(Walk::of));
+            }
+        }
     }
 
     fn hear(&mut self, context: &mut Context<'_>, id: NodeId) {
         if context.scene.get::<Patrol>(id).is_some_and(|it| context.hears(id, &it.turn_word)) {
             turn(context, id);
+            self.place_of(id).into_iter().for_each(|place| self.note(place, None));
         }
+    }
+}
+
+impl Patrols {
+    fn place_of(&self, id: NodeId) -> Result<usize, usize> {
+        self.active.binary_search_by_key(&id, |it| it.0)
+    }
+
+    fn note(&mut self, place: usize, walk: Option<Walk>) {
+        if *self.active[place].1 != walk {
+            *Arc::make_mut(&mut self.active)[place].1 = walk;
+        }
+    }
+}
+
+impl Walk {
+    fn of(node: &Node) -> Option<Self> {
+        let it =
+            node.get::<Patrol>().filter(|it| it.resting == 0 && node.get::<Chaser>().is_none())?;
+        let facing = if it.going_left { Facing::Left } else { Facing::Right };
+        Some(Self {
+            facing,
+            turns_at_walls: it.turns_at_walls,
+            turns_at_ledges: it.turns_at_ledges,
+        })
+    }
+
+    /// Takes a step on, unless there is anything in the way or unusual.
+    fn goes_on(self, context: &mut Context<'_>, id: NodeId) -> bool {
+        let way = self.facing.sign();
+        let is_clear = context.scene.body(id).is_some_and(|body| {
+            !(body.is_launched || (self.turns_at_walls && body.met_wall))
+                && is_free(context, id)
+                && (!(self.turns_at_ledges && body.grounded)
+                    || context.scene.steering().has_floor_ahead(id.0, way))
+        });
+        if is_clear {
+            context.scene.steering().walk(id.0, way);
+        }
+        is_clear
     }
 }
 

@@ -144,6 +144,12 @@ impl Case<'_> {
 }
 
 impl World {
+    /// Whether what a take may expect is so now.
+    pub fn bears_out(&self, claim: &Claim) -> bool {
+        let expected = &Expectation::on(self.steps(), claim.clone());
+        Case { expected, field: None, late: None }.outcome(self).is_ok()
+    }
+
     /// A field's value now, by the name that a take's [`Claim::Field`] gives it.
     pub fn field(&self, name: &str) -> Result<Value, FieldError> {
         let (id, address) = self.scene().document().locate(name)?;

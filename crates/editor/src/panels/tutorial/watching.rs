@@ -27,7 +27,7 @@ pub fn button(ui: &mut Ui, session: &mut Session, chapter: ChapterNumber) {
         };
         if session.checked(opened).is_some() {
             take.scene = session.document().path.clone();
-            session.replay_run(Run { take, file: None, saved: false });
+            session.replay_run(Run::named("The chapter’s run", take));
         }
     }
 }

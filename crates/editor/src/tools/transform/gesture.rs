@@ -92,7 +92,10 @@ impl TransformTool {
             self.gesture = None;
         }
         if !on_handle {
-            response.context_menu(|ui| forms::node_menu(ui, session, session.target()));
+            response.context_menu(|ui| {
+                forms::reach_menu(ui, session);
+                forms::node_menu(ui, session, session.target());
+            });
         }
     }
 
@@ -130,6 +133,7 @@ impl TransformTool {
             set(session, "Remove a point", vec![(session.target(), change)]);
         }
         if response.secondary_clicked() && handle.is_none() {
+            session.tuning.reach.pointed = session.viewport.pointer.unwrap_or(canvas.world(at));
             select_for_menu(session, canvas, at);
         }
         if response.clicked() && handle.is_none() {

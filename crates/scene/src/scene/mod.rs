@@ -1,10 +1,14 @@
 //! The tree of nodes.
 
+mod id_map;
+
 use std::sync::Arc;
 
 use belfry_reflect::{NodeId, PathValue, Unknown, ron_file::Comments};
 use glam::{DAffine2, DVec2};
-use imbl::{OrdMap, OrdSet, ordmap::DiffItem};
+use id_map::IdMap;
+pub(crate) use id_map::Shared;
+use imbl::{OrdMap, OrdSet};
 
 use crate::{Node, components::IsComponent};
 
@@ -15,7 +19,7 @@ const ORDER_GAP: i64 = 1000;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
     root: NodeId,
-    entries: OrdMap<NodeId, Entry>,
+    entries: IdMap<Entry>,
     /// Parent, order and child: the tree read downward.
     children: OrdSet<(NodeId, i64, NodeId)>,
     /// Only of the nodes that have some. Most have none, and a range of `children` allocates.
@@ -28,7 +32,7 @@ pub struct Scene {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Entry {
-    pub node: Arc<Node>,
+    pub node: Node,
     pub parent: Option<NodeId>,
     pub order: i64,
     /// The parent that its file names, if that one is missing. It hangs on the root until that is back.
@@ -78,10 +82,11 @@ impl Scene {
     }
 
     pub fn with_root(id: NodeId, root: Node) -> Self {
-        let entry = Entry { node: Arc::new(root), parent: None, order: 0, lost_parent: None };
+        let mut entries = IdMap::default();
+        entries.insert(id, Entry { node: root, parent: None, order: 0, lost_parent: None }.into());
         Self {
             root: id,
-            entries: OrdMap::unit(id, entry),
+            entries,
             children: OrdSet::new(),
             child_counts: OrdMap::new(),
             extra_fields: Arc::default(),
@@ -99,17 +104,18 @@ impl Scene {
 
     #[inline]
     pub fn node(&self, id: NodeId) -> Option<&Node> {
-        self.entries.get(&id).map(|entry| &*entry.node)
+        self.entries.get(id).map(|entry| &entry.node)
     }
 
     /// Copies the node first if a snapshot shares it.
+    #[inline]
     pub fn node_mut(&mut self, id: NodeId) -> Option<&mut Node> {
-        self.entries.get_mut(&id).map(|entry| Arc::make_mut(&mut entry.node))
+        self.entries.get_mut(id).map(|entry| &mut entry.node)
     }
 
     /// Every node, by id.
     pub fn nodes(&self) -> impl Iterator<Item = (NodeId, &Node)> {
-        self.entries.iter().map(|(id, entry)| (*id, &*entry.node))
+        self.entries.iter().map(|(id, entry)| (id, &entry.node))
     }
 
     /// Every node that has a `T`, by id.
@@ -118,12 +124,12 @@ impl Scene {
     }
 
     pub fn parent(&self, id: NodeId) -> Option<NodeId> {
-        self.entries.get(&id)?.parent
+        self.entries.get(id)?.parent
     }
 
     /// Siblings are in order of this number, then of id.
     pub fn order(&self, id: NodeId) -> i64 {
-        self.entries.get(&id).map_or(0, |entry| entry.order)
+        self.entries.get(id).map_or(0, |entry| entry.order)
     }
 
     pub fn children(&self, id: NodeId) -> impl DoubleEndedIterator<Item = NodeId> {
@@ -140,14 +146,14 @@ impl Scene {
     /// The [`lineage`](Self::lineage), with the nodes themselves.
     #[inline]
     pub fn upward(&self, id: NodeId) -> impl Iterator<Item = (NodeId, &Node)> {
-        let entry = |id| Some((id, self.entries.get(&id)?));
+        let entry = |id| Some((id, self.entries.get(id)?));
         std::iter::successors(entry(id), move |(_, below)| entry(below.parent?))
-            .map(|(id, entry)| (id, &*entry.node))
+            .map(|(id, entry)| (id, &entry.node))
     }
 
     /// The node and all below it, as the Hierarchy lists them.
     pub fn subtree(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
-        let mut waiting = Vec::from_iter(self.entries.contains_key(&id).then_some(id));
+        let mut waiting = Vec::from_iter(self.entries.get(id).is_some().then_some(id));
         std::iter::from_fn(move || {
             let next = waiting.pop()?;
             waiting.extend(self.children(next).rev());
@@ -239,7 +245,7 @@ impl Scene {
 
     pub fn insert(&mut self, id: NodeId, place: Place, node: Node) -> Result<(), TreeError> {
         // Making room may renumber siblings, which a refusal mustn't.
-        if self.entries.contains_key(&id) {
+        if self.entries.get(id).is_some() {
             return Err(TreeError::Taken);
         }
         let (parent, order) = self.make_room(place)?;
@@ -255,13 +261,10 @@ impl Scene {
         node: Node,
     ) -> Result<(), TreeError> {
         self.parent_at(Place::Inside(parent))?;
-        if self.entries.contains_key(&id) {
+        if self.entries.get(id).is_some() {
             return Err(TreeError::Taken);
         }
-        self.link(
-            id,
-            Entry { node: Arc::new(node), parent: Some(parent), order, lost_parent: None },
-        );
+        self.link(id, Entry { node, parent: Some(parent), order, lost_parent: None });
         Ok(())
     }
 
@@ -316,17 +319,13 @@ impl Scene {
     /// The parent that a node put at `place` gets.
     pub fn parent_at(&self, place: Place) -> Result<NodeId, TreeError> {
         let (Place::Inside(id) | Place::Before(id) | Place::After(id)) = place;
-        let entry = self.entries.get(&id).ok_or(TreeError::Missing)?;
+        let entry = self.entries.get(id).ok_or(TreeError::Missing)?;
         if place == Place::Inside(id) { Ok(id) } else { entry.parent.ok_or(TreeError::Root) }
     }
 
     /// The nodes that were added, removed, changed or hung elsewhere. It skips what the two share.
-    pub fn changed_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = NodeId> + 'a {
-        earlier.entries.diff(&self.entries).map(|item| match item {
-            DiffItem::Add(id, _)
-            | DiffItem::Remove(id, _)
-            | DiffItem::Update { new: (id, _), .. } => *id,
-        })
+    pub fn changed_since(&self, earlier: &Self) -> impl Iterator<Item = NodeId> + use<> {
+        earlier.entries.differences(&self.entries).into_iter()
     }
 
     /// The siblings on either side of a place.
@@ -372,16 +371,16 @@ impl Scene {
         }
     }
 
-    pub(crate) fn entries(&self) -> impl Iterator<Item = (NodeId, &Entry)> {
-        self.entries.iter().map(|(id, entry)| (*id, entry))
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (NodeId, &Shared<Entry>)> {
+        self.entries.iter()
     }
 
-    pub(crate) fn entry(&self, id: NodeId) -> Option<&Entry> {
-        self.entries.get(&id)
+    pub(crate) fn entry(&self, id: NodeId) -> Option<&Shared<Entry>> {
+        self.entries.get(id)
     }
 
     pub(crate) fn shares_all_nodes_with(&self, other: &Self) -> bool {
-        self.entries.ptr_eq(&other.entries)
+        self.entries.is_shared_with(&other.entries)
     }
 
     /// All else that it holds. It is no tree until its root is linked again.
@@ -394,7 +393,8 @@ impl Scene {
         Self { entries, children, child_counts, ..self }
     }
 
-    pub(crate) fn link(&mut self, id: NodeId, entry: Entry) {
+    pub(crate) fn link(&mut self, id: NodeId, entry: impl Into<Shared<Entry>>) {
+        let entry = entry.into();
         if let Some(parent) = entry.parent
             && self.children.insert((parent, entry.order, id)).is_none()
         {
@@ -404,7 +404,7 @@ impl Scene {
     }
 
     pub(crate) fn unlink(&mut self, id: NodeId) -> Option<Entry> {
-        let entry = self.entries.remove(&id)?;
+        let entry = Shared::unwrap_or_clone(self.entries.remove(id)?);
         if let Some(parent) = entry.parent {
             self.children.remove(&(parent, entry.order, id));
             if let Some(count @ 2..) = self.child_counts.remove(&parent) {

@@ -1,0 +1,235 @@
+//! The states that the search has kept, and the choice of which to go on from.
+//!
+//! A state is kept if the player is in a new spot, or in a region where one of its tags has not been seen: a key in
+//! hand, a crate in some place. So a key makes the whole level new once, and ten coins don't make it new a thousand
+//! times. States are filed by tag and then by region. Each choice favours what turned up last, since the way on is
+//! mostly near that, and of a few such draws takes the least tried.
+
+use fastrand::Rng;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::{
+    digest,
+    effort::favouring_the_last,
+    facts::SwitchKind,
+    keys::Keys,
+    run::{Run, Stance},
+    sighting::{Latest, Region, Sighting, Spot},
+};
+
+/// For the Worlds. The search's other tables are far smaller, so it stays within 512 MiB.
+const MAX_WORLD_BYTES: usize = 256 << 20;
+/// Past this many, only new spots are kept.
+const MAX_STATES: usize = 250_000;
+/// A switch with more states than this is a clock or a counter.
+const MOST_FIELD_STATES: usize = 12;
+const MOST_OTHER_STATES: usize = 256;
+/// A region keeps this many states that differ only in how their tags are combined, and more as it is tried.
+const COMBINATIONS_A_REGION: u32 = 12;
+/// Of all choices. The rest go by region alone.
+const PERCENT_BY_TAG: u32 = 40;
+const PERCENT_IN_AIR: u32 = 10;
+/// The shelves that come before those of tags.
+const ON_FOOT: usize = 0;
+const IN_AIR: usize = 1;
+
+pub(crate) struct State {
+    /// `None` once it has been dropped to save memory. Its keys make it again.
+    pub run: Option<Run>,
+    pub keys: Keys,
+    pub latest: Latest,
+    pub spot: Spot,
+    tries: u32,
+}
+
+#[derive(Default)]
+struct Shelf {
+    tries: u32,
+    bins: Vec<Bin>,
+    by_region: FxHashMap<Region, usize>,
+}
+
+#[derive(Default)]
+struct Bin {
+    tries: u32,
+    states: Vec<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Novelty {
+    /// Only another try at a place that has been hard to get on from.
+    Variation,
+    Tag,
+    Spot,
+}
+
+pub(crate) struct Archive {
+    pub states: Vec<State>,
+    shelves: Vec<Shelf>,
+    by_tag: FxHashMap<u64, usize>,
+    /// The most health that each spot was reached with.
+    spots: FxHashMap<u64, u32>,
+    combinations: FxHashSet<u64>,
+    switch_states: FxHashMap<u64, FxHashSet<u64>>,
+    counters: FxHashSet<u64>,
+    /// The states that have their runs.
+    whole: Vec<usize>,
+    /// The largest of the estimates for one of them.
+    run_bytes: usize,
+}
+
+impl Default for Archive {
+    fn default() -> Self {
+        Self {
+            states: Vec::new(),
+            shelves: vec![Shelf::default(), Shelf::default()],
+            by_tag: FxHashMap::default(),
+            spots: FxHashMap::default(),
+            combinations: FxHashSet::default(),
+            switch_states: FxHashMap::default(),
+            counters: FxHashSet::default(),
+            whole: Vec::new(),
+            run_bytes: 1,
+        }
+    }
+}
+
+impl Archive {
+    pub fn is_counter(&self, thing: u64) -> bool {
+        self.counters.contains(&thing)
+    }
+
+    pub fn has_spot(&self, key: u64, health: u32) -> bool {
+        self.spots.get(&key).is_some_and(|most| *most >= health)
+    }
+
+    pub fn is_new_ground(&self, spot: &Spot) -> bool {
+        spot.stance != Stance::InAir && self.shelves[ON_FOOT].bin(spot.region).is_none()
+    }
+
+    pub fn first_in_each_region(&self) -> impl Iterator<Item = usize> {
+        self.shelves[ON_FOOT].bins.iter().map(|bin| bin.states[0])
+    }
+
+    /// `is_last` is for the state that a try ended on.
+    pub fn novelty(&self, seen: &Sighting, is_last: bool) -> Option<Novelty> {
+        let region = seen.spot.region;
+        if !self.has_spot(seen.spot.key, seen.health) {
+            return Some(Novelty::Spot);
+        }
+        if seen.spot.stance == Stance::InAir || self.states.len() >= MAX_STATES {
+            return None;
+        }
+        let is_new_here =
+            |tag| self.by_tag.get(tag).is_none_or(|it| self.shelves[*it].bin(region).is_none());
+        if seen.tags.iter().any(is_new_here) {
+            return Some(Novelty::Tag);
+        }
+        let bin = self.shelves[ON_FOOT].bin(region)?;
+        let is_new = !self.combinations.contains(&digest((region, seen.combination)));
+        let room = if is_new {
+            COMBINATIONS_A_REGION + bin.tries / 2
+        } else if is_last {
+            bin.tries / 8
+        } else {
+            0
+        };
+        (bin.states.len() < room as usize).then_some(Novelty::Variation)
+    }
+
+    /// `from` is the run that it went on from, with which it shares memory.
+    pub fn add(&mut self, mut run: Run, seen: Sighting, from: &Run) {
+        const STATES_A_SAMPLE: usize = 256;
+        let (id, Sighting { spot, health, tags, combination, latest }) = (self.states.len(), seen);
+        self.spots.entry(spot.key).and_modify(|most| *most = health.max(*most)).or_insert(health);
+        if spot.stance == Stance::InAir {
+            self.shelves[IN_AIR].add(spot.region, id);
+        } else {
+            self.combinations.insert(digest((spot.region, combination)));
+            self.shelves[ON_FOOT].add(spot.region, id);
+            for tag in tags {
+                let shelf = *self.by_tag.entry(tag).or_insert(self.shelves.len());
+                self.shelves.resize_with(self.shelves.len().max(shelf + 1), Shelf::default);
+                self.shelves[shelf].add(spot.region, id);
+            }
+        }
+        for &(thing, state, kind) in &latest.changed {
+            let states = self.switch_states.entry(thing).or_default();
+            states.insert(state);
+            if states.len()
+                > if kind == SwitchKind::Field { MOST_FIELD_STATES } else { MOST_OTHER_STATES }
+            {
+                self.counters.insert(thing);
+            }
+        }
+        if id % STATES_A_SAMPLE == 1 {
+            self.run_bytes = self.run_bytes.max(run.world.bytes_beyond(&from.world));
+        }
+        let keys = run.keys().clone();
+        self.states.push(State { run: Some(run), keys, latest, spot, tries: 0 });
+        self.whole.push(id);
+    }
+
+    /// Gives a state back the run that was dropped.
+    pub fn restore(&mut self, id: usize, run: Run) {
+        if self.states[id].run.replace(run).is_none() {
+            self.whole.push(id);
+        }
+    }
+
+    /// Drops the runs of old states until the rest fit in memory.
+    pub fn trim(&mut self, rng: &mut Rng) {
+        let most = (MAX_WORLD_BYTES / self.run_bytes).max(2);
+        if self.whole.len() > most {
+            let (old, mut excess) = (self.whole.len() - most / 2, self.whole.len() - most * 3 / 4);
+            let mut left = old;
+            self.whole.retain(|id| {
+                let goes = left > 0 && rng.u64(..left as u64) < excess as u64;
+                (left, excess) = (left.saturating_sub(1), excess - usize::from(goes));
+                self.states[*id].run.take_if(|_| goes).is_none()
+            });
+        }
+    }
+
+    /// A state to go on from, and how often its region has been tried.
+    pub fn choose(&mut self, rng: &mut Rng) -> (usize, u32) {
+        let tagged = self.shelves.len() - 2;
+        let roll = rng.u32(..100);
+        let shelf = if roll < PERCENT_BY_TAG && tagged > 0 {
+            2 + least_tried(rng, tagged, 4, |it| self.shelves[2 + it].tries)
+        } else if (roll >= 100 - PERCENT_IN_AIR && !self.shelves[IN_AIR].bins.is_empty())
+            || self.shelves[ON_FOOT].bins.is_empty()
+        {
+            IN_AIR
+        } else {
+            ON_FOOT
+        };
+        let shelf = &mut self.shelves[shelf];
+        let bin = least_tried(rng, shelf.bins.len(), 4, |it| shelf.bins[it].tries);
+        let bin = &mut shelf.bins[bin];
+        // Making a dropped run again takes many steps.
+        let effort = |state: &State| if state.run.is_some() { state.tries } else { u32::MAX };
+        let id = bin.states
+            [least_tried(rng, bin.states.len(), 2, |it| effort(&self.states[bin.states[it]]))];
+        (shelf.tries, bin.tries) = (shelf.tries + 1, bin.tries + 1);
+        self.states[id].tries += 1;
+        (id, bin.tries)
+    }
+}
+
+impl Shelf {
+    fn bin(&self, region: Region) -> Option<&Bin> {
+        self.by_region.get(&region).map(|place| &self.bins[*place])
+    }
+
+    fn add(&mut self, region: Region, state: usize) {
+        let place = *self.by_region.entry(region).or_insert(self.bins.len());
+        self.bins.resize_with(self.bins.len().max(place + 1), Bin::default);
+        self.bins[place].states.push(state);
+    }
+}
+
+fn least_tried(rng: &mut Rng, count: usize, newest: usize, tries: impl Fn(usize) -> u32) -> usize {
+    let draws = (0..2).map(|_| favouring_the_last(rng, count, newest));
+    draws.min_by_key(|place| tries(*place)).unwrap_or(0)
+}

@@ -1,0 +1,171 @@
+//! Moves, keys, levers, scripts, dialogue and other scenes.
+
+use belfry_reach::{Goal, Question};
+use belfry_scene::{
+    Node, NodeId, Variable,
+    components::{
+        Collider, Connection, Dialogue, DrivenBy, Exit, Lock, Menu, Pickup, Signal, Switch,
+        Switched, Trigger, TriggerKind,
+    },
+};
+use glam::dvec2;
+
+use crate::level::{Level, area, path, to_exit};
+
+/// A room whose Exit is behind a wall that the word `open` takes away.
+fn gated() -> (Level, Signal) {
+    let mut level = Level::room(-300.0, 300.0);
+    let gate = level.block([200.0, -600.0], [216.0, 0.0]);
+    level.node(gate).put(Switch {
+        switches: Switched::Solid,
+        off_word: "open".into(),
+        ..Switch::default()
+    });
+    (level, Signal { connections: vec![Connection { signal: "open".into(), to: Some(gate) }] })
+}
+
+fn lever(level: &mut Level, signal: Signal, x: f64) -> NodeId {
+    let id = level.thing("lever", x, 0.0);
+    level.node(id).put(Trigger {
+        kind: TriggerKind::Lever,
+        on_word: "open".into(),
+        ..Trigger::default()
+    });
+    level.node(id).put(signal);
+    id
+}
+
+#[test]
+fn a_shaft_is_climbed_by_wall_jumps_and_a_pit_crossed_by_a_dash() {
+    let mut shaft = Level::walled(-30.0, 30.0);
+    shaft.block([-30.0, 0.0], [30.0, 16.0]);
+    let exit = shaft.exit(0.0, -300.0);
+    shaft.node(exit).put(area(dvec2(60.0, 20.0)));
+    shaft.assert_no_route(to_exit(0));
+    shaft.body().wall_jump = dvec2(160.0, 460.0);
+    shaft.route(to_exit(0));
+
+    let mut pit = Level::walled(-60.0, 300.0);
+    pit.block([-60.0, 0.0], [60.0, 16.0]);
+    pit.block([210.0, 0.0], [300.0, 16.0]);
+    pit.exit(280.0, 0.0);
+    pit.add_action("dash");
+    pit.assert_no_route(to_exit(0));
+    pit.body().dash_speed = 600.0;
+    pit.route(to_exit(0));
+}
+
+#[test]
+fn two_keys_are_fetched_from_either_end_past_coins_that_open_nothing() {
+    let mut level = Level::room(-400.0, 400.0);
+    ["keys", "coins"]
+        .into_iter()
+        .for_each(|name| level.settings().variables.declare(name, Variable::Int(0)).unwrap());
+    let things = [("keys", -380.0, 0.0), ("keys", 150.0, -60.0)].into_iter();
+    for (variable, x, y) in
+        things.chain((0..12).map(|it| ("coins", -300.0 + 40.0 * f64::from(it), -50.0)))
+    {
+        let id = level.thing(variable, x, y);
+        level.node(id).put(Pickup { variable: variable.into(), ..Pickup::default() });
+    }
+    let collider =
+        Collider { size: dvec2(16.0, 600.0), offset: dvec2(0.0, -300.0), ..Collider::default() };
+    let lock = Lock { variable: "keys".into(), needs: 2.0, ..Lock::default() };
+    level.add(
+        Node::new("door")
+            .at(dvec2(300.0, 0.0))
+            .with(area(dvec2(24.0, 40.0)))
+            .with(collider)
+            .with(lock),
+    );
+    for seed in 0..2 {
+        let (_, route) = level.route(to_exit(seed));
+        assert!(route.steps() < 640, "{} steps", route.steps());
+    }
+}
+
+#[test]
+fn avoiding_a_lever_rules_out_working_it_and_not_passing_it() {
+    let (mut level, signal) = gated();
+    let first = lever(&mut level, signal.clone(), 100.0);
+    level.route(to_exit(0));
+    level.assert_no_route(Question { avoid: vec![first], ..to_exit(0) });
+    lever(&mut level, signal, -250.0);
+    assert!(level.route(Question { avoid: vec![first], ..to_exit(0) }).1.steps() > 250);
+}
+
+#[test]
+fn avoiding_an_area_rules_out_touching_it() {
+    let mut level = Level::room(-60.0, 200.0);
+    let puddle = level.thing("puddle", 80.0, 0.0);
+    let (mut search, route) = level.route(Question { avoid: vec![puddle], ..to_exit(0) });
+    assert_eq!(search.jumps(&route, &mut |_| true).len(), 1);
+    level.node(puddle).put(area(dvec2(16.0, 200.0)));
+    level.assert_no_route(Question { avoid: vec![puddle], ..to_exit(0) });
+}
+
+#[test]
+fn a_scripted_hero_is_played_by_actions_of_any_name_and_finds_a_scripted_key() {
+    let mut level = Level::room(-300.0, 300.0);
+    level.settings().actions.clear();
+    ["hop", "east", "west", "use"].into_iter().for_each(|name| level.add_action(name));
+    (level.body().driven_by, level.body().player) = (DrivenBy::Script, true);
+    let hero = r#"fn loop() {
+        walk(if held("east") { 1 } else if held("west") { -1 } else { 0 });
+        if pressed("hop") { jump(); }
+    }"#;
+    level.script(level.hero, "Hero", hero);
+    level.block([80.0, -45.0], [120.0, 0.0]);
+    let gate = level.block([200.0, -600.0], [216.0, 0.0]);
+    level.node(gate).name = "gate".into();
+    let key = level.thing("key", -260.0, 0.0);
+    level.script(key, "Key", r#"fn loop() { if pressed("use") && inside().len() > 0 { remove(find("gate")); remove(); } }"#);
+    level.route(to_exit(0));
+}
+
+#[test]
+fn it_takes_the_right_choice_in_a_dialogue_and_opens_no_pause_menu() {
+    let (mut level, signal) = gated();
+    level.add_action("pause");
+    level.add(Node::new("menu").with(Menu {
+        action: "pause".into(),
+        starts_open: false,
+        ..Menu::default()
+    }));
+    let guard = level.thing("guard", 150.0, 0.0);
+    let text = "Who goes there?\nSay the word.\n* Fish -> end\n* Bell -> yes\n# yes\n! open\nPass.";
+    level.node(guard).put(Dialogue {
+        text: text.into(),
+        action: "action".into(),
+        pauses: true,
+        ..Dialogue::default()
+    });
+    level.node(guard).put(signal);
+    let tape = level.route(to_exit(0)).1.tape();
+    let pause = belfry_runtime::Actions::named("pause", &level.document.settings).unwrap();
+    assert!(tape.spans().all(|(_, input)| input.held.0 & pause.0 == 0));
+}
+
+#[test]
+fn the_first_exit_is_the_goal_unless_it_is_to_go_on_to_the_win() {
+    let mut level = Level::room(-60.0, 200.0);
+    level.others.push(("scenes/b.ron", Level::room(-60.0, 400.0).document.scene));
+    let exit = level.document.scene.find("exit").unwrap();
+    level.node(exit).put(Exit { scene: Some(path("scenes/b.ron")), ..Exit::default() });
+    let steps = |goal| level.route(Question { goal, ..to_exit(0) }).1.steps();
+    assert!((60..75).contains(&steps(Goal::Exit)));
+    assert!((200..230).contains(&steps(Goal::Win)));
+}
+
+#[test]
+fn runs_that_quit_or_meet_an_error_are_dropped_and_the_error_is_told() {
+    for (hook, has_error) in [("quit();", false), ("throw \"no\";", true)] {
+        let mut level = Level::room(-60.0, 200.0);
+        let wire = level.thing("wire", 80.0, 0.0);
+        level.node(wire).put(area(dvec2(16.0, 600.0)));
+        level.script(wire, "Wire", &format!("fn on_enter() {{ {hook} }}"));
+        let mut search = level.search(Question { budget: 5_000, ..to_exit(0) });
+        assert!(search.find(None, &mut |_| true).is_none());
+        assert_eq!(search.progress().error.is_some(), has_error);
+    }
+}
