@@ -91,7 +91,8 @@ pub fn choose<T>(ui: &mut Ui, mut choices: Vec<Choice<T>>) -> Option<T> {
         .filter(|state| state.last_pass == pass.checked_sub(1))
         .unwrap_or_default();
     state.last_pass = Some(pass);
-    let height = choices.len().clamp(3, VISIBLE_ROWS) as f32 * theme::ROW_HEIGHT;
+    // Half a row at the bottom shows that the list goes on.
+    let height = (choices.len() as f32).clamp(3.0, VISIBLE_ROWS as f32 + 0.5) * theme::ROW_HEIGHT;
 
     let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
         .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));

@@ -6,7 +6,7 @@ mod settings;
 mod tiles;
 mod values;
 
-use belfry_scene::{Address, AssetPath, Document, FileError, Node, NodeId, Project};
+use belfry_scene::{Address, AssetKind, AssetPath, Document, FileError, Node, NodeId, Project};
 use belfry_script::Scripts;
 use glam::DVec2;
 use pairing::Pairing;
@@ -47,7 +47,15 @@ impl Work {
             return Ok(self.clone());
         }
         if !self.project.has_file(scene) {
-            return Err(Finding::plain(format!("The scene `{scene}` is missing")));
+            let scenes = self.project.files_of(AssetKind::Scene);
+            let elsewhere =
+                scenes.iter().find(|it| it.file_name().eq_ignore_ascii_case(scene.file_name()));
+            let hint =
+                elsewhere.map(|it| format!(". If it is `{it}`, move or rename that in Assets"));
+            return Err(Finding::plain(format!(
+                "The scene `{scene}` is missing{}",
+                hint.unwrap_or_default()
+            )));
         }
         let loaded = self.project.load(scene).and_then(|it| it.whole());
         Ok(Self { document: loaded.map_err(|it| Finding::plain(it.to_string()))?, ..self.clone() })

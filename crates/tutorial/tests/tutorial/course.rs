@@ -186,3 +186,16 @@ fn a_broken_scene_is_a_finding_and_the_tower_is_sent_to_a_new_project() {
     let told = Reader::starting(2).is_told(14);
     assert!(matches!(&told[..], [only] if only.contains("a project of its own")), "{told:?}");
 }
+
+#[test]
+fn a_scene_in_the_wrong_folder_is_pointed_out() {
+    let reader = Reader::finishing(17);
+    let file = |path| reader.work.project.file(&asset(path));
+    std::fs::rename(file(CAVE), file("scenes/prefabs/Cave.ron")).unwrap();
+    assert_eq!(
+        reader.is_told(17),
+        [
+            "The scene `scenes/cave.ron` is missing. If it is `scenes/prefabs/Cave.ron`, move or rename that in Assets"
+        ]
+    );
+}
