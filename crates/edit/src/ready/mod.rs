@@ -173,11 +173,10 @@ impl Ready {
             Self::Coin => (node.with(centred(Art::COIN)?))
                 .with(players_area(DVec2::splat(12.0), DVec2::ZERO))
                 .with(Pickup { variable: COINS.into(), ..Pickup::default() }),
-            Self::CoinCounter => node.at(DVec2::splat(24.0)).with(Label {
+            // Just under the Hearts.
+            Self::CoinCounter => node.at(dvec2(8.0, 24.0)).with(OnScreen::default()).with(Label {
                 text: format!("Coins: {{{COINS}}}"),
                 align: Align::Left,
-                on_screen: true,
-                screen_anchor: DVec2::ZERO,
                 ..Label::default()
             }),
             Self::Enemy => (node.with(standing(Art::SLIME)?))

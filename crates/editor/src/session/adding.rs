@@ -41,8 +41,7 @@ pub fn add_node(session: &mut Session, new: NewNode) {
             NewNode::Ready(ready) => {
                 let id = ready.add(document, &project, parent)?;
                 // A level's corner is mostly inside a wall. What is on the screen has a place of its own.
-                let is_on_screen = ready == Ready::CoinCounter
-                    || document.scene.screen_shift(id, DVec2::ZERO).is_some();
+                let is_on_screen = document.scene.screen_shift(id, DVec2::ZERO).is_some();
                 let place = in_view.filter(|_| !is_on_screen);
                 place.into_iter().for_each(|at| document.scene.set_world_position(id, at));
                 return Ok(vec![id]);
