@@ -133,7 +133,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 impl Studio<'_> {
     /// Runs on to `step`, and draws it.
     fn draw(&mut self, step: u64) -> anyhow::Result<RgbaImage> {
-        while self.run.world.steps() < step {
+        while self.run.world.steps() < step && !self.run.world.has_quit() {
             if self.run.world.steps() + 1 == step {
                 self.aligner = PixelAligner::default();
                 self.aligner.observe(&self.run.world.view(), self.run.world.camera());

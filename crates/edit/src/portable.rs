@@ -49,7 +49,7 @@ pub fn find(project: &Project) -> Vec<FileError> {
     found
 }
 
-fn fits_windows(name: &str) -> bool {
+pub(crate) fn fits_windows(name: &str) -> bool {
     let stem = name.split('.').next().unwrap_or_default().to_lowercase();
     let is_port = matches!(
         stem.as_bytes(),

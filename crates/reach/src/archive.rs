@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     digest,
-    effort::favouring_the_last,
+    effort::{chance, favouring_the_last},
     facts::SwitchKind,
     keys::Keys,
     run::{Run, Stance},
@@ -29,6 +29,7 @@ const COMBINATIONS_A_REGION: u32 = 12;
 /// Of all choices. The rest go by region alone.
 const PERCENT_BY_TAG: u32 = 40;
 const PERCENT_IN_AIR: u32 = 10;
+const PERCENT_FIRST_STATES: u32 = 60;
 /// The shelves that come before those of tags.
 const ON_FOOT: usize = 0;
 const IN_AIR: usize = 1;
@@ -209,8 +210,11 @@ impl Archive {
         let bin = &mut shelf.bins[bin];
         // Making a dropped run again takes many steps.
         let effort = |state: &State| if state.run.is_some() { state.tries } else { u32::MAX };
-        let id = bin.states
-            [least_tried(rng, bin.states.len(), 2, |it| effort(&self.states[bin.states[it]]))];
+        // A region's first states have disturbed the least, and its last have done the most.
+        let (count, favours_first) = (bin.states.len(), chance(rng, PERCENT_FIRST_STATES));
+        let state_at =
+            |place: usize| bin.states[if favours_first { count - 1 - place } else { place }];
+        let id = state_at(least_tried(rng, count, 2, |it| effort(&self.states[state_at(it)])));
         (shelf.tries, bin.tries) = (shelf.tries + 1, bin.tries + 1);
         self.states[id].tries += 1;
         (id, bin.tries)

@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// Small rounds build on each other's finds soonest. A long search has bigger ones, for machines with many cores.
-const TRIES_A_ROUND: [u64; 2] = [16, 128];
+const TRIES_A_ROUND: [u64; 2] = [24, 128];
 const STEPS_FOR_EACH_TRY_A_ROUND: u64 = 20_000;
 /// Facts are looked at when the player's spot changes, and this often besides.
 const STEPS_A_LOOK: u32 = 8;
@@ -27,7 +27,7 @@ const STEPS_A_LOOK: u32 = 8;
 const PATIENCE: u32 = 40;
 /// How much longer than its patience a try goes on for a landing, and for a crate to come to rest.
 const STEPS_TO_LAND: u32 = 60;
-const STEPS_TO_SETTLE: u32 = 150;
+const STEPS_TO_SETTLE: u32 = 100;
 const MAX_TRY_STEPS: u32 = 2000;
 
 pub(crate) struct Explorer {

@@ -195,6 +195,11 @@ impl<'a> Follower<'a> {
             tactics.push(Tactic::Follow { shift: 0, wait: Wait::ForPlatform });
         }
         if self.aim == Aim::Improve {
+            let facts = self.footholds.get(&(step / STRETCH)).map(|it| &it.facts);
+            // A stretch of wandering may only have passed the time until a crate came to rest.
+            if facts.is_some_and(|it| it.shoved.iter().any(|it| it.is_under_way)) {
+                tactics.push(Tactic::Follow { shift: 0, wait: Wait::Steps(rng.u32(30..=180)) });
+            }
             let targets = self.targets(step);
             tactics.extend(
                 (0..SHORTCUTS_A_ROUND).filter_map(|_| {
@@ -344,7 +349,7 @@ impl<'a> Follower<'a> {
             Tactic::MakeFor { step, wait } => {
                 pilot.hold(Actions::default(), wait)?;
                 let place = guide.waypoints[step].place?;
-                let has_arrived = make_for(pilot, Target::of(&place))?;
+                let has_arrived = make_for(pilot, Target::of(&place), MOST_STEPS_OF_WAIT / 2)?;
                 return match (has_arrived, place.ride) {
                     (false, _) => None,
                     (true, None) => guide.play(pilot, step..step + STRETCH / 2),

@@ -59,7 +59,7 @@ fn move_on_ground(pilot: &mut Pilot, pad: &Pad, way: f64, longest_wait: u32) -> 
     if chance(pilot.rng(), 25)
         && let Some(target) = platform_nearby(pilot)
     {
-        return make_for(pilot, target).map(drop);
+        return make_for(pilot, target, 4 * longest_wait).map(drop);
     }
     let waits = if is_anything_moving(pilot) { 25 } else { 2 };
     if chance(pilot.rng(), waits) {

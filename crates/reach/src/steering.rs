@@ -54,14 +54,14 @@ impl Target {
 }
 
 /// Walks, jumps at walls and ledges, climbs, and waits for platforms. Gives whether he got there.
-pub(crate) fn make_for(pilot: &mut Pilot, target: Target) -> Option<bool> {
+pub(crate) fn make_for(pilot: &mut Pilot, target: Target, longest_wait: u32) -> Option<bool> {
     const MOST_JUMPS: u32 = 3;
     let (pad, cell) = (pilot.pad(), pilot.run.stage.cell);
     let jumps_at_ledges = chance(pilot.rng(), 80);
     let (mut jumps, mut still) = (0, 0);
     // How far short of the target a jump up to it starts, and how long he runs on past a ledge's edge.
     let (lead, overrun) = (pilot.rng().f64() * pilot.run.stage.jump.x, pilot.rng().u32(..=6));
-    wait_until_in_range(pilot, target)?;
+    wait_until_in_range(pilot, target, longest_wait)?;
     while still < 4 && jumps <= MOST_JUMPS {
         let (player, body, goal) = (pilot.run.player()?, pilot.run.body()?, target.now(pilot.run));
         let (gap, way, own) =
@@ -108,8 +108,7 @@ pub(crate) fn make_for(pilot: &mut Pilot, target: Target) -> Option<bool> {
 }
 
 /// If he or the target is on a platform, goes to the ledge and waits until a jump might do.
-fn wait_until_in_range(pilot: &mut Pilot, target: Target) -> Option<()> {
-    const MOST_STEPS: u32 = 480;
+fn wait_until_in_range(pilot: &mut Pilot, target: Target, most_steps: u32) -> Option<()> {
     let own = Place::of(pilot.run)?;
     if own.stance != Stance::Standing || own.ride.map(|it| it.platform) == target.platform {
         return Some(());
@@ -119,7 +118,7 @@ fn wait_until_in_range(pilot: &mut Pilot, target: Target) -> Option<()> {
         * DVec2::new(0.5 + 0.9 * pilot.rng().f64(), 0.6 + 0.6 * pilot.rng().f64());
     let walks = chance(pilot.rng(), 70);
     pilot.run.is_waiting = true;
-    for _ in 0..MOST_STEPS {
+    for _ in 0..most_steps {
         let (body, goal) = (pilot.run.body()?, target.now(pilot.run));
         let (gap, way) = (goal - body.position, way_to(goal.x, &body));
         if !body.grounded || (gap.x.abs() <= range.x && -gap.y <= range.y) {

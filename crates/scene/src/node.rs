@@ -32,7 +32,7 @@ pub struct Node {
     /// Tick it and clicks in the Viewport pass through it and its children.
     #[field(fold = "State")]
     pub locked: bool,
-    /// Tick it and it goes on, with its children, while a script has paused the game.
+    /// Tick it and it goes on, with its children, while a menu, a dialogue or a script has paused the game.
     #[field(fold = "State")]
     pub runs_in_pause: bool,
     #[field(skip)]

@@ -31,7 +31,11 @@ pub fn named(folder: &AssetPath, name: &str, ending: &str) -> Result<AssetPath, 
             r#"a name can't be empty, start with a dot, or have any of / \ : * ? " < > |"#.into(),
         ));
     }
-    Ok(folder.join(&format!("{stem}{ending}"))?)
+    let file = format!("{stem}{ending}");
+    if !crate::portable::fits_windows(&file) {
+        return Err(EditError::Refused(format!("Windows can't hold a file called {file}")));
+    }
+    Ok(folder.join(&file)?)
 }
 
 /// `path`, or the first of `name_2`, `name_3` and so on that isn't `taken`.

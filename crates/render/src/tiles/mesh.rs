@@ -9,7 +9,7 @@ use super::{DrawContext, tile_quads::TileQuads};
 use crate::draw_list::{Quad, TextureSource};
 
 pub(super) struct Mesh {
-    /// PageImage, so that an edit has to copy it and so can be told by its address.
+    /// Held, so that an edit has to copy it and so can be told by its address.
     chunk: Arc<Chunk>,
     /// The animated cells in it, and what each is showing.
     frames: BTreeMap<Cell, Cell>,

@@ -126,8 +126,8 @@ impl Default for PictureFont {
     }
 }
 
-/// Makes this node and its children look far away or near. They are drawn where they stand when the view is centred on
-/// this node. Nothing that collides moves.
+/// Makes this node and its children look far away or near. When the view is centred on this node, they are drawn at their
+/// true positions.
 #[derive(Reflect, Clone, Debug, PartialEq)]
 pub struct Parallax {
     /// How fast it goes by, across and up: 1 is with the world, 0 stays on the screen, and over 1 is in front.

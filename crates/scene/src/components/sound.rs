@@ -11,7 +11,7 @@ pub struct Sound {
     /// 1 is as loud as the file is, and 0 is silent.
     #[field(min = 0.0, max = 1.0, step = 0.01, slider)]
     pub volume: f64,
-    /// Tick it and it plays as the game starts, with no word.
+    /// Tick it and it plays as its scene starts, with no word.
     pub playing: bool,
     /// Tick it and it plays over and over until it is stopped.
     pub looping: bool,

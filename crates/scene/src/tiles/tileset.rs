@@ -65,7 +65,7 @@ pub struct Tile {
     pub material: Option<Material>,
     /// Whether bodies can climb it, on a solid layer.
     pub ladder: bool,
-    /// Whether touching it sends a body back to its checkpoint, on a solid layer.
+    /// Whether it hurts a player who touches it, on a solid layer. He loses a point of Health or, with none, is sent back.
     pub hazard: bool,
     /// Tiles that are shown in turn in its place.
     pub animation: Vec<TileFrame>,

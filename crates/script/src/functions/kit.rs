@@ -47,7 +47,7 @@ fn play_clip(host: &mut dyn Host, id: NodeId, clip: &str) -> Result<(), CallErro
 fn play_sound(host: &mut dyn Host, me: NodeId, file: &str, volume: f64) -> Result<(), CallError> {
     let sound = AssetPath::new(file)?;
     if sound.kind() != Some(AssetKind::Sound) {
-        return Err(format!("`{file}` is not a .wav or .ogg file").into());
+        return Err(format!("`{file}` is not a .wav, .ogg or .mp3 file").into());
     }
     if !(0.0..=1.0).contains(&volume) {
         return Err(format!("a volume is from 0 to 1, not {volume}").into());
