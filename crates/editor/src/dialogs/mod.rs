@@ -125,7 +125,7 @@ impl Dialog {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Style {
     Plain,
     /// Esc and a click outside don't close it.
@@ -190,8 +190,9 @@ impl Dialogs {
 
     pub fn show(&mut self, ctx: &Context, session: &mut Session) {
         let Some(dialog) = self.0.front_mut() else { return };
-        let (id, style) =
-            (egui::Id::unique(("dialog", std::mem::discriminant(dialog))), dialog.style());
+        let style = dialog.style();
+        // An area is first placed by the size that it last had, so each size has its own.
+        let id = egui::Id::unique(("dialog", std::mem::discriminant(dialog), style));
         let (answered, dismissed) = modal(ctx, id, style, |ui| dialog.show(ui, session));
         if answered || dismissed {
             self.0.pop_front();
