@@ -169,3 +169,31 @@ fn the_start_page_offers_the_course_a_folder_of_its_own() {
     editor.click("14. Your own art");
     assert!(editor.reads("Tutorial folder").contains("my-game"));
 }
+
+/// The course's game is kept in files, which don't follow a change to a ready node.
+#[test]
+fn the_ready_nodes_are_what_the_course_asks_for() {
+    let (_folder, mut editor) = started_at("17. Levels, saving and menus");
+    editor.click("Previous chapter");
+    let make_again = |editor: &mut Driver, ready: &str, name: &str| {
+        editor.select(name);
+        editor.command("Delete");
+        assert!(editor.document().scene.find(name).is_err());
+        editor.click("+ Add node");
+        editor.enter(ready);
+        editor.enter(name);
+    };
+    for (ready, name, x, y) in [("Enemy", "beetle", "256", "192"), ("Coin", "coin_5", "504", "168")]
+    {
+        make_again(&mut editor, ready, name);
+        editor.fill("Node Position x", x);
+        editor.fill("Node Position y", y);
+        editor.click("Add component");
+        editor.enter("Animation");
+    }
+    editor.command("overlay.ron");
+    make_again(&mut editor, "Hearts", "hearts");
+    make_again(&mut editor, "Coin counter", "coin_counter");
+    check(&mut editor);
+    assert!(editor.says("It works"));
+}

@@ -94,7 +94,10 @@ impl Page {
                 };
                 hand_over(&picture?, path)
             };
-            faults.extend(draw().err().map(|error| self.fault(&marker, &error)));
+            // The editor leaves out what it can't work out within a frame, which a busy machine may
+            // cause. A picture that is out of date fails both times.
+            let drawn = draw().or_else(|_| draw());
+            faults.extend(drawn.err().map(|error| self.fault(&marker, &error)));
         }
         faults
     }

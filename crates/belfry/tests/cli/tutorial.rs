@@ -53,3 +53,12 @@ fn a_chapter_that_there_is_not_is_a_wrong_call() {
     }
     assert!(!folder.path().join("a").exists());
 }
+
+#[test]
+fn reach_says_of_the_cave_what_chapter_19_says() {
+    let game = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../samples/course");
+    let reach =
+        |options| belfry(&game, &format!("reach scenes/cave.ron --budget 30000{options}")).0;
+    let asked = ["", " --avoid spring", " --avoid spring --set hero.character_body.air_jumps=1"];
+    assert_eq!(asked.map(reach), [0, 1, 0]);
+}

@@ -23,7 +23,7 @@ pub struct VariablesPanel {
 impl Panel for VariablesPanel {
     fn info(&self) -> PanelInfo {
         PanelInfo {
-            id: PanelId("Variables"),
+            id: PanelId::VARIABLES,
             title: "Variables",
             help: "Values that outlive a scene, and the values or the saved game that Play starts with.",
             region: Region::Below,

@@ -42,6 +42,8 @@ impl PanelId {
     pub const PLOTS: Self = Self("Plots");
     pub const REACH: Self = Self("Reach");
     pub const TAKES: Self = Self("Takes");
+    pub const SETTINGS: Self = Self("Settings");
+    pub const VARIABLES: Self = Self("Variables");
     pub const TUTORIAL: Self = Self("Tutorial");
 }
 

@@ -45,7 +45,7 @@ enum Page {
 impl Panel for SettingsPanel {
     fn info(&self) -> PanelInfo {
         PanelInfo {
-            id: PanelId("Settings"),
+            id: PanelId::SETTINGS,
             title: "Project settings",
             help: "The game's name, first scene and window, its actions and keys, and its layers.",
             region: Region::Middle,

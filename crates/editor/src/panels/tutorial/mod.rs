@@ -166,8 +166,8 @@ fn go_to(finding: Finding, session: &mut Session) {
         return;
     }
     let (node, tab) = match spot {
-        Spot::Settings => return session.request(Request::Show(PanelId("Settings"))),
-        Spot::Variables => return session.request(Request::Show(PanelId("Variables"))),
+        Spot::Settings => return session.request(Request::Show(PanelId::SETTINGS)),
+        Spot::Variables => return session.request(Request::Show(PanelId::VARIABLES)),
         Spot::Node(node) => (node, PanelId::INSPECTOR),
         Spot::Field(node, address) => {
             session.notify(Notice::ShowField(node, address));
