@@ -2,8 +2,10 @@
 //!
 //! A state is kept if the player is in a new spot, or in a region where one of its tags has not been seen: a key in
 //! hand, a crate in some place. So a key makes the whole level new once, and ten coins don't make it new a thousand
-//! times. States are filed by tag and then by region. Each choice favours what turned up last, since the way on is
-//! mostly near that, and of a few such draws takes the least tried.
+//! times. States are filed by tag and then by region. A choice favours the regions nearest to the goal, or a crate
+//! that may be a step up, or whatever turned up last, since any one of these can mislead. Of two draws it takes the less tried.
+
+use std::cmp::Reverse;
 
 use fastrand::Rng;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -26,10 +28,13 @@ const MOST_FIELD_STATES: usize = 12;
 const MOST_OTHER_STATES: usize = 256;
 /// A region keeps this many states that differ only in how their tags are combined, and more as it is tried.
 const COMBINATIONS_A_REGION: u32 = 12;
-/// Of all choices. The rest go by region alone.
+/// Each is of the choices that those before it leave. The rest go by region alone.
+const PERCENT_NEAR_GOAL: u32 = 35;
+const PERCENT_PROMISING: u32 = 35;
 const PERCENT_BY_TAG: u32 = 40;
 const PERCENT_IN_AIR: u32 = 10;
 const PERCENT_FIRST_STATES: u32 = 60;
+const MOST_TRIES_ON_A_PROMISE: u32 = 80;
 /// The shelves that come before those of tags.
 const ON_FOOT: usize = 0;
 const IN_AIR: usize = 1;
@@ -68,6 +73,12 @@ pub(crate) struct Archive {
     pub states: Vec<State>,
     shelves: Vec<Shelf>,
     by_tag: FxHashMap<u64, usize>,
+    /// The shelves of crates whose tops are in regions where he has yet to stand.
+    promising: Vec<(usize, Region)>,
+    /// The bins on foot, the nearest to the goal last, by when their scene turned up and then by distance. `None` once the goal
+    /// no longer matters.
+    by_distance: Option<Vec<((usize, Reverse<u32>), usize)>>,
+    scenes: Vec<u64>,
     /// The most health that each spot was reached with.
     spots: FxHashMap<u64, u32>,
     combinations: FxHashSet<u64>,
@@ -85,6 +96,9 @@ impl Default for Archive {
             states: Vec::new(),
             shelves: vec![Shelf::default(), Shelf::default()],
             by_tag: FxHashMap::default(),
+            promising: Vec::new(),
+            by_distance: Some(Vec::new()),
+            scenes: Vec::new(),
             spots: FxHashMap::default(),
             combinations: FxHashSet::default(),
             switch_states: FxHashMap::default(),
@@ -141,16 +155,27 @@ impl Archive {
     /// `from` is the run that it went on from, with which it shares memory.
     pub fn add(&mut self, mut run: Run, seen: Sighting, from: &Run) {
         const STATES_A_SAMPLE: usize = 256;
-        let (id, Sighting { spot, health, tags, combination, latest }) = (self.states.len(), seen);
+        let (id, Sighting { spot, health, tags, crate_tops, combination, latest }) =
+            (self.states.len(), seen);
         self.spots.entry(spot.key).and_modify(|most| *most = health.max(*most)).or_insert(health);
         if spot.stance == Stance::InAir {
             self.shelves[IN_AIR].add(spot.region, id);
         } else {
             self.combinations.insert(digest((spot.region, combination)));
+            if self.is_new_ground(&spot) {
+                self.note_new_ground(spot.region, &run);
+            }
             self.shelves[ON_FOOT].add(spot.region, id);
             for tag in tags {
                 let shelf = *self.by_tag.entry(tag).or_insert(self.shelves.len());
-                self.shelves.resize_with(self.shelves.len().max(shelf + 1), Shelf::default);
+                if shelf == self.shelves.len() {
+                    self.shelves.push(Shelf::default());
+                    let top = crate_tops.iter().find(|it| it.0 == tag).map(|it| it.1);
+                    self.promising.extend(
+                        top.filter(|top| self.shelves[ON_FOOT].bin(*top).is_none())
+                            .map(|top| (shelf, top)),
+                    );
+                }
                 self.shelves[shelf].add(spot.region, id);
             }
         }
@@ -169,6 +194,25 @@ impl Archive {
         let keys = run.keys().clone();
         self.states.push(State { run: Some(run), keys, latest, spot, tries: 0 });
         self.whole.push(id);
+    }
+
+    /// Comes before its bin is made.
+    fn note_new_ground(&mut self, region: Region, run: &Run) {
+        self.promising.retain(|(_, top)| *top != region);
+        let scene = self.scenes.iter().position(|it| *it == region.0).unwrap_or_else(|| {
+            self.scenes.push(region.0);
+            self.scenes.len() - 1
+        });
+        let distance = run.body().and_then(|body| run.stage.distance_to_goal(body.position));
+        if let Some((bins, distance)) = self.by_distance.as_mut().zip(distance) {
+            let entry = ((scene, Reverse(distance)), self.shelves[ON_FOOT].bins.len());
+            bins.insert(bins.partition_point(|it| *it < entry), entry);
+        }
+    }
+
+    /// From now on no region is favoured for being near it.
+    pub fn forget_the_goal(&mut self) {
+        self.by_distance = None;
     }
 
     /// Gives a state back the run that was dropped.
@@ -194,19 +238,9 @@ impl Archive {
 
     /// A state to go on from, and how often its region has been tried.
     pub fn choose(&mut self, rng: &mut Rng) -> (usize, u32) {
-        let tagged = self.shelves.len() - 2;
-        let roll = rng.u32(..100);
-        let shelf = if roll < PERCENT_BY_TAG && tagged > 0 {
-            2 + least_tried(rng, tagged, 4, |it| self.shelves[2 + it].tries)
-        } else if (roll >= 100 - PERCENT_IN_AIR && !self.shelves[IN_AIR].bins.is_empty())
-            || self.shelves[ON_FOOT].bins.is_empty()
-        {
-            IN_AIR
-        } else {
-            ON_FOOT
-        };
+        self.promising.retain(|(shelf, _)| self.shelves[*shelf].tries < MOST_TRIES_ON_A_PROMISE);
+        let (shelf, bin) = self.choose_bin(rng);
         let shelf = &mut self.shelves[shelf];
-        let bin = least_tried(rng, shelf.bins.len(), 4, |it| shelf.bins[it].tries);
         let bin = &mut shelf.bins[bin];
         // Making a dropped run again takes many steps.
         let effort = |state: &State| if state.run.is_some() { state.tries } else { u32::MAX };
@@ -218,6 +252,39 @@ impl Archive {
         (shelf.tries, bin.tries) = (shelf.tries + 1, bin.tries + 1);
         self.states[id].tries += 1;
         (id, bin.tries)
+    }
+
+    /// A shelf, and a bin on it.
+    fn choose_bin(&self, rng: &mut Rng) -> (usize, usize) {
+        let (shelves, tagged) = (&self.shelves, &self.shelves[IN_AIR + 1..]);
+        if let Some(bins) =
+            self.by_distance.as_ref().filter(|it| !it.is_empty() && chance(rng, PERCENT_NEAR_GOAL))
+        {
+            let place =
+                least_tried(rng, bins.len(), 3, |it| shelves[ON_FOOT].bins[bins[it].1].tries);
+            return (ON_FOOT, bins[place].1);
+        }
+        let has_bins = |shelf: usize| !shelves[shelf].bins.is_empty();
+        let shelf = if !self.promising.is_empty() && chance(rng, PERCENT_PROMISING) {
+            self.promising[least_tried(rng, self.promising.len(), 4, |it| {
+                shelves[self.promising[it].0].tries
+            })]
+            .0
+        } else {
+            match rng.u32(..100) {
+                ..PERCENT_BY_TAG if !tagged.is_empty() => {
+                    IN_AIR + 1 + least_tried(rng, tagged.len(), 4, |it| tagged[it].tries)
+                }
+                roll if !has_bins(ON_FOOT)
+                    || (roll >= 100 - PERCENT_IN_AIR && has_bins(IN_AIR)) =>
+                {
+                    IN_AIR
+                }
+                _ => ON_FOOT,
+            }
+        };
+        let bins = &shelves[shelf].bins;
+        (shelf, least_tried(rng, bins.len(), 4, |it| bins[it].tries))
     }
 }
 

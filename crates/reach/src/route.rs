@@ -32,7 +32,7 @@ impl Route {
     pub fn recorded(start: World, tape: &Tape, goal: Goal) -> Self {
         let keys = Vec::from_iter((0..tape.steps()).map(|step| tape.input_after(step).held));
         let rules = Rules::new(&start, goal, Vec::new());
-        let (guide, end, _) = Guide::record(Run::start(start), &keys, &rules);
+        let (guide, end, _) = Guide::record(Run::start(start, &rules.goal), &keys, &rules);
         Self::new(guide, &end, &rules)
     }
 

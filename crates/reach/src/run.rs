@@ -73,9 +73,9 @@ impl Outcome {
 }
 
 impl Run {
-    pub fn start(world: World) -> Self {
+    pub fn start(world: World, goal: &Goal) -> Self {
         Self {
-            stage: Arc::new(Stage::new(&world)),
+            stage: Arc::new(Stage::new(&world, goal)),
             world,
             seat: 0,
             held: Actions::default(),
@@ -198,7 +198,7 @@ impl Run {
         if has_left {
             has_died |= !is_elsewhere && !self.has_taken_exit;
             self.has_taken_exit = false;
-            self.stage = Arc::new(Stage::new(&self.world));
+            self.stage = Arc::new(Stage::new(&self.world, &rules.goal));
         }
         let body = self.body();
         let is_held_up = |body: BodyState| body.grounded || body.activity == Activity::Climb;

@@ -89,7 +89,7 @@ impl Search {
         const STACK_BYTES: usize = 8 << 20;
         let Question { goal, avoid, budget, seed, threads } = question;
         let rules = Rules::new(&world, goal, avoid);
-        let start = Run::start(world);
+        let start = Run::start(world, &rules.goal);
         Ok(Self {
             threads: ThreadPoolBuilder::new()
                 .num_threads(threads)
@@ -156,6 +156,7 @@ impl Search {
             if self.rules.goal.spans_scenes() { self.rules.goal.clone() } else { Goal::Exit };
         let goal = std::mem::replace(&mut self.rules.goal, wider);
         self.explore(watch, |start, explorer, effort| {
+            explorer.archive.forget_the_goal();
             explorer.take_in(start.clone(), route.map_or(&[], |it| &it.guide.keys), effort);
             while !effort.is_spent()
                 && !is_enough(effort.progress, unreached(start, explorer).is_empty())

@@ -29,6 +29,8 @@ pub(crate) struct Sighting {
     pub health: u32,
     /// Digests of the facts that are worth exploring with, each on its own.
     pub tags: SmallVec<[u64; 8]>,
+    /// The tags of crates, each with the region that he would be in if he stood on it.
+    pub crate_tops: SmallVec<[(u64, Region); 4]>,
     /// A digest of them all together.
     pub combination: u64,
     /// The switches that were last seen to change.
@@ -88,7 +90,7 @@ impl Sighting {
         latest.follow(switches().filter(|it| !matches!(it.kind, SwitchKind::Local(_))));
         latest.changed.retain(|it| counts(it.0));
 
-        let mut tags = SmallVec::new();
+        let (mut tags, mut crate_tops) = (SmallVec::new(), SmallVec::new());
         let mut combination = 0_u64;
         for switch in switches() {
             let tag = digest((switch.thing, switch.state));
@@ -104,6 +106,8 @@ impl Sighting {
         tags.extend(changed.map(|(thing, state, _)| digest((thing, state))));
         for it in facts.shoved.iter().filter(|it| is_near(it.at) && !it.is_under_way) {
             let tag = digest((it.id, stage.cell_of(it.at, 2.0)));
+            let top = run.world.hull(it.id).map_or(it.at, |hull| it.at.with_y(hull.min.y));
+            crate_tops.push((tag, (stage.key, stage.cell_of(top, 2.0))));
             tags.push(tag);
             combination = combination.wrapping_add(tag);
         }
@@ -114,7 +118,7 @@ impl Sighting {
         {
             tags.push(digest((it.id, stage.cell_of(it.at, 3.0), it.is_under_way)));
         }
-        Self { spot, health: run.health(), tags, combination, latest }
+        Self { spot, health: run.health(), tags, crate_tops, combination, latest }
     }
 }
 

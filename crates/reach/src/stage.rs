@@ -13,7 +13,7 @@ use belfry_scene::{
 use glam::{DVec2, IVec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{digest, pad::Pad};
+use crate::{Goal, digest, pad::Pad};
 
 pub(crate) struct Stage {
     /// As it started.
@@ -29,6 +29,8 @@ pub(crate) struct Stage {
     /// Below this y there is nothing to land on.
     pub floor: f64,
     pub has_exits: bool,
+    /// Where the goal is, or the ways on to it.
+    lures: Vec<DVec2>,
     /// The bodies that can be shoved or stood on, and the players, with where they started.
     pub loose: Vec<(NodeId, DVec2)>,
     pub platforms: Vec<NodeId>,
@@ -44,7 +46,7 @@ pub(crate) struct Stage {
 pub(crate) struct Variables(pub Vec<String>);
 
 impl Stage {
-    pub fn new(world: &World) -> Self {
+    pub fn new(world: &World, goal: &Goal) -> Self {
         let document = world.document();
         let scene = &document.scene;
         let body_of = |id: &NodeId| Some((*id, scene.node(*id)?.get::<CharacterBody>()?));
@@ -90,6 +92,7 @@ impl Stage {
                 .nodes()
                 .filter_map(|(id, it)| Some((id, handle(it, document)?)))
                 .collect(),
+            lures: lures(world, goal),
             pads,
             document: document.clone(),
         }
@@ -102,6 +105,11 @@ impl Stage {
     /// The cell that feet are in, among cells `scale` times as wide as the usual.
     pub fn cell_of(&self, feet: DVec2, scale: f64) -> IVec2 {
         ((feet - DVec2::Y * 0.5) / (self.cell * scale)).floor().as_ivec2()
+    }
+
+    /// In cells, as the crow flies. `None` if there is no telling where the goal is.
+    pub fn distance_to_goal(&self, from: DVec2) -> Option<u32> {
+        self.lures.iter().map(|lure| (lure.distance(from) / self.cell) as u32).min()
     }
 
     /// How far off a thing can be and still matter to the player's next few moves.
@@ -138,6 +146,21 @@ pub(crate) fn has_script(node: &Node) -> bool {
 
 pub(crate) fn has_listeners(node: &Node) -> bool {
     node.get::<Signal>().is_some_and(|it| !it.connections.is_empty())
+}
+
+fn lures(world: &World, goal: &Goal) -> Vec<DVec2> {
+    let exits = world.document().scene.all::<Exit>().filter_map(|(id, _)| world.position(id));
+    match goal {
+        Goal::Exit => exits.collect(),
+        // The nearest may be the door that he came in by.
+        Goal::Win | Goal::Scene(_) => {
+            let start =
+                world.players().first().and_then(|id| world.position(*id)).unwrap_or_default();
+            Vec::from_iter(exits.max_by_key(|at| at.distance(start) as u64))
+        }
+        Goal::Node(id) => Vec::from_iter(world.position(*id)),
+        Goal::Point(point) => vec![*point],
+    }
 }
 
 fn jump_of(body: &CharacterBody) -> DVec2 {
