@@ -16,7 +16,7 @@ const EXACT: usize = 128;
 
 type Colour = [u8; 4];
 
-/// Drivers round differently, so a channel may be off by this much.
+/// Processors and versions of a driver round differently, so a channel may be off by this much.
 const SAME_WITHIN: u8 = 16;
 /// And a few pixels on an edge may fall the other way. Another digit in a label changes more.
 const STRAY_PIXELS: usize = 6;
