@@ -39,6 +39,9 @@ const MOST_TRIES_ON_A_PROMISE: u32 = 80;
 const ON_FOOT: usize = 0;
 const IN_AIR: usize = 1;
 
+/// When a region's scene turned up, and then how far the region is from the goal.
+type Nearness = (usize, Reverse<u32>);
+
 pub(crate) struct State {
     /// `None` once it has been dropped to save memory. Its keys make it again.
     pub run: Option<Run>,
@@ -75,9 +78,8 @@ pub(crate) struct Archive {
     by_tag: FxHashMap<u64, usize>,
     /// The shelves of crates whose tops are in regions where he has yet to stand.
     promising: Vec<(usize, Region)>,
-    /// The bins on foot, the nearest to the goal last, by when their scene turned up and then by distance. `None` once the goal
-    /// no longer matters.
-    by_distance: Option<Vec<((usize, Reverse<u32>), usize)>>,
+    /// The bins on foot, the nearest to the goal last. `None` once the goal no longer matters.
+    by_distance: Option<Vec<(Nearness, usize)>>,
     scenes: Vec<u64>,
     /// The most health that each spot was reached with.
     spots: FxHashMap<u64, u32>,

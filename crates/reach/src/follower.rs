@@ -14,7 +14,7 @@ use crate::{
     facts::Facts,
     goal::Rules,
     guide::{Guide, Place},
-    moves::wander,
+    moves::{Course, Flight, wander},
     needs::Needs,
     pilot::Pilot,
     run::{Outcome, Run, Stance},
@@ -66,6 +66,11 @@ enum Tactic {
     MakeFor {
         step: usize,
         wait: u32,
+    },
+    /// The guide's keys for so many steps, and then a jump for a later waypoint.
+    Hop {
+        after: usize,
+        to: usize,
     },
     Wander,
 }
@@ -200,6 +205,7 @@ impl<'a> Follower<'a> {
             if facts.is_some_and(|it| it.shoved.iter().any(|it| it.is_under_way)) {
                 tactics.push(Tactic::Follow { shift: 0, wait: Wait::Steps(rng.u32(30..=180)) });
             }
+            tactics.extend(self.hops(step, rng));
             let targets = self.targets(step);
             tactics.extend(
                 (0..SHORTCUTS_A_ROUND).filter_map(|_| {
@@ -208,6 +214,22 @@ impl<'a> Follower<'a> {
             );
         }
         tactics.into_iter().map(|tactic| (step, tactic)).collect()
+    }
+
+    /// Jumps over whatever is about to hurt the guide's player.
+    fn hops(&self, from: usize, rng: &mut Rng) -> Vec<Tactic> {
+        const STEPS_AHEAD: usize = 150;
+        const HOPS: usize = 6;
+        let waypoints = &self.guide.waypoints;
+        let is_hurt = |step: &usize| waypoints[*step].health < waypoints[step - 1].health;
+        let Some(hurt) = (from + 1..waypoints.len()).take(STEPS_AHEAD).find(is_hurt) else {
+            return Vec::new();
+        };
+        let hop = |_| Tactic::Hop {
+            after: (hurt - from).saturating_sub(rng.u32(4..=30) as usize),
+            to: (hurt + rng.u32(40..=90) as usize).min(self.guide.steps()),
+        };
+        (0..HOPS).map(hop).collect()
     }
 
     fn further_tries(&self, rng: &mut Rng) -> Vec<(usize, Tactic)> {
@@ -346,6 +368,13 @@ impl<'a> Follower<'a> {
         let guide = self.guide;
         let from = match tactic {
             Tactic::Wander => return wander(pilot, 30),
+            Tactic::Hop { after, to } => {
+                guide.play(pilot, from..from + after)?;
+                let (target, pad) = (Target::of(&guide.waypoints[to].place?), pilot.pad());
+                pilot.let_go_of(pad.jump, pilot.run.held)?;
+                Flight::plain(Course::To { target, after: 0 }, false).fly(pilot, &pad)?;
+                return make_for(pilot, target, 0).map(drop);
+            }
             Tactic::MakeFor { step, wait } => {
                 pilot.hold(Actions::default(), wait)?;
                 let place = guide.waypoints[step].place?;

@@ -40,7 +40,7 @@ pub use route::Route;
 pub use search::{Progress, Question, Search, StartError, Watch};
 pub use survey::Landmark;
 pub use takes::{Mended, goal_of, mended};
-pub use traps::{Trap, TrapKind};
+pub use traps::{Trap, TrapKind, Traps};
 
 /// The same on every run, unlike the standard library's.
 fn digest(value: impl std::hash::Hash) -> u64 {

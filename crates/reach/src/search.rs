@@ -7,7 +7,7 @@ use glam::IVec2;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::{
-    Goal, Jump, Landmark, Route, Trap, digest, effort::Effort, explorer::Explorer, goal::Rules,
+    Goal, Jump, Landmark, Route, Traps, digest, effort::Effort, explorer::Explorer, goal::Rules,
     guide::replay, jumps, mending::mend, run::Run, survey, tidying, traps,
 };
 
@@ -173,7 +173,7 @@ impl Search {
     }
 
     /// Among the states that the search has kept, so it finds most after a [`survey`](Self::survey).
-    pub fn traps(&mut self, route: &Route, watch: Watch) -> Vec<Trap> {
+    pub fn traps(&mut self, route: &Route, watch: Watch) -> Traps {
         self.study(self.budget, watch, |start, explorer, effort| {
             traps::find(start, explorer, &route.guide, effort)
         })

@@ -43,6 +43,13 @@ pub enum TrapKind {
     Switch(Option<NodeId>),
 }
 
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Traps {
+    pub found: Vec<Trap>,
+    /// Whether the budget or the most that are listed ran out before every state had been tried.
+    pub is_cut_short: bool,
+}
+
 impl TrapKind {
     pub fn node(self) -> Option<NodeId> {
         match self {
@@ -67,17 +74,12 @@ struct Hunt<'a> {
 }
 
 /// `explorer` has been through the level.
-pub(crate) fn find(
-    start: &Run,
-    explorer: &Explorer,
-    guide: &Guide,
-    effort: &mut Effort,
-) -> Vec<Trap> {
+pub(crate) fn find(start: &Run, explorer: &Explorer, guide: &Guide, effort: &mut Effort) -> Traps {
     let mut hunt = Hunt { explorer, guide, traps: Vec::new(), trapped: FxHashSet::default() };
     hunt.try_fall(effort);
     hunt.try_places(start, effort);
     hunt.try_changes(start, effort);
-    hunt.traps
+    Traps { is_cut_short: !hunt.goes_on(effort), found: hunt.traps }
 }
 
 impl Hunt<'_> {

@@ -10,7 +10,8 @@ use belfry_script::{Original, Scripts};
 
 use crate::{
     Event, Input, Phase, SavedPlayer,
-    context::{Common, Context, Report},
+    common::{Common, Report},
+    context::Context,
     hash::Digest,
     level::{Level, Library},
     live::LiveScene,

@@ -19,11 +19,13 @@
 //! assert_eq!(saved.steps(), 0);
 //! ```
 
+mod common;
 mod context;
 mod event;
 mod game;
 mod hash;
 mod hold;
+mod holds;
 mod input;
 mod jump_arcs;
 mod level;
@@ -44,7 +46,8 @@ mod world;
 
 pub use belfry_physics::{Activity, BodyState, Cause, Facing, Influence};
 pub use event::{Event, ScriptError};
-pub use input::{Actions, Hold, HoldError, Holds, Input};
+pub use holds::{Hold, HoldError, Holds};
+pub use input::{Actions, Input};
 pub use jump_arcs::{JumpArc, JumpKind};
 pub use recording::{Log, Mark, MarkKind, Recording, Sample, Track};
 pub use save::{Opening, Save, SavedPlayer};

@@ -4,7 +4,7 @@ use belfry_physics::Rect;
 use belfry_scene::{Document, NodeId};
 use glam::DAffine2;
 
-use crate::{World, context::Attention};
+use crate::{World, common::Attention};
 
 impl World {
     /// The scene as it is now, but for the active bodies' places and speeds, which [`body`](Self::body) gives.

@@ -13,10 +13,7 @@ use glam::DVec2;
 use imbl::{OrdMap, OrdSet};
 
 use crate::{
-    Event, Save, SavedPlayer,
-    context::{Common, Context},
-    game::Game,
-    hash::Bits,
+    Event, Save, SavedPlayer, common::Common, context::Context, game::Game, hash::Bits,
     systems::Systems,
 };
 

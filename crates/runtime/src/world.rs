@@ -11,7 +11,7 @@ use glam::DVec2;
 
 use crate::{
     BodyState, CameraSubject, CameraView, Event, Influence, Input, Opening, SoundLoop, StepTimes,
-    context::Common,
+    common::Common,
     game::Game,
     level::{Level, Library},
     live::LiveScene,

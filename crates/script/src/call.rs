@@ -9,11 +9,12 @@ use scoped_tls_hkt::scoped_thread_local;
 use smallvec::SmallVec;
 
 use crate::{
-    CallError, FUNCTIONS, Hook, Host, Script,
+    CallError, Hook, Host, Script,
     call_depth::MAX_NESTING,
     compile::position_of,
     convert::{dynamic_of, value_of},
-    engine::{ENGINE, LEVELS_TO_A_HOOK, MAX_CALL_DEPTH, MAX_ITEMS, MAX_TEXT_BYTES, weigh},
+    engine::{ENGINE, LEVELS_TO_A_HOOK, MAX_CALL_DEPTH, weigh},
+    explain::explain,
     functions::{GAME, Game},
 };
 
@@ -345,45 +346,4 @@ impl Script {
         state.lib.push(self.ast.shared_lib().clone());
         EvalContext::new(&ENGINE, &mut state, lookups, &mut Scope::new(), None).call_fn(name, args)
     }
-}
-
-fn explain(error: &EvalAltResult, max_call_depth: usize) -> (rhai::Position, String) {
-    let cause = match error {
-        EvalAltResult::ErrorInFunctionCall(_, _, inner, position) => {
-            let (inner_position, cause) = explain(inner, max_call_depth);
-            return (inner_position.or_else(*position), cause);
-        }
-        EvalAltResult::ErrorRuntime(thrown, _) | EvalAltResult::ErrorTerminated(thrown, _) => {
-            thrown.to_string()
-        }
-        EvalAltResult::ErrorStackOverflow(_) if max_call_depth < MAX_CALL_DEPTH => format!(
-            "calls and expressions are nested too deeply: with such nesting, functions can call each other only {max_call_depth} deep"
-        ),
-        EvalAltResult::ErrorStackOverflow(_) => {
-            format!("functions call each other past the limit of {MAX_CALL_DEPTH} deep")
-        }
-        EvalAltResult::ErrorDataTooLarge(..) => format!(
-            "a value grew past the limit of {MAX_ITEMS} items or {MAX_TEXT_BYTES} bytes of text"
-        ),
-        EvalAltResult::ErrorDataRace(..) => {
-            "a closure can't use the variable whose method it is given to; use a copy".into()
-        }
-        EvalAltResult::ErrorFunctionNotFound(signature, _) => wrong_call(signature),
-        other => other.to_string().replace(&format!(" ({})", other.position()), ""),
-    };
-    (error.position(), cause)
-}
-
-/// `signature` is Rhai's: `emit (i32)`.
-fn wrong_call(signature: &str) -> String {
-    let (name, given) = signature.split_once(' ').unwrap_or((signature, "()"));
-    let given = given.replace("&str | ImmutableString | String", "String").replace("f64", "f32");
-    let mut cause = format!("`{name}` can't take {given}");
-    if given != "()" && given.contains("()") {
-        cause += ", where () is nothing, as in a Node field that is empty";
-    }
-    if let Some(help) = FUNCTIONS.iter().find(|help| help.name == name) {
-        cause += &format!("; it is `{}`", help.signature);
-    }
-    cause
 }

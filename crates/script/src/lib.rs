@@ -19,6 +19,7 @@ mod compile;
 mod convert;
 mod engine;
 mod error;
+mod explain;
 mod file_names;
 mod functions;
 mod header;

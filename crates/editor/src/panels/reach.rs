@@ -169,7 +169,7 @@ fn show_findings(ui: &mut Ui, session: &mut Session, findings: &Findings) {
             );
         }
     }
-    for trap in &findings.traps {
+    for trap in &findings.traps.found {
         let words = trap_words(trap, &session.document().scene);
         if row(
             ui,

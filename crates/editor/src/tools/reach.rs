@@ -68,7 +68,7 @@ struct Labels<'a> {
 impl Labels<'_> {
     /// The gravest first, since those that find no room are left out.
     fn draw(&mut self, findings: &Findings, canvas: Canvas, drawn: &Document, shows_jumps: bool) {
-        for trap in &findings.traps {
+        for trap in &findings.traps.found {
             self.mark(
                 canvas.screen(trap.at - DVec2::Y * findings.progress.cell_size / 2.0),
                 "Trap",

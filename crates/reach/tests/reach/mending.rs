@@ -25,9 +25,7 @@ fn the_last_route_is_tried_first_and_searched_on_from_where_it_breaks() {
     };
     assert_eq!(again(&level), (route.steps(), route.tape()));
 
-    // Too high to jump, and so to be climbed by a step that lies behind him.
-    level.block([1100.0, -90.0], [1120.0, 0.0]);
-    level.block([1050.0, -60.0], [1070.0, -50.0]);
+    level.block([1100.0, -40.0], [1120.0, 0.0]);
     let (searched, tape) = again(&level);
     assert_ne!(tape, route.tape());
     let mut afresh = level.search(to_exit(0));
@@ -37,6 +35,11 @@ fn the_last_route_is_tried_first_and_searched_on_from_where_it_breaks() {
         "{searched} against {}",
         afresh.progress().searched
     );
+
+    // Too high to jump, and so to be climbed by a step that lies behind him.
+    level.block([1100.0, -90.0], [1120.0, 0.0]);
+    level.block([1050.0, -60.0], [1070.0, -50.0]);
+    assert_ne!(again(&level).1, tape);
 
     let mut slower = hurdles();
     slower.body().speed = 145.0;

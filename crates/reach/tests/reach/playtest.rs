@@ -10,7 +10,9 @@ fn traps(level: &Level) -> Vec<Trap> {
     let (mut search, route) = level.route(Question { budget: 1_000_000, ..to_exit(0) });
     let began = search.progress().searched;
     search.survey(Some(&route), |it, _| it.searched > began + 20_000, &mut |_| true);
-    search.traps(&route, &mut |_| true)
+    let traps = search.traps(&route, &mut |_| true);
+    assert!(!traps.is_cut_short);
+    traps.found
 }
 
 fn pit(has_floor: bool) -> Level {

@@ -7,7 +7,8 @@ use glam::DVec2;
 use super::System;
 use crate::{
     Event,
-    context::{Common, Context},
+    common::Common,
+    context::Context,
     hash::{Digest, Unhashed},
     live::{LiveScene, NodeChange},
 };

@@ -6,10 +6,7 @@ use belfry_scene::{Line, NodeId, Page, Talk, components::Dialogue};
 
 use super::{System, conditions, menu_input::Repeater, typing::appeared, variable_changes};
 use crate::{
-    context::{Attention, Context},
-    hash::Unhashed,
-    live::NodeChange,
-    node_set::NodeSet,
+    common::Attention, context::Context, hash::Unhashed, live::NodeChange, node_set::NodeSet,
 };
 
 /// So many lines with no page between them are a loop.

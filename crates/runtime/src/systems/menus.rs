@@ -13,7 +13,8 @@ use super::{
 };
 use crate::{
     Event,
-    context::{Attention, Context},
+    common::Attention,
+    context::Context,
     live::{LiveScene, NodeChange},
     node_set::NodeSet,
 };

@@ -4,7 +4,7 @@ use belfry_reach::{Goal, Jump, Trap, TrapKind};
 use belfry_runtime::STEPS_PER_SECOND;
 use belfry_scene::Scene;
 
-use super::{Aim, Findings, Phase};
+use super::reach::{Aim, Findings, Phase};
 use crate::{
     session::{Message, Session, Severity},
     widgets::{counted, short, short_pair},
@@ -29,6 +29,9 @@ impl Findings {
             Phase::Surveying => "Looking through the rest of the level…",
             Phase::LookingForTraps => "Looking for traps…",
             Phase::Cancelled => "The search was cancelled.",
+            Phase::Done if self.traps.is_cut_short => {
+                "The search for traps ended before it had tried everything."
+            }
             Phase::Done => "",
         };
         format!("{} {doing}", answer.unwrap_or_else(|| self.progress.why_no_route()))
@@ -99,8 +102,11 @@ impl Session {
                 format!("{}: no run touched it in {} steps.", it.name, findings.progress.searched),
             )
         });
-        let traps =
-            findings.traps.iter().map(|trap| warning(trap.kind.node(), trap_words(trap, scene)));
+        let traps = findings
+            .traps
+            .found
+            .iter()
+            .map(|trap| warning(trap.kind.node(), trap_words(trap, scene)));
         let error = findings
             .progress
             .error

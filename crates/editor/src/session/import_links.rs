@@ -4,7 +4,7 @@ use belfry_edit::OpenScene;
 use belfry_import::{Choices, Link, Plan, Update, Updated};
 use belfry_scene::{AssetPath, Document, FileError, Project, carry_over};
 
-use super::ImportMatter;
+use super::importing::ImportMatter;
 use crate::{
     log::Logged,
     session::{Message, Session, Severity},

@@ -10,7 +10,7 @@ use std::{
 use belfry_import::Link;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use super::ImportInput;
+use super::importing::ImportInput;
 use crate::{
     log::Logged,
     session::{Message, Session, Severity},

@@ -9,7 +9,7 @@ use belfry_import::{Choices, ImportOptions, Imported, Link, Plan, Progress};
 use belfry_render::Pictures;
 use belfry_scene::{FileError, Project};
 
-use super::ImportMatter;
+use super::importing::ImportMatter;
 
 #[derive(Clone, PartialEq)]
 pub struct MapImport {

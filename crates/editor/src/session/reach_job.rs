@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use belfry_reach::{Goal, Jump, Landmark, Progress, Question, Route, Search, Trap};
+use belfry_reach::{Goal, Jump, Landmark, Progress, Question, Route, Search, Traps};
 use belfry_runtime::{Claim, Take, World};
 use belfry_scene::{Document, NodeId, Project};
 use belfry_script::Scripts;
@@ -54,7 +54,7 @@ pub struct Findings {
     pub found: Option<Found>,
     pub jumps: Vec<Jump>,
     pub unreached: Vec<Landmark>,
-    pub traps: Vec<Trap>,
+    pub traps: Traps,
 }
 
 #[derive(Clone)]

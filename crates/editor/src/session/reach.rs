@@ -1,8 +1,5 @@
 //! Reach in the editor: asking, following edits, and keeping each answer with the scene that it is about.
 
-mod job;
-mod words;
-
 use std::{
     sync::{
         Arc,
@@ -12,13 +9,13 @@ use std::{
     time::{Duration, Instant},
 };
 
+pub use super::reach_job::{Aim, Findings, Phase};
+use super::reach_job::{Ask, Found, Job, Reporter};
+pub use super::reach_words::{jump_words, trap_words};
 use belfry_reach::{Goal, Trap};
 use belfry_runtime::Take;
 use belfry_scene::{AssetPath, Document, NodeId};
 use glam::DVec2;
-pub use job::{Aim, Findings, Phase};
-use job::{Ask, Found, Job, Reporter};
-pub use words::{jump_words, trap_words};
 
 use super::{PanelId, Request, Run, RunInputs, Session};
 use crate::background;

@@ -1,9 +1,5 @@
 //! Bringing maps and text levels in.
 
-mod links;
-mod maps;
-mod sources;
-
 use std::{
     collections::{BTreeSet, VecDeque},
     path::{Path, PathBuf},
@@ -14,30 +10,30 @@ use std::{
     thread::JoinHandle,
 };
 
+pub use super::import_maps::{MapImport, MapPreview};
 use belfry_import::{Choices, ImportOptions, Imported, Link, Plan, Progress, Update};
 use belfry_scene::{AssetPath, FileError, Project, Settings};
-pub use maps::{MapImport, MapPreview};
 
 use super::{Message, PanelId, Question, Request, Session, Severity};
 use crate::{log::Logged, widgets};
 
-const TEXT_ENDINGS: [&str; 2] = ["txt", "level"];
-const MAP_ENDINGS: [&str; 6] = ["tmx", "tmj", "json", "xml", "world", "ldtk"];
-const PICTURE_ENDINGS: [&str; 2] = ["ase", "aseprite"];
+pub(super) const TEXT_ENDINGS: [&str; 2] = ["txt", "level"];
+pub(super) const MAP_ENDINGS: [&str; 6] = ["tmx", "tmj", "json", "xml", "world", "ldtk"];
+pub(super) const PICTURE_ENDINGS: [&str; 2] = ["ase", "aseprite"];
 
 /// Imports run one at a time, so that no two choose the same free name.
 #[derive(Default)]
 pub struct Imports {
-    waiting: VecDeque<ImportInput>,
-    running: Option<Job>,
+    pub(super) waiting: VecDeque<ImportInput>,
+    pub(super) running: Option<Job>,
     /// Each question about an import holds a clone, and the next import waits for its answer.
-    turn: Arc<()>,
-    sources: sources::Sources,
+    pub(super) turn: Arc<()>,
+    pub(super) sources: super::import_sources::Sources,
     /// So that an update tells only of new ones.
-    warnings: BTreeSet<String>,
+    pub(super) warnings: BTreeSet<String>,
 }
 
-enum ImportInput {
+pub(super) enum ImportInput {
     /// With the choices that the project has saved.
     File(PathBuf),
     Text(Box<TextLevel>),
@@ -51,7 +47,7 @@ enum ImportInput {
     Refresh(String),
 }
 
-enum Outcome {
+pub(super) enum Outcome {
     Imported(Imported),
     Ask(ImportMatter),
     /// For an update.
@@ -62,7 +58,7 @@ enum Outcome {
 #[derive(Clone)]
 pub struct ImportQuestion {
     pub matter: ImportMatter,
-    _turn: Arc<()>,
+    pub(super) _turn: Arc<()>,
 }
 
 #[derive(Clone)]
@@ -74,11 +70,11 @@ pub enum ImportMatter {
     Conflicts(Box<Update>),
 }
 
-struct Job {
-    thread: JoinHandle<(ImportInput, Result<Outcome, FileError>)>,
-    updates: Receiver<Progress>,
+pub(super) struct Job {
+    pub(super) thread: JoinHandle<(ImportInput, Result<Outcome, FileError>)>,
+    pub(super) updates: Receiver<Progress>,
     /// `None` for work that nobody has asked for, and so nobody should wait for.
-    progress: Option<Progress>,
+    pub(super) progress: Option<Progress>,
 }
 
 /// What the dialog for a text level asks.
@@ -112,7 +108,7 @@ impl TextLevel {
 }
 
 impl ImportInput {
-    fn work(
+    pub(super) fn work(
         &self,
         project: &Project,
         progress: &mut dyn FnMut(Progress),
@@ -130,16 +126,18 @@ impl ImportInput {
                 project,
                 &level.options,
             )?),
-            Self::Map(file) => Outcome::Ask(maps::first_look(file, project, progress)?),
+            Self::Map(file) => {
+                Outcome::Ask(super::import_maps::first_look(file, project, progress)?)
+            }
             Self::Chosen(map) if map.link.is_some() => {
                 Outcome::Planned(map.plan(project, progress)?.into())
             }
             Self::Chosen(map) => Outcome::Imported(map.plan(project, progress)?.write(project)?),
-            Self::Check => match links::stale(project, None)? {
+            Self::Check => match super::import_links::stale(project, None)? {
                 links if links.is_empty() => Outcome::Nothing,
                 links => Outcome::Ask(ImportMatter::Changed(links)),
             },
-            Self::Refresh(name) => match links::stale(project, Some(name))?.first() {
+            Self::Refresh(name) => match super::import_links::stale(project, Some(name))?.first() {
                 Some(link) => Outcome::Planned(
                     Plan::again(
                         &link.source(project),
@@ -157,7 +155,7 @@ impl ImportInput {
 }
 
 impl Job {
-    fn start(input: ImportInput, project: Project) -> Self {
+    pub(super) fn start(input: ImportInput, project: Project) -> Self {
         let (tell, updates) = channel();
         let is_asked_for = !matches!(input, ImportInput::Check | ImportInput::Refresh(_));
         let thread = std::thread::spawn(move || {
@@ -193,7 +191,7 @@ impl Imports {
         }
     }
 
-    fn is_asking(&self) -> bool {
+    pub(super) fn is_asking(&self) -> bool {
         Arc::strong_count(&self.turn) > 1
     }
 
@@ -260,19 +258,19 @@ impl Session {
         }
     }
 
-    fn ask_about_import(&mut self, matter: ImportMatter) {
+    pub(super) fn ask_about_import(&mut self, matter: ImportMatter) {
         self.ask(Question::Import(Box::new(ImportQuestion {
             matter,
             _turn: self.imports.turn.clone(),
         })));
     }
 
-    fn import_failed(&mut self, cause: impl std::fmt::Display) {
+    pub(super) fn import_failed(&mut self, cause: impl std::fmt::Display) {
         self.report(Message::new(Severity::Error, format!("Not imported: {cause}")));
         self.request(Request::Show(PanelId::CONSOLE));
     }
 
-    fn open_imported(&mut self, Imported { scenes, warnings, start, .. }: Imported) {
+    pub(super) fn open_imported(&mut self, Imported { scenes, warnings, start, .. }: Imported) {
         let entries = self.project.entries().into_iter().map(|(path, _)| path);
         let new = entries.filter(|path| !self.entries.contains_key(path));
         self.files_changed(&new.chain(Settings::path()).collect::<BTreeSet<_>>());
