@@ -28,6 +28,8 @@ const MOST_STEPS_ASTRAY: u32 = 90;
 const MOST_STEPS_OF_WAIT: u32 = 900;
 const SHORTCUTS_A_ROUND: u32 = 7;
 const STUCK_ROUNDS_BEFORE_BLAME: u32 = 3;
+/// Rounds of trying to get past something unhurt.
+const MOST_DODGES: u32 = 3;
 /// How far along the guide a try may aim.
 const MOST_STEPS_SKIPPED: usize = 1500;
 
@@ -119,7 +121,7 @@ impl<'a> Follower<'a> {
 
     /// Gives a run to the goal, or `None` after so many rounds in a row that got no further.
     pub fn go_on(&mut self, patience: u32, effort: &mut Effort) -> Option<Run> {
-        let mut stuck = 0;
+        let (mut stuck, mut dodges) = (0, 0);
         while !effort.is_spent() && stuck <= patience {
             let next = self.best_ahead().map(|it| (it.step, self.lead(it.step, &it.run)));
             let is_best = |run: &mut Run| {
@@ -131,7 +133,12 @@ impl<'a> Follower<'a> {
             if let Some(arrival) = self.arrival.take_if(is_best) {
                 return Some(arrival);
             }
-            let jobs = if let Some((step, _)) = next {
+            let hops = next.filter(|_| dodges < MOST_DODGES).map_or_else(Vec::new, |(step, _)| self.hops(step, effort.rng));
+            let jobs = if !hops.is_empty() {
+                dodges += 1;
+                hops
+            } else if let Some((step, _)) = next {
+                dodges = 0;
                 (self.reached, stuck) = (Some(step), 0);
                 self.first_tries(step, effort.rng)
             } else {
@@ -205,7 +212,6 @@ impl<'a> Follower<'a> {
             if facts.is_some_and(|it| it.shoved.iter().any(|it| it.is_under_way)) {
                 tactics.push(Tactic::Follow { shift: 0, wait: Wait::Steps(rng.u32(30..=180)) });
             }
-            tactics.extend(self.hops(step, rng));
             let targets = self.targets(step);
             tactics.extend(
                 (0..SHORTCUTS_A_ROUND).filter_map(|_| {
@@ -216,20 +222,22 @@ impl<'a> Follower<'a> {
         tactics.into_iter().map(|tactic| (step, tactic)).collect()
     }
 
-    /// Jumps over whatever is about to hurt the guide's player.
-    fn hops(&self, from: usize, rng: &mut Rng) -> Vec<Tactic> {
-        const STEPS_AHEAD: usize = 150;
-        const HOPS: usize = 6;
-        let waypoints = &self.guide.waypoints;
-        let is_hurt = |step: &usize| waypoints[*step].health < waypoints[step - 1].health;
-        let Some(hurt) = (from + 1..waypoints.len()).take(STEPS_AHEAD).find(is_hurt) else {
+    /// Jumps over whatever hurt the player on his way to the foothold at `step`, if anything did.
+    fn hops(&self, step: usize, rng: &mut Rng) -> Vec<(usize, Tactic)> {
+        const HOPS: usize = 12;
+        const FOOTHOLDS_BACK: usize = 3;
+        let health = |step: usize| self.footholds.get(&(step / STRETCH)).map(|it| it.run.health());
+        let Some(reached) = self.reached.filter(|it| self.aim == Aim::Improve && health(step) < health(*it)) else {
             return Vec::new();
         };
-        let hop = |_| Tactic::Hop {
-            after: (hurt - from).saturating_sub(rng.u32(4..=30) as usize),
-            to: (hurt + rng.u32(40..=90) as usize).min(self.guide.steps()),
+        let sources = self.footholds.range(..=reached / STRETCH).rev().take(FOOTHOLDS_BACK);
+        let sources = Vec::from_iter(sources.map(|(_, it)| it.step));
+        let hop = |_| {
+            let from = one_of(rng, &sources)?;
+            let after = rng.u64(..=(step - from) as u64) as usize;
+            Some((from, Tactic::Hop { after, to: (step.max(from + after + 4 * STRETCH)).min(self.guide.steps()) }))
         };
-        (0..HOPS).map(hop).collect()
+        (0..HOPS).filter_map(hop).collect()
     }
 
     fn further_tries(&self, rng: &mut Rng) -> Vec<(usize, Tactic)> {

@@ -43,6 +43,8 @@ impl Jump {
 struct Leap {
     start: usize,
     end: usize,
+    /// Whether he gets to the goal, or leaves the scene, before he lands.
+    is_last: bool,
 }
 
 /// Those in the first scene.
@@ -57,7 +59,11 @@ pub(crate) fn measure(start: &Run, guide: &Guide, effort: &mut Effort) -> Vec<Ju
                 .place
                 .is_some_and(|it| matches!(it.stance, Stance::Standing | Stance::Climbing))
         };
-        Leap { start, end: (start + 2..guide.steps()).find(is_down).unwrap_or(guide.steps()) }
+        let in_scene = || (start + 1..=guide.steps()).take_while(|step| is_here(*step));
+        match in_scene().skip(1).find(is_down) {
+            Some(end) => Leap { start, end, is_last: false },
+            None => Leap { start, end: in_scene().last().unwrap_or(start), is_last: true },
+        }
     };
     let leaps = Vec::from_iter(steps.map(leap));
     let runs = guide.runs_on(
@@ -108,13 +114,13 @@ fn lands(
     share: &mut Share,
 ) -> bool {
     const STEPS_TO_MAKE_UP: u32 = 40;
-    let goal = &guide.waypoints[leap.end];
+    let (goal, scene) = (&guide.waypoints[leap.end], run.stage.key);
     let (mut has_arrived, mut is_hurt) = (false, false);
     let mut watcher = |run: &mut Run, outcome| {
-        has_arrived = outcome == Outcome::Arrived;
+        has_arrived = outcome == Outcome::Arrived || (leap.is_last && run.stage.key != scene);
         is_hurt = outcome == Outcome::Died
             || run.health() < goal.health.min(guide.waypoints[leap.start].health);
-        !is_hurt
+        !(is_hurt || has_arrived)
     };
     let mut pilot = Pilot::new(&mut run, share, &mut watcher);
     let mut play = || {
@@ -154,7 +160,7 @@ fn lands(
         walk_to(&mut pilot, landing(&own).x, STEPS_TO_MAKE_UP)?;
         let (own, stride) = (Place::of(pilot.run)?, pilot.run.stage.stride);
         Some(
-            leap.end < guide.steps()
+            !leap.is_last
                 && own.body.grounded
                 && own.body.position.abs_diff_eq(landing(&own), 1.5 * stride),
         )

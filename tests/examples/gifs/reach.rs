@@ -18,7 +18,7 @@ fn watch(film: &mut Film, editor: &mut Driver, pointer: Pos2) {
     let has_jumps =
         |editor: &Driver| editor.session().reach_findings().is_some_and(|it| !it.jumps.is_empty());
     for _ in 0..5 {
-        std::thread::sleep(std::time::Duration::from_millis(90));
+        std::thread::sleep(std::time::Duration::from_millis(20));
         editor.frames(2);
         film.shoot(editor, pointer, 20);
     }
@@ -43,26 +43,28 @@ pub fn make() {
             ..Sprite::default()
         };
         let pillar = Node::new("pillar")
-            .at(dvec2(690.0, 110.0))
+            .at(dvec2(690.0, 150.0))
             .with(sprite)
             .with(Collider { size, ..Collider::default() });
         document.scene.add(document.scene.root(), pillar).unwrap();
     });
     let mut editor = Driver::open_on(&scratch, LEVEL, Film::screen());
     let mut film = Film::new("reach.gif");
-    editor.select("tiles");
+    editor.select("coin_5");
     editor.command("Frame selection");
+    editor.command("Zoom to 100%");
     editor.select("pillar");
-    let mut at = editor.on_screen(690.0, 110.0);
+    let mut at = editor.on_screen(690.0, 150.0);
     film.shoot(&mut editor, at, 80);
-    editor.command("Reach");
+    editor.command("Reach results");
+    editor.click("Search");
     watch(&mut film, &mut editor, at);
 
-    at = editor.on_screen(690.0, 110.0);
+    at = editor.on_screen(690.0, 150.0);
     editor.hover(at);
     editor.button(at, PointerButton::Primary, true);
     for step in 1..=8 {
-        at = editor.on_screen(690.0, 110.0 + 174.0 * f64::from(step) / 8.0);
+        at = editor.on_screen(690.0, 150.0 + 110.0 * f64::from(step) / 8.0);
         editor.hover(at);
         film.shoot(&mut editor, at, 8);
     }

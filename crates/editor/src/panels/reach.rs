@@ -91,7 +91,7 @@ fn show_question(ui: &mut Ui, session: &mut Session) {
             format!("Can {} be mended?", reach.mended_file().map_or("the take", |it| it.stem()))
         }
     };
-    let is_running = reach.current().is_none_or(|it| !it.phase.is_over());
+    let is_running = session.reach_findings().is_none_or(|it| !it.phase.is_over());
     ui.label(egui::RichText::new(question).font(theme::strong(13.0)).color(theme::TEXT));
     for (id, name) in avoided {
         if widgets::flat(

@@ -74,15 +74,6 @@ impl Reach {
         self.file.as_ref()
     }
 
-    /// The latest findings, and whether they are about the scene as it is now.
-    pub fn latest(&self) -> Option<(&Findings, bool)> {
-        self.answer.as_ref().map(|(_, findings)| (findings, self.is_current))
-    }
-
-    pub fn current(&self) -> Option<&Findings> {
-        self.latest().filter(|(_, is_current)| *is_current).map(|(findings, _)| findings)
-    }
-
     /// Stops the search, and keeps what it has found. The next edit starts another.
     pub fn cancel(&mut self) {
         if let Some(running) = self.running.take() {
@@ -121,9 +112,16 @@ impl Reach {
 }
 
 impl Session {
+    /// Reach's latest findings, and whether they are about the scene as it is now, which a panel may just have edited.
+    pub(crate) fn latest_reach_findings(&self) -> Option<(&Findings, bool)> {
+        let Reach { answer, ask, is_current, .. } = &self.tuning.reach;
+        let ((asked, inputs), findings) = answer.as_ref()?;
+        Some((findings, *is_current && ask.as_ref() == Some(asked) && inputs.document == *self.tab().open.document()))
+    }
+
     /// What Reach has found about the scene as it is now.
     pub fn reach_findings(&self) -> Option<&Findings> {
-        self.tuning.reach.current()
+        self.latest_reach_findings().filter(|(_, is_current)| *is_current).map(|(findings, _)| findings)
     }
 
     pub(crate) fn toggle_reach(&mut self) {
@@ -211,7 +209,9 @@ impl Session {
 
         let (reach, subject) = (&mut self.tuning.reach, (ask, inputs.clone()));
         let answer = reach.answer.as_ref().filter(|(asked, _)| *asked == subject);
-        reach.is_current = answer.is_some();
+        if std::mem::replace(&mut reach.is_current, answer.is_some()) != answer.is_some() {
+            ctx.request_repaint();
+        }
         let is_settled = answer.is_some_and(|(_, findings)| findings.phase.is_over());
         let may_go_on =
             |it: &Running| it.subject == subject || (it.is_searching && it.began.elapsed() < GRACE);

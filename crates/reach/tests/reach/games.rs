@@ -195,3 +195,15 @@ fn a_tidy_route_jumps_over_what_would_hurt_and_nowhere_else() {
         assert_eq!(search.jumps(&route, &mut |_| true).len(), 2, "seed {seed}");
     }
 }
+
+#[test]
+fn a_jump_into_a_door_to_another_scene_has_its_leeway() {
+    let mut level = Level::walled(-60.0, 300.0);
+    level.block([-60.0, 0.0], [300.0, 16.0]);
+    level.others.push(("scenes/b.ron", belfry_scene::Scene::new(Node::new("title"))));
+    let exit = level.exit(150.0, -60.0);
+    level.node(exit).put(Exit { scene: Some(path("scenes/b.ron")), ..Exit::default() });
+    let (mut search, route) = level.route(to_exit(0));
+    let [jump] = search.jumps(&route, &mut |_| true)[..] else { panic!("it takes one jump") };
+    assert!(jump.window() > 10, "{jump:?}");
+}

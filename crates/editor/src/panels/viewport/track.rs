@@ -130,7 +130,7 @@ fn marks<'a>(shown: &ShownRun<'a>) -> Vec<Mark<'a>> {
 
 /// Marks that would overlap stand side by side, and those of one kind are drawn once.
 fn paint_marks(ui: &Ui, rect: Rect, scale: StepScale, marks: &[Mark<'_>]) {
-    let (mut free, mut lately) = (f32::MIN, Vec::<(char, f32)>::new());
+    let (mut free, mut lately, mut placed) = (f32::MIN, Vec::<(char, f32)>::new(), Vec::new());
     for (step, look, _) in marks {
         let (glyph, wanted) = (look.icon.unicode(), scale.x(*step));
         lately.retain(|(_, at)| wanted - at < MARK_WIDTH);
@@ -139,9 +139,14 @@ fn paint_marks(ui: &Ui, rect: Rect, scale: StepScale, marks: &[Mark<'_>]) {
         if lately.iter().all(|(drawn, _)| *drawn != glyph) && x - wanted <= 3.0 * MARK_WIDTH {
             lately.push((glyph, x));
             free = x + MARK_WIDTH;
-            let y = rect.top() + RULER_HEIGHT + MARKS_HEIGHT / 2.0;
-            widgets::paint_icon(ui, pos2(x, y), *look, 12.0);
+            placed.push((x, *look));
         }
+    }
+    // Those on the last steps make room to the left, where the track goes on.
+    let (y, mut free) = (rect.top() + RULER_HEIGHT + MARKS_HEIGHT / 2.0, rect.right() - MARK_WIDTH / 2.0);
+    for (x, look) in placed.into_iter().rev() {
+        widgets::paint_icon(ui, pos2(x.min(free), y), look, 12.0);
+        free = x.min(free) - MARK_WIDTH;
     }
 }
 
