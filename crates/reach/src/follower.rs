@@ -6,26 +6,23 @@
 
 use std::collections::BTreeMap;
 
-use belfry_runtime::Actions;
 use fastrand::Rng;
 
 use crate::{
-    effort::{Effort, Share, chance, favouring_the_last, one_of},
+    effort::{Effort, Share, favouring_the_last, one_of},
     facts::Facts,
     goal::Rules,
     guide::{Guide, Place},
-    moves::{Course, Flight, wander},
     needs::Needs,
     pilot::Pilot,
     run::{Outcome, Run, Stance},
-    steering::{Target, make_for, walk_to},
+    tactics::{Tactic, Wait, platform_ahead, play},
 };
 
 /// Of the waypoints in each stretch of this many steps, only the best foothold is kept.
 const STRETCH: usize = 16;
 /// A try ends after pressing keys for this many steps without getting on.
 const MOST_STEPS_ASTRAY: u32 = 90;
-const MOST_STEPS_OF_WAIT: u32 = 900;
 const SHORTCUTS_A_ROUND: u32 = 7;
 const STUCK_ROUNDS_BEFORE_BLAME: u32 = 3;
 /// Rounds of trying to get past something unhurt.
@@ -56,33 +53,6 @@ struct Foothold {
     step: usize,
     run: Run,
     facts: Facts,
-}
-
-#[derive(Clone, Copy)]
-enum Tactic {
-    /// The guide's keys, from so many steps later.
-    Follow {
-        shift: isize,
-        wait: Wait,
-    },
-    MakeFor {
-        step: usize,
-        wait: u32,
-    },
-    /// The guide's keys for so many steps, and then a jump for a later waypoint.
-    Hop {
-        after: usize,
-        to: usize,
-    },
-    Wander,
-}
-
-#[derive(Clone, Copy)]
-enum Wait {
-    No,
-    Steps(u32),
-    /// Until the next platform is where the guide had it.
-    ForPlatform,
 }
 
 impl<'a> Follower<'a> {
@@ -133,7 +103,9 @@ impl<'a> Follower<'a> {
             if let Some(arrival) = self.arrival.take_if(is_best) {
                 return Some(arrival);
             }
-            let hops = next.filter(|_| dodges < MOST_DODGES).map_or_else(Vec::new, |(step, _)| self.hops(step, effort.rng));
+            let hops = next
+                .filter(|_| dodges < MOST_DODGES)
+                .map_or_else(Vec::new, |(step, _)| self.hops(step, effort.rng));
             let jobs = if !hops.is_empty() {
                 dodges += 1;
                 hops
@@ -203,7 +175,7 @@ impl<'a> Follower<'a> {
 
     fn first_tries(&self, step: usize, rng: &mut Rng) -> Vec<(usize, Tactic)> {
         let mut tactics = vec![Tactic::Follow { shift: 0, wait: Wait::No }];
-        if self.platform_ahead(step).is_some() {
+        if platform_ahead(self.guide, step).is_some() {
             tactics.push(Tactic::Follow { shift: 0, wait: Wait::ForPlatform });
         }
         if self.aim == Aim::Improve {
@@ -227,7 +199,9 @@ impl<'a> Follower<'a> {
         const HOPS: usize = 12;
         const FOOTHOLDS_BACK: usize = 3;
         let health = |step: usize| self.footholds.get(&(step / STRETCH)).map(|it| it.run.health());
-        let Some(reached) = self.reached.filter(|it| self.aim == Aim::Improve && health(step) < health(*it)) else {
+        let Some(reached) =
+            self.reached.filter(|it| self.aim == Aim::Improve && health(step) < health(*it))
+        else {
             return Vec::new();
         };
         let sources = self.footholds.range(..=reached / STRETCH).rev().take(FOOTHOLDS_BACK);
@@ -235,7 +209,13 @@ impl<'a> Follower<'a> {
         let hop = |_| {
             let from = one_of(rng, &sources)?;
             let after = rng.u64(..=(step - from) as u64) as usize;
-            Some((from, Tactic::Hop { after, to: (step.max(from + after + 4 * STRETCH)).min(self.guide.steps()) }))
+            Some((
+                from,
+                Tactic::Hop {
+                    after,
+                    to: (step.max(from + after + 4 * STRETCH)).min(self.guide.steps()),
+                },
+            ))
         };
         (0..HOPS).filter_map(hop).collect()
     }
@@ -255,7 +235,7 @@ impl<'a> Follower<'a> {
             let (step, targets) = &last[favouring_the_last(rng, last.len(), 1)];
             let steps = if rng.bool() { 0 } else { rng.u32(1..=90) };
             let tactic = match (rng.u32(..100), one_of(rng, targets)) {
-                (0..15, _) if self.platform_ahead(*step).is_some() => {
+                (0..15, _) if platform_ahead(self.guide, *step).is_some() => {
                     Tactic::Follow { shift: 0, wait: Wait::ForPlatform }
                 }
                 (0..45, _) => {
@@ -296,21 +276,6 @@ impl<'a> Follower<'a> {
         steps.sort_unstable();
         steps.extend_from_within(steps.len() / 2..);
         steps
-    }
-
-    /// The platform that the guide's player is about to get on or, failing that, the nearest.
-    fn platform_ahead(&self, step: usize) -> Option<&crate::facts::Mover> {
-        const STEPS_AHEAD: usize = 150;
-        let now = &self.guide.waypoints[step];
-        let own = now.place?.ride.map(|it| it.platform);
-        let rides =
-            self.guide.waypoints[step..].iter().take(STEPS_AHEAD).filter_map(|it| it.place?.ride);
-        let next = rides.map(|it| it.platform).find(|it| Some(*it) != own);
-        let distance = |it: &&crate::facts::Mover| {
-            now.place.map_or(0, |place| it.at.distance(place.body.position) as u64)
-        };
-        next.and_then(|id| now.facts.platform(id))
-            .or_else(|| now.facts.platforms.iter().filter(|_| own.is_none()).min_by_key(distance))
     }
 
     /// Improving takes the last waypoint that fits. Arriving takes the first, which leaves nothing out.
@@ -366,71 +331,8 @@ impl<'a> Follower<'a> {
             let may_die = matches!(tactic, Tactic::Follow { .. });
             astray < MOST_STEPS_ASTRAY && step < horizon && (outcome != Outcome::Died || may_die)
         };
-        self.play(&mut Pilot::new(&mut run, share, &mut watcher), from, tactic);
+        play(self.guide, &mut Pilot::new(&mut run, share, &mut watcher), from, tactic);
         (found, arrival)
-    }
-
-    fn play(&self, pilot: &mut Pilot, from: usize, tactic: Tactic) -> Option<()> {
-        /// For a route that ends in a fade, or a fall into its goal.
-        const STEPS_PAST_THE_END: u32 = 60;
-        let guide = self.guide;
-        let from = match tactic {
-            Tactic::Wander => return wander(pilot, 30),
-            Tactic::Hop { after, to } => {
-                guide.play(pilot, from..from + after)?;
-                let (target, pad) = (Target::of(&guide.waypoints[to].place?), pilot.pad());
-                pilot.let_go_of(pad.jump, pilot.run.held)?;
-                Flight::plain(Course::To { target, after: 0 }, false).fly(pilot, &pad)?;
-                return make_for(pilot, target, 0).map(drop);
-            }
-            Tactic::MakeFor { step, wait } => {
-                pilot.hold(Actions::default(), wait)?;
-                let place = guide.waypoints[step].place?;
-                let has_arrived = make_for(pilot, Target::of(&place), MOST_STEPS_OF_WAIT / 2)?;
-                return match (has_arrived, place.ride) {
-                    (false, _) => None,
-                    (true, None) => guide.play(pilot, step..step + STRETCH / 2),
-                    // The platform may not be on the stretch that the guide rides.
-                    (true, Some(_)) => pilot.hold(Actions::default(), MOST_STEPS_OF_WAIT / 3),
-                };
-            }
-            Tactic::Follow { shift, wait } => {
-                match wait {
-                    Wait::No => {}
-                    Wait::Steps(steps) => pilot.hold(Actions::default(), steps)?,
-                    Wait::ForPlatform => self.wait_for_platform(pilot, from)?,
-                }
-                // He may stand anywhere on a platform.
-                let place = guide.waypoints[from].place.zip(Place::of(pilot.run));
-                if let Some((wanted, (theirs, own))) =
-                    place.and_then(|(it, own)| Some((it, it.ride.zip(own.ride)?)))
-                    && matches!(wait, Wait::Steps(_))
-                    && chance(pilot.rng(), 70)
-                {
-                    walk_to(pilot, wanted.body.position.x + own.at.x - theirs.at.x, 30)?;
-                }
-                from.saturating_add_signed(shift)
-            }
-        };
-        guide.play(pilot, from..guide.steps());
-        let last = pilot.run.held;
-        pilot.hold(last, STEPS_PAST_THE_END)
-    }
-
-    fn wait_for_platform(&self, pilot: &mut Pilot, step: usize) -> Option<()> {
-        let wanted = self.platform_ahead(step)?;
-        let gap = |run: &Run| {
-            let now = crate::facts::Mover::platform(run, wanted.id)
-                .filter(|it| it.is_under_way == wanted.is_under_way);
-            now.map_or(f64::MAX, |it| it.at.distance(wanted.at))
-        };
-        for _ in 0..MOST_STEPS_OF_WAIT {
-            if gap(pilot.run) <= 1.5 {
-                break;
-            }
-            pilot.press(Actions::default())?;
-        }
-        Some(())
     }
 }
 

@@ -5,8 +5,8 @@ use glam::DVec2;
 
 use crate::{
     effort::{Effort, Share},
+    flight::{Course, Flight},
     guide::{Guide, Place},
-    moves::{Course, Flight},
     pilot::Pilot,
     run::{Outcome, Run, Stance},
     steering::{Target, walk_to},

@@ -4,6 +4,8 @@ use belfry_runtime::{Actions, Input, World};
 use belfry_scene::{NodeId, components::Menu};
 use glam::DVec2;
 
+pub(crate) const NOTHING: Actions = Actions(0);
+
 /// Each is empty if the project has no such action.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Pad {

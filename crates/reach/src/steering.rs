@@ -1,18 +1,17 @@
 //! Making straight for a place, as a player would who knew the level.
 
-use belfry_runtime::{Actions, BodyState};
+use belfry_runtime::BodyState;
 use belfry_scene::NodeId;
 use glam::DVec2;
 
 use crate::{
     effort::chance,
+    flight::{Course, Flight},
     guide::Place,
-    moves::{Course, Flight},
+    pad::NOTHING,
     pilot::Pilot,
     run::{Run, Stance},
 };
-
-const NOTHING: Actions = Actions(0);
 
 /// −1 or 1, or 0 if another step would get no nearer.
 pub(crate) fn way_to(x: f64, body: &BodyState) -> f64 {

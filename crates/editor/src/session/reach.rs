@@ -116,12 +116,19 @@ impl Session {
     pub(crate) fn latest_reach_findings(&self) -> Option<(&Findings, bool)> {
         let Reach { answer, ask, is_current, .. } = &self.tuning.reach;
         let ((asked, inputs), findings) = answer.as_ref()?;
-        Some((findings, *is_current && ask.as_ref() == Some(asked) && inputs.document == *self.tab().open.document()))
+        Some((
+            findings,
+            *is_current
+                && ask.as_ref() == Some(asked)
+                && inputs.document == *self.tab().open.document(),
+        ))
     }
 
     /// What Reach has found about the scene as it is now.
     pub fn reach_findings(&self) -> Option<&Findings> {
-        self.latest_reach_findings().filter(|(_, is_current)| *is_current).map(|(findings, _)| findings)
+        self.latest_reach_findings()
+            .filter(|(_, is_current)| *is_current)
+            .map(|(findings, _)| findings)
     }
 
     pub(crate) fn toggle_reach(&mut self) {

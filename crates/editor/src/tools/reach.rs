@@ -28,7 +28,9 @@ impl Tool for ReachOverlay {
     fn draw(&mut self, view: &ToolView<'_>, session: &mut Session, drawn: &Document) {
         let ToolView { ui, canvas, .. } = *view;
         let reach = &session.tuning.reach;
-        let Some((findings, is_current)) = session.latest_reach_findings().filter(|_| !session.is_playing()) else {
+        let Some((findings, is_current)) =
+            session.latest_reach_findings().filter(|_| !session.is_playing())
+        else {
             return;
         };
         // What is out of date goes grey at once, and its words go altogether.

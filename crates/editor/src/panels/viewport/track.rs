@@ -143,7 +143,8 @@ fn paint_marks(ui: &Ui, rect: Rect, scale: StepScale, marks: &[Mark<'_>]) {
         }
     }
     // Those on the last steps make room to the left, where the track goes on.
-    let (y, mut free) = (rect.top() + RULER_HEIGHT + MARKS_HEIGHT / 2.0, rect.right() - MARK_WIDTH / 2.0);
+    let (y, mut free) =
+        (rect.top() + RULER_HEIGHT + MARKS_HEIGHT / 2.0, rect.right() - MARK_WIDTH / 2.0);
     for (x, look) in placed.into_iter().rev() {
         widgets::paint_icon(ui, pos2(x.min(free), y), look, 12.0);
         free = x.min(free) - MARK_WIDTH;
