@@ -43,6 +43,8 @@ pub(crate) struct Explorer {
     pub fall: Option<Run>,
     pub has_seen_death: bool,
     steps: u64,
+    /// The last round's runs that weren't kept. Freeing them takes long, so the next round's tries share it.
+    rejected: Vec<Run>,
 }
 
 /// What one try came upon.
@@ -85,6 +87,7 @@ impl Explorer {
             fall: None,
             has_seen_death: false,
             steps: 0,
+            rejected: Vec::new(),
         }
     }
 
@@ -105,14 +108,24 @@ impl Explorer {
         let count = (self.steps / STEPS_FOR_EACH_TRY_A_ROUND).clamp(least, most);
         let jobs = Vec::from_iter((0..count).map(|_| self.archive.choose(effort.rng)));
         let before = effort.progress.searched;
-        let all = effort.round(jobs.clone(), |(id, tries), share| self.try_from(id, tries, share));
+        let each = self.rejected.len().div_ceil(jobs.len());
+        let with_rubbish =
+            |job| (job, self.rejected.split_off(self.rejected.len().saturating_sub(each)));
+        let work = Vec::from_iter(jobs.iter().copied().map(with_rubbish));
+        let all = effort.round(work, |((id, tries), rubbish), share| {
+            drop(rubbish);
+            self.try_from(id, tries, share)
+        });
         self.steps += effort.progress.searched - before;
 
         let mut arrival: Option<Run> = None;
         for ((id, _), finds) in jobs.into_iter().zip(all) {
             finds.restored.into_iter().for_each(|run| self.archive.restore(id, run));
             for (run, seen, is_last) in finds.kept {
-                let Some(novelty) = self.archive.novelty(&seen, is_last) else { continue };
+                let Some(novelty) = self.archive.novelty(&seen, is_last) else {
+                    self.rejected.push(run);
+                    continue;
+                };
                 if novelty == Novelty::Spot && self.archive.is_new_ground(&seen.spot) {
                     self.scenes.insert(run.stage.key);
                     effort.progress.last_news = effort.progress.searched;
