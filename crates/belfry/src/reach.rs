@@ -9,7 +9,7 @@ use std::{
 
 use belfry_reach::{Goal, Progress, Question, Search};
 use belfry_runtime::{Take, World};
-use belfry_scene::{FileError, Project, replace_file};
+use belfry_scene::{FileError, Project, Scene, replace_file};
 use belfry_script::Scripts;
 use serde_json::json;
 
@@ -53,10 +53,12 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (mut document, scripts) = (project.load(&scene)?.whole()?, Scripts::load(&project));
     scripts.require_for(&document)?;
     args.changes.make(&project, &mut document, &scripts)?;
+    // Before the Overlay is laid, whose nodes may have the same names.
+    let question = args.question(&document.scene)?;
     let world = World::start(&project, document, scripts);
 
     let out = args.out.as_deref().map(take_file).transpose()?;
-    let mut search = Search::new(world.clone(), args.question(&world)?)?;
+    let mut search = Search::new(world, question)?;
     let found = search.find(None, &mut |_| true);
     let mut answer =
         json!({"found": found.is_some(), "steps": null, "searched": search.progress().searched});
@@ -107,9 +109,9 @@ fn take_file(given: &Path) -> Result<PathBuf, WrongCall> {
 }
 
 impl Args {
-    fn question(&self, world: &World) -> Result<Question, WrongCall> {
+    fn question(&self, scene: &Scene) -> Result<Question, WrongCall> {
         let find = |option: &str, name: &String| {
-            world.find(name).map_err(|cause| WrongCall(format!("{option}: {cause}")))
+            scene.find(name).map_err(|cause| WrongCall(format!("{option}: {cause}")))
         };
         let goal = match &self.to {
             Some(name) => Goal::Node(find("--to", name)?),

@@ -159,6 +159,18 @@ fn mash(pilot: &mut Pilot, pad: &Pad, way: f64) -> Option<()> {
 
 /// For a menu that the game has opened, or a scene with no player.
 fn work_menu(pilot: &mut Pilot) -> Option<()> {
+    /// Credits, and a scene that tells a story, end by themselves.
+    const STEPS_OF_A_SHOW: u32 = 900;
+    if chance(pilot.rng(), 30) {
+        pilot.run.is_waiting = true;
+        let scene = pilot.run.stage.key;
+        for _ in 0..STEPS_OF_A_SHOW {
+            if pilot.run.stage.key == scene {
+                pilot.press(NOTHING)?;
+            }
+        }
+        pilot.run.is_waiting = false;
+    }
     let pad = pilot.run.stage.pad("").clone();
     let other = one_of(pilot.rng(), &pad.others).unwrap_or_default();
     match one_of(pilot.rng(), &[pad.confirm, pad.confirm, pad.down, pad.jump, other, NOTHING])? {

@@ -207,3 +207,18 @@ fn a_jump_into_a_door_to_another_scene_has_its_leeway() {
     let [jump] = search.jumps(&route, &mut |_| true)[..] else { panic!("it takes one jump") };
     assert!(jump.window() > 10, "{jump:?}");
 }
+
+#[test]
+fn it_sits_through_an_ending_that_has_no_player() {
+    let mut level = Level::room(-60.0, 200.0);
+    let timer =
+        belfry_scene::components::Timer { seconds: 8.0, word: "exit".into(), ..Default::default() };
+    level.others.push((
+        "scenes/b.ron",
+        belfry_scene::Scene::new(Node::new("credits").with(timer).with(Exit::default())),
+    ));
+    let exit = level.document.scene.find("exit").unwrap();
+    level.node(exit).put(Exit { scene: Some(path("scenes/b.ron")), ..Exit::default() });
+    let steps = level.route(Question { goal: Goal::Win, ..to_exit(0) }).1.steps();
+    assert!((540..620).contains(&steps), "{steps}");
+}
