@@ -190,7 +190,8 @@ impl Archive {
                 self.counters.insert(thing);
             }
         }
-        if id % STATES_A_SAMPLE == 1 {
+        // The first state of a scene shares nothing, but all that come from it share that.
+        if id % STATES_A_SAMPLE == 1 && std::sync::Arc::ptr_eq(&run.stage, &from.stage) {
             self.run_bytes = self.run_bytes.max(run.world.bytes_beyond(&from.world));
         }
         let keys = run.keys().clone();

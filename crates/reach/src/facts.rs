@@ -21,6 +21,8 @@ use crate::{
     stage::{has_listeners, has_script},
 };
 
+const MOST_CARRIED: f64 = 4.0;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Facts {
     /// Those that aren't as they were when the scene started.
@@ -67,7 +69,11 @@ impl Facts {
         let (stage, now) = (&run.stage, run.world.document());
         let mut facts = Self::default();
         for name in &rules.variables.0 {
+            let is_tested_here = stage.variables.0.contains(name);
             let state = match now.variable(name) {
+                // A later scene may need a key or two from this one, but a count of coins would bury those.
+                _ if !is_tested_here && !rules.goal.spans_scenes() => continue,
+                Some(value) if !is_tested_here => digest(value.amount().min(MOST_CARRIED) as i64),
                 Some(Variable::Float(number)) => digest(number.round() as i64),
                 other => digest(other),
             };

@@ -39,7 +39,7 @@ impl Rules {
             goal,
             avoid,
             first_scene: start.scene_path().clone(),
-            variables: Variables::of(start),
+            variables: Variables::of(start, start.scenes()),
         }
     }
 }

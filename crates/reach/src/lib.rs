@@ -11,6 +11,7 @@ mod archive;
 mod effort;
 mod explorer;
 mod facts;
+mod finding;
 mod flight;
 mod follower;
 mod goal;

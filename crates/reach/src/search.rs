@@ -7,8 +7,8 @@ use glam::IVec2;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::{
-    Goal, Jump, Landmark, Route, Traps, digest, effort::Effort, explorer::Explorer, goal::Rules,
-    guide::replay, jumps, mending::mend, run::Run, survey, tidying, traps,
+    Goal, Jump, Landmark, Route, Traps, digest, effort::Effort, explorer::Explorer, finding,
+    goal::Rules, guide::replay, jumps, mending::mend, run::Run, survey, tidying, traps,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -119,12 +119,7 @@ impl Search {
                         .pop()?;
                     as_it_is.or_else(|| mend(guide, start, explorer, effort))
                 }
-                None => {
-                    explorer.offer(start, effort.rules);
-                    std::iter::from_fn(|| (!effort.is_spent()).then(|| explorer.round(effort)))
-                        .flatten()
-                        .next()
-                }
+                None => finding::find(start, explorer, effort),
             }?;
             Some(arrival.keys().to_vec())
         })?;

@@ -29,6 +29,7 @@ pub(crate) struct Stage {
     /// Below this y there is nothing to land on.
     pub floor: f64,
     pub has_exits: bool,
+    pub variables: Variables,
     /// Where the goal is, or the ways on to it.
     lures: Vec<DVec2>,
     /// The bodies that can be shoved or stood on, and the players, with where they started.
@@ -42,7 +43,7 @@ pub(crate) struct Stage {
     pads: Vec<(String, Pad)>,
 }
 
-/// The names of the variables that anything in the game tests.
+/// The names of the variables that anything in some scenes tests.
 pub(crate) struct Variables(pub Vec<String>);
 
 impl Stage {
@@ -93,6 +94,7 @@ impl Stage {
                 .filter_map(|(id, it)| Some((id, handle(it, document)?)))
                 .collect(),
             lures: lures(world, goal),
+            variables: Variables::of(world, [document].into_iter()),
             pads,
             document: document.clone(),
         }
@@ -119,8 +121,9 @@ impl Stage {
 }
 
 impl Variables {
-    pub fn of(world: &World) -> Self {
-        let nodes = || world.scenes().flat_map(|it| it.scene.nodes()).map(|(_, node)| node);
+    pub fn of<'a>(world: &World, scenes: impl Iterator<Item = &'a Document>) -> Self {
+        let scenes = Vec::from_iter(scenes);
+        let nodes = || scenes.iter().flat_map(|it| it.scene.nodes()).map(|(_, node)| node);
         let tests = |name: &str, node: &Node| {
             let of_body = |it: &CharacterBody| {
                 [&it.air_jump_needs, &it.wall_slide_needs, &it.wall_jump_needs, &it.dash_needs]
