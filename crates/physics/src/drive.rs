@@ -29,13 +29,8 @@ enum Jump {
 impl Sweeper<'_> {
     pub fn work_out_speeds(&mut self, mover: &mut Mover, report: &mut Report) {
         let footing = if mover.grounded { self.footing() } else { None };
-        let mut effectors = ActiveEffectors::default();
-        self.near.budget.spent += effectors.find(
-            self.space,
-            mover.slot,
-            self.hull(),
-            self.config.settings.sensed_layers(),
-        );
+        let effectors =
+            ActiveEffectors::on(self.space, mover.slot, self.at, &mut self.near.budget.spent);
         let moves = &self.config.settings.moves;
         let walls = if moves.has_wall_moves() || moves.has_inertia() {
             self.walls()
@@ -72,7 +67,7 @@ pub(crate) fn work_out_speeds(
     let may_dash = controls.dash_pressed || mover.moves.dash.is_some();
     let dash =
         if may_dash { mover.advance_dash(&body.moves, footing.is_some(), report) } else { None };
-    let gravity = body.gravity * if mover.velocity.y > 0.0 { body.moves.fall_gravity } else { 1.0 };
+    let gravity = mover.gravity(body);
 
     if dash.is_some() {
         // The Jump Buffer may keep a press until the dash is over.
@@ -82,7 +77,7 @@ pub(crate) fn work_out_speeds(
         if mover.moves.locked_steps > 0 {
             mover.moves.locked_steps -= 1;
         } else {
-            if mover.is_steered {
+            if mover.wants_other_speed(body) {
                 steer(mover, body, footing.map(|_| friction), walls);
             }
             mover.face(mover.heading());
@@ -116,13 +111,7 @@ pub(crate) fn work_out_speeds(
     if let Some(velocity) = dash {
         mover.velocity = velocity;
     } else {
-        let falling = mover.velocity.y + gravity * STEP_SECONDS;
-        mover.velocity.y = if gravity < 0.0 {
-            falling.max(-body.terminal_velocity)
-        } else {
-            falling.min(body.terminal_velocity)
-        };
-        report.note(id, Cause::Gravity, DVec2::new(0.0, gravity));
+        fall(mover, body, gravity, report);
         if body.moves.wall_slide > 0.0
             && footing.is_none()
             && walls.toward(mover.heading()) == Some(Grip::Allowed)
@@ -135,7 +124,49 @@ pub(crate) fn work_out_speeds(
     mover.drift = signed_vector(mover.drift, MAX_SPEED);
 }
 
+/// What [`work_out_speeds`] comes to for a body that [is coasting](Mover::is_coasting), with no wall or Effector, on a
+/// level floor or in the air.
+#[inline(always)]
+pub(crate) fn work_out_coasting_speeds(mover: &mut Mover, body: &Body, report: &mut Report) {
+    mover.stood_on = if mover.grounded { Ground::Level } else { Ground::None };
+    count_steps(mover, body, mover.grounded, Walls::default());
+    let gravity = mover.gravity(body);
+    mover.face(mover.heading());
+    cut_jump(mover, body, mover.controls);
+    (mover.afloat, mover.moves.is_wall_sliding) = (false, false);
+    fall(mover, body, gravity, report);
+}
+
+#[inline(always)]
+fn fall(mover: &mut Mover, body: &Body, gravity: f64, report: &mut Report) {
+    let falling = mover.velocity.y + gravity * STEP_SECONDS;
+    let limit = body.terminal_velocity;
+    let is_past = if gravity < 0.0 { falling < -limit } else { falling > limit };
+    mover.velocity.y = if is_past { limit.copysign(falling) } else { falling };
+    report.note(mover.id, Cause::Gravity, DVec2::new(0.0, gravity));
+}
+
 impl Mover {
+    /// Whether it is at the speed that it wants, with no Drift, and no jump or dash to begin or go on with.
+    #[inline(always)]
+    pub fn is_coasting(&self, body: &Body) -> bool {
+        !(self.controls.jump_pressed | self.controls.dash_pressed | self.wants_other_speed(body))
+            & self.steps_since_press.is_none()
+            & self.moves.dash.is_none()
+            & (self.moves.locked_steps == 0)
+            & self.drift.cmpeq(DVec2::ZERO).all()
+    }
+
+    #[inline(always)]
+    fn wants_other_speed(&self, body: &Body) -> bool {
+        self.is_steered & (self.velocity.x != self.controls.sideways() * body.speed)
+    }
+
+    #[inline(always)]
+    fn gravity(&self, body: &Body) -> f64 {
+        body.gravity * if self.velocity.y > 0.0 { body.moves.fall_gravity } else { 1.0 }
+    }
+
     pub fn launch(&mut self, speed: f64, jump_state: JumpState) {
         self.velocity.y = -speed;
         (self.jump_state, self.steps_in_air, self.steps_since_press) = (jump_state, None, None);
@@ -171,7 +202,6 @@ fn make_jump(mover: &mut Mover, body: &Body, feet: DVec2, jump: Jump, report: &m
 }
 
 /// `friction` is the floor's, if it stands on one.
-#[inline]
 fn steer(mover: &mut Mover, body: &Body, friction: Option<f64>, walls: Walls) {
     let (moves, sideways) = (&body.moves, mover.controls.sideways());
     let (wanted, speed) = (sideways * body.speed, mover.velocity.x);
@@ -194,7 +224,7 @@ fn steer(mover: &mut Mover, body: &Body, friction: Option<f64>, walls: Walls) {
 }
 
 /// Ages the Coyote Times and the Jump Buffer by a step.
-#[inline]
+#[inline(always)]
 fn count_steps(mover: &mut Mover, body: &Body, standing: bool, walls: Walls) {
     let aged = |steps: Option<u32>, seconds: f64| {
         steps

@@ -53,20 +53,20 @@ struct Water {
 }
 
 impl ActiveEffectors {
-    /// Returns the work that it took.
+    /// Those that hold a body whose feet are `at`. Adds to `work` what that took.
     #[inline(always)]
-    pub fn find(&mut self, space: &Space, body: Slot, hull: Rect, layer: SensedLayers) -> u64 {
-        let any = space.broad_phase.areas.has(|area| area.acts_on(layer));
-        if any { self.find_among_areas(space, body, hull, layer) } else { 0 }
+    pub fn on(space: &Space, body: Slot, at: DVec2, work: &mut u64) -> Self {
+        let mut found = Self::default();
+        if let Some(config) = &space.owner(body).body
+            && space.has_effectors_for(&config.settings)
+        {
+            *work +=
+                found.find(space, body, config.hull.shifted(at), config.settings.sensed_layers());
+        }
+        found
     }
 
-    fn find_among_areas(
-        &mut self,
-        space: &Space,
-        body: Slot,
-        hull: Rect,
-        layer: SensedLayers,
-    ) -> u64 {
+    fn find(&mut self, space: &Space, body: Slot, hull: Rect, layer: SensedLayers) -> u64 {
         self.hull = hull;
         let within_belt_reach = hull.grown(BELT_REACH + 2.0 * TOLERANCE);
         let work = space.broad_phase.areas.visit(
@@ -244,17 +244,14 @@ impl ActiveEffectors {
 }
 
 impl Space {
+    /// Whether any Effector anywhere would act on such a body.
+    #[inline(always)]
+    pub(crate) fn has_effectors_for(&self, body: &Body) -> bool {
+        self.broad_phase.areas.has(|area| area.acts_on(body.sensed_layers()))
+    }
+
     pub(crate) fn is_in_effector(&self, slot: Slot, work: &mut u64) -> bool {
-        let mut effectors = ActiveEffectors::default();
-        if let Some(config) = &self.owner(slot).body {
-            *work += effectors.find(
-                self,
-                slot,
-                config.hull.shifted(self.position_of(slot)),
-                config.settings.sensed_layers(),
-            );
-        }
-        !effectors.is_empty()
+        !ActiveEffectors::on(self, slot, self.position_of(slot), work).is_empty()
     }
 }
 

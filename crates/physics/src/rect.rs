@@ -57,6 +57,10 @@ impl Rect {
         (self.min.cmple(other.min) & other.max.cmple(self.max)).all()
     }
 
+    pub(crate) fn holds(self, point: DVec2) -> bool {
+        self.contains(Self { min: point, max: point })
+    }
+
     /// Whether they overlap or touch.
     pub fn meets(self, other: Self) -> bool {
         (self.min.cmple(other.max) & other.min.cmple(self.max)).all()

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{DAffine2, DVec2};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::broad_phase::BroadPhase;
 use crate::clearance::{Clearance, Disturbed};
@@ -151,6 +152,14 @@ impl Space {
         &self.report.influences
     }
 
+    /// Brings owners into the processor's cache all at once, for a caller that is about to move each. It changes nothing.
+    pub fn preload(&self, owners: impl Iterator<Item = OwnerId>) {
+        let slots: SmallVec<[Slot; 32]> = owners.filter_map(|it| self.slot(it)).collect();
+        for slot in slots {
+            std::hint::black_box((self.position_of(slot), self.owner(slot).proxies.len()));
+        }
+    }
+
     #[inline]
     pub(crate) fn slot(&self, owner: OwnerId) -> Option<Slot> {
         self.slots.get(&owner).copied()
@@ -187,13 +196,15 @@ impl Space {
         if let Some(stored) = self.mover_mut(mover.slot) {
             *stored = *mover;
         }
-        if let Some(carrier) = mover.carrier {
-            self.places[carrier as usize].was_ridden = true;
-            if let Some(carrier) = self.mover_mut(carrier) {
-                carrier.has_riders = true;
-            }
-        }
+        mover.carrier.into_iter().for_each(|carrier| self.note_ridden(carrier));
         self.put(mover.slot, position);
+    }
+
+    pub(crate) fn note_ridden(&mut self, carrier: Slot) {
+        self.places[carrier as usize].was_ridden = true;
+        if let Some(carrier) = self.mover_mut(carrier) {
+            carrier.has_riders = true;
+        }
     }
 
     /// Moves an owner. If it has a body, that must be awake.

@@ -135,6 +135,7 @@ impl Space {
         }
     }
 
+    #[inline(never)]
     fn take_turns(&mut self, buffers: &mut Buffers, report: &mut Report) {
         // Bodies that can't meet each other, act on each other or race for a rope may go in any order.
         if self.solid_bodies + self.bodies_with_fixtures + self.swings.len() == 0 {
@@ -167,7 +168,7 @@ impl Space {
         self.order_reached = None;
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_turn_after_those_ahead(
         &mut self,
         slot: Slot,

@@ -142,6 +142,10 @@ impl Space {
             sweeper.look_again(mover);
         }
         let shoves = BodyMove { sweeper: &mut sweeper, mover, report }.run();
+        // Platforms pass through a pinned body, and the next ones move before its next turn.
+        if mover.pinned.is_some() && !sweeper.is_inside_something() {
+            mover.pinned = None;
+        }
         let at = sweeper.at;
         mover.end_turn();
         self.store(mover, at);

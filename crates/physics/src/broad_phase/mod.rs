@@ -155,7 +155,7 @@ impl<Filter: GroupKey> Index<Filter> {
     }
 
     /// Whether it has any proxy whose filter is `wanted`.
-    #[inline]
+    #[inline(always)]
     pub fn has(&self, wanted: impl Fn(&Filter) -> bool) -> bool {
         self.filters
             .iter()

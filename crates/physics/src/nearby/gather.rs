@@ -4,12 +4,12 @@ use std::ops::ControlFlow;
 
 use glam::DVec2;
 
-use super::{Nearby, Platforms};
+use super::{Nearby, Platforms, Tiles};
 use crate::figure::{Geometry, Part};
 use crate::filter::BodyFilter;
 use crate::obstacle::{Obstacle, ObstacleSource, SHALLOW, Sides, Surface};
 use crate::owner::{Shaped, Slot};
-use crate::{Collider, Material, Rect, Solidity, Space};
+use crate::{Collider, Material, Rect, Space};
 
 /// Only a body that covers a whole map reaches this.
 const MAX_OBSTACLES: usize = 1 << 16;
@@ -28,14 +28,14 @@ impl Nearby {
         let reach = region.grown(2.0 * SHALLOW).plus(self.subject.hull);
         self.add_collider(space, slot, ObstacleSource::Fixed(slot), reach);
         self.add_ladder_top(space, slot);
-        self.add_tiles(space, slot, reach);
+        self.add_tiles(space, slot, reach, Tiles::OneByOne);
         self.budget.spent += OBSTACLE_WORK * self.obstacles.len() as u64;
         self.leave_out_dropped_through();
     }
 
     #[inline(never)]
     pub(super) fn gather(&mut self, space: &Space, region: Rect) {
-        self.gather_fixed(space, region);
+        self.gather_fixed(space, region, Tiles::OneByOne);
         self.covered = Some(region);
         if space.solid_bodies > 0 || self.subject.is_ray {
             let known = self.obstacles.len();
@@ -50,7 +50,7 @@ impl Nearby {
 
     /// Gathers all but bodies, for feet in `region`.
     #[inline]
-    pub fn gather_fixed(&mut self, space: &Space, region: Rect) {
+    pub fn gather_fixed(&mut self, space: &Space, region: Rect, tiles: Tiles) {
         self.covered = None;
         self.obstacles.clear();
         self.planes.clear();
@@ -62,10 +62,10 @@ impl Nearby {
             |slot: Slot| platforms == Platforms::Solid || !space.places[slot as usize].passing;
         let mut work = broad_phase.tiles.visit(
             reach,
-            |tiles| tiles.layers & filter.mask != 0,
+            |it| it.layers & filter.mask != 0,
             |slot| {
                 if counts(slot) {
-                    self.add_tiles(space, slot, reach);
+                    self.add_tiles(space, slot, reach, tiles);
                 }
             },
         );
@@ -111,26 +111,26 @@ impl Nearby {
         }
     }
 
-    fn add_tiles(&mut self, space: &Space, slot: Slot, reach: Rect) {
+    fn add_tiles(&mut self, space: &Space, slot: Slot, reach: Rect, how: Tiles) {
         let Some(tiles) = &space.owner(slot).tiles else { return };
         if (Some(slot) == self.subject.slot && !self.subject.is_ray) || self.budget.is_spent() {
             return;
         }
         for (index, layer) in tiles.placed(space.position_of(slot), self.subject.filter.mask) {
             let (known, mut work) = (self.obstacles.len(), 1);
-            let _ = layer.visit(reach, |cell, tile| {
+            let _ = layer.visit_runs(reach, how == Tiles::InRuns, |cell, more, tile| {
                 work += 1;
                 let source = ObstacleSource::Tile { slot, layer: index, column: cell.x };
                 let corner = layer.corner_of(cell);
                 let surface = |sides| Surface { source, sides, material: tile.material };
-                match tile.solidity {
-                    Solidity::Solid => {
-                        self.add_figure(&tile.figure, corner, surface(Sides::All), reach)
+                match tile.stopping_sides() {
+                    Some(sides) if more > 0 => {
+                        let max = layer.cell_size * DVec2::new(f64::from(more + 1), 1.0);
+                        let run = Part::upright(Rect { min: DVec2::ZERO, max });
+                        self.add_part(&run, corner, surface(sides));
                     }
-                    Solidity::OneWay => {
-                        self.add_figure(&tile.figure, corner, surface(Sides::Top), reach)
-                    }
-                    Solidity::Open => {
+                    Some(sides) => self.add_figure(&tile.figure, corner, surface(sides), reach),
+                    None => {
                         for &ladder in
                             tile.ladders.iter().filter(|&&it| layer.is_ladder_top(cell, it))
                         {

@@ -69,6 +69,14 @@ pub(crate) enum Platforms {
     Ignored,
 }
 
+/// How tiles become obstacles.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Tiles {
+    OneByOne,
+    /// Like tiles that fill their cells along a row are one. A sweep can't use these, since it breaks ties by tile.
+    InRuns,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Nearby {
     pub platforms: Platforms,

@@ -5,6 +5,7 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::figure::Geometry;
 use crate::limits::{MAX_LENGTH, TOLERANCE, signed_vector};
+use crate::obstacle::Sides;
 use crate::outline::{convex_parts, union_parts};
 use crate::{Material, Rect};
 
@@ -40,6 +41,8 @@ pub(crate) struct Tile {
     pub hazard: bool,
     /// Whether it reaches outside its cell.
     pub overhangs: bool,
+    /// Whether it stops bodies, and is exactly its cell.
+    pub is_block: bool,
 }
 
 impl Tile {
@@ -71,10 +74,19 @@ impl Tile {
         Self {
             solidity: kind.solidity,
             overhangs: !cell.grown(TOLERANCE).contains(figure.bounds),
+            is_block: kind.solidity != Solidity::Open && figure == Geometry::upright(cell),
             figure,
             material: kind.material.in_range(),
             ladders,
             hazard: kind.hazard,
+        }
+    }
+
+    pub fn stopping_sides(&self) -> Option<Sides> {
+        match self.solidity {
+            Solidity::Solid => Some(Sides::All),
+            Solidity::OneWay => Some(Sides::Top),
+            Solidity::Open => None,
         }
     }
 }

@@ -163,6 +163,13 @@ impl TileLayer {
     }
 }
 
+/// Which tiles a visit is looking for.
+#[derive(Clone, Copy, PartialEq)]
+enum Pass {
+    Contained { joins: bool },
+    Overhanging,
+}
+
 /// A layer, where its owner is now.
 #[derive(Clone, Copy)]
 pub(crate) struct PlacedLayer<'a> {
@@ -220,29 +227,36 @@ impl PlacedLayer<'_> {
         region: Rect,
         mut visit: impl FnMut(IVec2, &Tile) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        self.visit_cells(region, false, &mut visit)?;
+        self.visit_runs(region, false, |cell, _, tile| visit(cell, tile))
+    }
+
+    /// Like [`visit`](Self::visit). If it `joins`, it passes over the like blocks that follow a block in its row, and
+    /// tells how many those were.
+    #[inline(always)]
+    pub fn visit_runs(
+        &self,
+        region: Rect,
+        joins: bool,
+        mut visit: impl FnMut(IVec2, u32, &Tile) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.visit_cells(region, Pass::Contained { joins }, &mut visit)?;
         let Some(overhang) = self.overhang else { return ControlFlow::Continue(()) };
-        self.visit_cells(region.plus(overhang.negated()), true, &mut visit)
+        self.visit_cells(region.plus(overhang.negated()), Pass::Overhanging, &mut visit)
     }
 
     fn visit_cells(
         &self,
         region: Rect,
-        overhanging: bool,
-        visit: &mut impl FnMut(IVec2, &Tile) -> ControlFlow<()>,
+        pass: Pass,
+        visit: &mut impl FnMut(IVec2, u32, &Tile) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let (first, last) = (self.cell_at(region.min), self.cell_at(region.max));
         let (from, to) = (chunk_of(first), chunk_of(last));
         if from == to {
-            return self.visit_in_chunk(first, last, overhanging, visit);
+            return self.visit_in_chunk(first, last, pass, visit);
         }
         let mut visit_chunk = |at: IVec2| {
-            self.visit_in_chunk(
-                first.max(at * SIDE),
-                last.min(at * SIDE + (SIDE - 1)),
-                overhanging,
-                visit,
-            )
+            self.visit_in_chunk(first.max(at * SIDE), last.min(at * SIDE + (SIDE - 1)), pass, visit)
         };
         if (to - from + 1).as_dvec2().element_product() > self.chunks.len().max(16) as f64 {
             let inside = |at: &IVec2| at.cmpge(from).all() && at.cmple(to).all();
@@ -262,13 +276,13 @@ impl PlacedLayer<'_> {
         &self,
         first: IVec2,
         last: IVec2,
-        overhanging: bool,
-        visit: &mut impl FnMut(IVec2, &Tile) -> ControlFlow<()>,
+        pass: Pass,
+        visit: &mut impl FnMut(IVec2, u32, &Tile) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let Some(chunk) = self.chunks.get(&chunk_of(first)) else {
             return ControlFlow::Continue(());
         };
-        let rows = if overhanging { &chunk.overhanging } else { &chunk.contained };
+        let rows = if pass == Pass::Overhanging { &chunk.overhanging } else { &chunk.contained };
         let (from, to) = (first & (SIDE - 1), last & (SIDE - 1));
         let columns = (u32::MAX << from.x) & (u32::MAX >> (SIDE - 1 - to.x));
         for row in from.y..to.y + 1 {
@@ -276,9 +290,14 @@ impl PlacedLayer<'_> {
             while filled != 0 {
                 let cell = first - from + IVec2::new(filled.trailing_zeros() as i32, row);
                 filled &= filled - 1;
-                if let Some(tile) = self.tile(chunk.cells[index_in_chunk(cell)]) {
-                    visit(cell, tile)?;
+                let (index, mut more) = (index_in_chunk(cell), 0);
+                let Some(tile) = self.tile(chunk.cells[index]) else { continue };
+                if pass == (Pass::Contained { joins: true }) && tile.is_block {
+                    let rest = &chunk.cells[index + 1..][..(last.x - cell.x) as usize];
+                    more = rest.iter().take_while(|it| **it == chunk.cells[index]).count() as u32;
+                    filled &= u32::MAX << 1 << ((cell.x & (SIDE - 1)).cast_unsigned() + more);
                 }
+                visit(cell, more, tile)?;
             }
         }
         ControlFlow::Continue(())

@@ -317,6 +317,11 @@ fn no_body_ends_a_step_inside_anything_or_beyond_a_wall() {
 }
 
 #[test]
+fn a_crushed_body_that_has_got_free_is_solid_to_the_platform_again() {
+    run_trial(363);
+}
+
+#[test]
 fn any_numbers_at_all_give_finite_results() {
     const WILD: [f64; 12] =
         [0.0, 1e-300, 1e-5, 1.0, -1.0, 30.0, 500.0, 1e7, -1e12, f64::MAX, f64::INFINITY, f64::NAN];
