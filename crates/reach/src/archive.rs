@@ -19,8 +19,6 @@ use crate::{
     sighting::{Latest, Region, Sighting, Spot},
 };
 
-/// For the Worlds. The search's other tables are far smaller, so it stays within 512 MiB.
-const MAX_WORLD_BYTES: usize = 256 << 20;
 /// Past this many, only new spots are kept.
 const MAX_STATES: usize = 250_000;
 /// A switch with more states than this is a clock or a counter.
@@ -46,6 +44,8 @@ pub(crate) struct State {
     /// `None` once it has been dropped to save memory. Its keys make it again.
     pub run: Option<Run>,
     pub keys: Keys,
+    /// The state that its try went on from.
+    parent: Option<usize>,
     pub latest: Latest,
     pub spot: Spot,
     tries: u32,
@@ -90,10 +90,12 @@ pub(crate) struct Archive {
     whole: Vec<usize>,
     /// The largest of the estimates for one of them.
     run_bytes: usize,
+    /// For all of them together.
+    most_bytes: usize,
 }
 
-impl Default for Archive {
-    fn default() -> Self {
+impl Archive {
+    pub fn new(most_bytes: usize) -> Self {
         Self {
             states: Vec::new(),
             shelves: vec![Shelf::default(), Shelf::default()],
@@ -107,11 +109,16 @@ impl Default for Archive {
             counters: FxHashSet::default(),
             whole: Vec::new(),
             run_bytes: 1,
+            most_bytes,
         }
     }
-}
 
-impl Archive {
+    /// The run of a state or, if that was dropped, of the last one on the way to it that wasn't.
+    pub fn nearest_run(&self, id: usize) -> Option<&Run> {
+        let mut lineage = std::iter::successors(Some(id), |id| self.states[*id].parent);
+        lineage.find_map(|id| self.states[id].run.as_ref())
+    }
+
     pub fn is_counter(&self, thing: u64) -> bool {
         self.counters.contains(&thing)
     }
@@ -154,8 +161,7 @@ impl Archive {
         (bin.states.len() < room as usize).then_some(Novelty::Variation)
     }
 
-    /// `from` is the run that it went on from, with which it shares memory.
-    pub fn add(&mut self, mut run: Run, seen: Sighting, from: &Run) {
+    pub fn add(&mut self, mut run: Run, seen: Sighting, parent: Option<usize>) {
         const STATES_A_SAMPLE: usize = 256;
         let (id, Sighting { spot, health, tags, crate_tops, combination, latest }) =
             (self.states.len(), seen);
@@ -191,11 +197,14 @@ impl Archive {
             }
         }
         // The first state of a scene shares nothing, but all that come from it share that.
-        if id % STATES_A_SAMPLE == 1 && std::sync::Arc::ptr_eq(&run.stage, &from.stage) {
+        if id % STATES_A_SAMPLE == 1
+            && let Some(from) = self.nearest_run(parent.unwrap_or(id - 1))
+            && std::sync::Arc::ptr_eq(&run.stage, &from.stage)
+        {
             self.run_bytes = self.run_bytes.max(run.world.bytes_beyond(&from.world));
         }
         let keys = run.keys().clone();
-        self.states.push(State { run: Some(run), keys, latest, spot, tries: 0 });
+        self.states.push(State { run: Some(run), keys, parent, latest, spot, tries: 0 });
         self.whole.push(id);
     }
 
@@ -225,16 +234,17 @@ impl Archive {
         }
     }
 
-    /// Drops the runs of old states until the rest fit in memory.
-    pub fn trim(&mut self, rng: &mut Rng) {
-        let most = (MAX_WORLD_BYTES / self.run_bytes).max(2);
+    /// Moves the runs of old states into `dropped` until the rest fit in memory.
+    pub fn trim(&mut self, rng: &mut Rng, dropped: &mut Vec<Run>) {
+        let most = (self.most_bytes / self.run_bytes).max(2);
         if self.whole.len() > most {
             let (old, mut excess) = (self.whole.len() - most / 2, self.whole.len() - most * 3 / 4);
             let mut left = old;
             self.whole.retain(|id| {
                 let goes = left > 0 && rng.u64(..left as u64) < excess as u64;
                 (left, excess) = (left.saturating_sub(1), excess - usize::from(goes));
-                self.states[*id].run.take_if(|_| goes).is_none()
+                dropped.extend(self.states[*id].run.take_if(|_| goes));
+                !goes
             });
         }
     }

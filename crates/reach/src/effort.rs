@@ -41,7 +41,7 @@ impl Effort<'_> {
         outcome
     }
 
-    /// Runs the jobs side by side, and gives their outcomes in the jobs' order.
+    /// Runs the jobs side by side, starting them in order, and gives their outcomes in the jobs' order.
     pub fn round<Job: Send, Outcome: Send>(
         &mut self,
         jobs: Vec<Job>,
@@ -53,14 +53,15 @@ impl Effort<'_> {
             (job, Share { rules, rng: self.rng.fork(), steps_left })
         };
         let jobs: Vec<_> = (0..).zip(jobs).map(share).collect();
-        let run = |(job, mut share): (Job, Share)| {
+        let run = |(place, (job, mut share)): (usize, (Job, Share))| {
             let allowed = share.steps_left;
-            (work(job, &mut share), allowed - share.steps_left)
+            (place, work(job, &mut share), allowed - share.steps_left)
         };
-        let done: Vec<_> = jobs.into_par_iter().with_max_len(1).map(run).collect();
-        self.progress.searched += done.iter().map(|(_, steps)| steps).sum::<u64>();
+        let mut done: Vec<_> = jobs.into_iter().enumerate().par_bridge().map(run).collect();
+        done.sort_unstable_by_key(|(place, ..)| *place);
+        self.progress.searched += done.iter().map(|(.., steps)| steps).sum::<u64>();
         self.is_cancelled |= !(self.watch)(self.progress);
-        done.into_iter().map(|(outcome, _)| outcome).collect()
+        done.into_iter().map(|(_, outcome, _)| outcome).collect()
     }
 }
 

@@ -1,8 +1,11 @@
 //! The search from nothing: go back to a kept state, make random moves from it, and keep what is new. The method is
 //! Go-Explore's (Ecoffet and others, 2019).
 
+use std::cmp::Reverse;
+
 use belfry_runtime::{Event, ScriptError};
 use belfry_scene::NodeId;
+use fastrand::Rng;
 use glam::{DVec2, IVec2};
 use rustc_hash::FxHashSet;
 
@@ -18,6 +21,9 @@ use crate::{
     sighting::{Latest, Sighting, Spot},
 };
 
+/// For the Worlds that are kept. The other tables are far smaller, so a search stays within 512 MiB.
+const MAIN_BYTES: usize = 256 << 20;
+const ASIDE_BYTES: usize = 96 << 20;
 /// Small rounds build on each other's finds soonest. A long search has bigger ones, for machines with many cores.
 const TRIES_A_ROUND: [u64; 2] = [24, 128];
 const STEPS_FOR_EACH_TRY_A_ROUND: u64 = 20_000;
@@ -78,9 +84,20 @@ struct Lookout<'a> {
 impl Explorer {
     /// Dropped runs are made again from `start`, so every run that it is given must have come from that.
     pub fn new(start: Run) -> Self {
+        Self::with_memory(start, MAIN_BYTES)
+    }
+
+    /// One that works beside the search's own for a while, and has `start` as its first state.
+    pub fn aside(start: &Run, rules: &Rules) -> Self {
+        let mut new = Self::with_memory(start.clone(), ASIDE_BYTES);
+        new.offer(start, rules);
+        new
+    }
+
+    fn with_memory(start: Run, most_bytes: usize) -> Self {
         Self {
             start,
-            archive: Archive::default(),
+            archive: Archive::new(most_bytes),
             covered: FxHashSet::default(),
             touched: FxHashSet::default(),
             scenes: FxHashSet::default(),
@@ -98,23 +115,31 @@ impl Explorer {
             !self.archive.is_counter(it)
         });
         if self.archive.novelty(&seen, false).is_some() {
-            self.archive.add(run.clone(), seen, &self.start);
+            self.archive.add(run.clone(), seen, None);
         }
+    }
+
+    /// Keeps what another has touched, and where it has been.
+    pub fn learn_from(&mut self, other: Self) {
+        self.touched.extend(other.touched);
+        self.scenes.extend(other.scenes);
     }
 
     /// Gives the cheapest of this round's runs that got to the goal.
     pub fn round(&mut self, effort: &mut Effort) -> Option<Run> {
         let [least, most] = TRIES_A_ROUND;
         let count = (self.steps / STEPS_FOR_EACH_TRY_A_ROUND).clamp(least, most);
-        let jobs = Vec::from_iter((0..count).map(|_| self.archive.choose(effort.rng)));
+        let mut jobs = Vec::from_iter((0..count).map(|_| self.plan_try(effort.rng)));
+        // No core should be left waiting for a long try that began last.
+        jobs.sort_by_key(|&(_, patience)| Reverse(patience));
         let before = effort.progress.searched;
         let each = self.rejected.len().div_ceil(jobs.len());
         let with_rubbish =
             |job| (job, self.rejected.split_off(self.rejected.len().saturating_sub(each)));
         let work = Vec::from_iter(jobs.iter().copied().map(with_rubbish));
-        let all = effort.round(work, |((id, tries), rubbish), share| {
+        let all = effort.round(work, |((id, patience), rubbish), share| {
             drop(rubbish);
-            self.try_from(id, tries, share)
+            self.try_from(id, patience, share)
         });
         self.steps += effort.progress.searched - before;
 
@@ -130,9 +155,7 @@ impl Explorer {
                     self.scenes.insert(run.stage.key);
                     effort.progress.last_news = effort.progress.searched;
                 }
-                let from = self.archive.states[id].run.take();
-                self.archive.add(run, seen, from.as_ref().unwrap_or(&self.start));
-                self.archive.states[id].run = from;
+                self.archive.add(run, seen, Some(id));
             }
             effort
                 .progress
@@ -149,7 +172,7 @@ impl Explorer {
                 _ => {}
             }
         }
-        self.archive.trim(effort.rng);
+        self.archive.trim(effort.rng, &mut self.rejected);
         arrival
     }
 
@@ -177,10 +200,11 @@ impl Explorer {
     pub fn run_of(&self, id: usize, share: &mut Share) -> Option<Run> {
         let state = &self.archive.states[id];
         state.run.clone().or_else(|| {
-            let (mut run, mut watcher) = (self.start.clone(), |_: &mut Run, _| true);
-            let keys = state.keys.to_vec();
+            let mut run = self.archive.nearest_run(id).unwrap_or(&self.start).clone();
+            let (keys, done) = (state.keys.to_vec(), run.world.steps() as usize);
+            let mut watcher = |_: &mut Run, _| true;
             let mut pilot = Pilot::new(&mut run, share, &mut watcher);
-            keys[self.start.world.steps() as usize..]
+            keys[done..]
                 .iter()
                 .try_for_each(|held| pilot.step(*held))?;
             run.share_keys(&state.keys);
@@ -188,13 +212,17 @@ impl Explorer {
         })
     }
 
-    fn try_from(&self, id: usize, tries: u32, share: &mut Share) -> Finds {
+    /// A state to go on from, and with how much patience.
+    fn plan_try(&mut self, rng: &mut Rng) -> (usize, u32) {
+        let (id, tries) = self.archive.choose(rng);
+        // A place that is hard to get on from may need a long wait, or a long run of moves.
+        let doublings = rng.u32(..).trailing_zeros().min((tries / 8).max(1).ilog2()).min(5) / 2 * 2;
+        (id, PATIENCE << doublings)
+    }
+
+    fn try_from(&self, id: usize, patience: u32, share: &mut Share) -> Finds {
         let state = &self.archive.states[id];
         let Some(mut run) = self.run_of(id, share) else { return Finds::default() };
-        // A place that is hard to get on from may need a long wait, or a long run of moves.
-        let doublings =
-            share.rng.u32(..).trailing_zeros().min((tries / 8).max(1).ilog2()).min(5) / 2 * 2;
-        let patience = PATIENCE << doublings;
         let mut lookout = Lookout {
             explorer: self,
             rules: share.rules,

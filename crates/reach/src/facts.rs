@@ -85,10 +85,8 @@ impl Facts {
             });
         }
         for id in now.scene.changed_since(&stage.document.scene) {
-            if let Some(first) =
-                stage.document.scene.node(id).filter(|_| !stage.trivial.contains(&id))
-            {
-                facts.note_node(id, first, now.scene.node(id), &stage.document);
+            if let Some(first_state) = stage.first_states.get(&id) {
+                facts.note_node(id, *first_state, now.scene.node(id), &stage.document);
             }
         }
         facts.note_tiles(&stage.document, now);
@@ -132,9 +130,9 @@ impl Facts {
         self.platforms.iter().find(|it| it.id == id)
     }
 
-    fn note_node(&mut self, id: NodeId, first: &Node, now: Option<&Node>, start: &Document) {
+    fn note_node(&mut self, id: NodeId, first_state: u64, now: Option<&Node>, start: &Document) {
         let state = now.map_or(0, state_of);
-        if state != state_of(first) {
+        if let Some(first) = start.scene.node(id).filter(|_| state != first_state) {
             let is_control =
                 has_listeners(first) || has_script(first) || first.get::<Menu>().is_some();
             let kind = if is_control {
@@ -196,7 +194,7 @@ impl Mover {
 }
 
 /// A digest of the fields that can open or close a way.
-fn state_of(node: &Node) -> u64 {
+pub(crate) fn state_of(node: &Node) -> u64 {
     let is_heard = has_listeners(node);
     let effector = node.get::<Effector>().map(|it| {
         let forces = [it.acceleration.x, it.acceleration.y, it.strength, it.surface_speed];

@@ -14,21 +14,22 @@ pub(crate) fn find(start: &Run, explorer: &mut Explorer, effort: &mut Effort) ->
     explorer.offer(start, effort.rules);
     let (mut scenes, mut ahead) = (FxHashSet::from_iter([start.stage.key]), None::<Explorer>);
     let (mut first_steps, mut steps_ahead) = (0, 0);
-    while !effort.is_spent() {
+    let mut arrival = None;
+    while arrival.is_none() && !effort.is_spent() {
         let (working, steps) = match &mut ahead {
             Some(ahead) if steps_ahead <= STEPS_AHEAD * first_steps => (ahead, &mut steps_ahead),
             _ => (&mut *explorer, &mut first_steps),
         };
         let (known, before) = (working.archive.states.len(), effort.progress.searched);
-        if let Some(arrival) = working.round(effort) {
-            return Some(arrival);
-        }
+        arrival = working.round(effort);
         *steps += effort.progress.searched - before;
         let mut new = working.archive.states[known..].iter().filter_map(|state| state.run.as_ref());
         if let Some(entry) = new.find(|run| scenes.insert(run.stage.key)).cloned() {
             explorer.offer(&entry, effort.rules);
-            ahead.insert(Explorer::new(entry.clone())).offer(&entry, effort.rules);
+            let last = ahead.replace(Explorer::aside(&entry, effort.rules));
+            last.into_iter().for_each(|it| explorer.learn_from(it));
         }
     }
-    None
+    ahead.into_iter().for_each(|it| explorer.learn_from(it));
+    arrival
 }

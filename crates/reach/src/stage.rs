@@ -13,7 +13,7 @@ use belfry_scene::{
 use glam::{DVec2, IVec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Goal, digest, pad::Pad};
+use crate::{Goal, digest, facts::state_of, pad::Pad};
 
 pub(crate) struct Stage {
     /// As it started.
@@ -35,8 +35,8 @@ pub(crate) struct Stage {
     /// The bodies that can be shoved or stood on, and the players, with where they started.
     pub loose: Vec<(NodeId, DVec2)>,
     pub platforms: Vec<NodeId>,
-    /// Coins and plain enemies, whose fate opens no way.
-    pub trivial: FxHashSet<NodeId>,
+    /// How each node started, but for coins and plain enemies, whose fate opens no way.
+    pub first_states: FxHashMap<NodeId, u64>,
     /// Areas in which an action may do something, and that action if it is known.
     pub handles: FxHashMap<NodeId, Option<Actions>>,
     /// By Action Prefix. The first has none.
@@ -72,6 +72,8 @@ impl Stage {
             node.get::<MovingPlatform>().is_some() || (is_walker && is_solid(node))
         };
         let trivial = scene.nodes().filter(|(_, node)| is_trivial(node));
+        let trivial = FxHashSet::from_iter(trivial.flat_map(|(id, _)| scene.subtree(id)));
+        let telling = scene.nodes().filter(|(id, _)| !trivial.contains(id));
         let boxes = scene.nodes().filter_map(|(id, _)| own_box(world, id));
         Self {
             key: digest(document.path.as_str()),
@@ -88,7 +90,7 @@ impl Stage {
             has_exits: scene.all::<Exit>().next().is_some(),
             loose: loose.map(|(id, _)| (id, scene.world_position(id))).collect(),
             platforms: scene.nodes().filter(|(_, node)| carries(node)).map(|(id, _)| id).collect(),
-            trivial: trivial.flat_map(|(id, _)| scene.subtree(id)).collect(),
+            first_states: telling.map(|(id, node)| (id, state_of(node))).collect(),
             handles: scene
                 .nodes()
                 .filter_map(|(id, it)| Some((id, handle(it, document)?)))

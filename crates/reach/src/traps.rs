@@ -140,8 +140,7 @@ impl Hunt<'_> {
             else {
                 continue;
             };
-            let (mut way_out, began) = (Explorer::new(run.clone()), effort.progress.searched);
-            way_out.offer(&run, effort.rules);
+            let (mut way_out, began) = (Explorer::aside(&run, effort.rules), effort.progress.searched);
             effort.progress.last_news = began;
             let is_trap = loop {
                 let known = way_out.archive.states.len();
@@ -210,7 +209,7 @@ impl Hunt<'_> {
     }
 
     fn has_way_on(&self, run: &Run, effort: &mut Effort) -> bool {
-        let mut explorer = Explorer::new(run.clone());
+        let mut explorer = Explorer::aside(run, effort.rules);
         effort
             .within(STEPS_FOR_A_STATE, |effort| mend(self.guide, run, &mut explorer, effort))
             .is_some()

@@ -44,7 +44,7 @@ pub use project::{
     Action, Backup, Disk, DiskChange, GameIcon, GamepadInput, KeyName, Loaded, MemoryFiles,
     Project, RealDisk, Settings, UnknownKey, read_file, read_text, refuse_read_only, replace_file,
 };
-pub use scene::{FindError, Place, Scene, TreeError};
+pub use scene::{BATCH, FindError, Place, Scene, TreeError};
 pub use scene_file::reformat_scene;
 pub use script_table::{ScriptTable, ScriptTables};
 pub use show::{Emission, Output, Page, Show};

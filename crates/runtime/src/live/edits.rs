@@ -101,7 +101,7 @@ impl LiveScene {
             node.get::<CharacterBody>().is_none()
         });
         let is_in_range = position.abs().max_element() <= f64::from(i32::MAX);
-        if !(is_lone && is_in_range && depth > 0) || self.tree().children(id).next().is_some() {
+        if !(is_lone && is_in_range && depth > 0) || self.tree().has_children(id) {
             return false;
         }
         if !is_there {

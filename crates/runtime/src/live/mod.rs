@@ -148,6 +148,12 @@ impl LiveScene {
         self.document.scene.node_mut(id)?.get_mut()
     }
 
+    /// See [`Scene::preload`].
+    pub fn preload(&self, ids: &[NodeId]) {
+        self.tree().preload(ids);
+        self.space.preload(ids.iter().map(|id| id.0));
+    }
+
     /// No step reads it.
     pub fn set_visible(&mut self, id: NodeId, visible: bool) {
         if self.tree().node(id).is_some_and(|node| node.visible != visible) {

@@ -5,7 +5,7 @@ use belfry_scene::{
     components::{ComponentKind, IsComponent},
 };
 
-const _: () = assert!(ComponentKind::ALL.len() <= u64::BITS as usize);
+const _: () = assert!(ComponentKind::ALL.len() < u64::BITS as usize);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct ComponentSet(u64);
@@ -24,6 +24,16 @@ pub(crate) struct NodeChange {
 impl ComponentSet {
     /// The node's own fields and its scripts too.
     pub const EVERYTHING: Self = Self(u64::MAX);
+    /// All of a node's scripts count as one component.
+    pub const SCRIPTS: Self = Self(1 << (u64::BITS - 1));
+
+    pub(super) fn on(node: &Node) -> Self {
+        let each = node.components.iter().map(|component| match component.builtin() {
+            Some(builtin) => Self::of(&[builtin.kind()]),
+            None => Self::SCRIPTS,
+        });
+        Self(each.fold(0, |all, one| all | one.0))
+    }
 
     pub const fn of(kinds: &[ComponentKind]) -> Self {
         match kinds {
@@ -44,9 +54,11 @@ impl NodeChange {
         is_active: bool,
         touched: ComponentSet,
     ) -> Self {
-        let builtins = node.into_iter().flat_map(|it| &it.components).filter_map(|it| it.builtin());
-        let present = builtins.fold(0, |all, builtin| all | ComponentSet::of(&[builtin.kind()]).0);
-        Self { id, is_active, touched, present: ComponentSet(present) }
+        Self { id, is_active, touched, present: node.map_or(ComponentSet(0), ComponentSet::on) }
+    }
+
+    pub fn has_script(self) -> bool {
+        self.present.meets(ComponentSet::SCRIPTS)
     }
 
     pub fn has<T: IsComponent>(self) -> bool {

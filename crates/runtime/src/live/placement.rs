@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use belfry_physics::Space;
 use belfry_scene::{
-    Node, NodeId,
+    BATCH, Node, NodeId,
     components::{CharacterBody, ComponentKind, Ladder, Rope},
 };
 use glam::{DAffine2, DVec2};
@@ -78,10 +78,13 @@ impl LiveScene {
         }
     }
 
+    /// For nodes that are new, so that only the systems of their own components need be told.
     pub(super) fn sync_subtree(&mut self, top: NodeId) {
-        for id in self.tree().subtree(top).collect::<Vec<_>>() {
-            if self.tree().node(id).is_some_and(|node| !node.components.is_empty()) {
-                self.sync(id, ComponentSet::EVERYTHING);
+        for batch in self.tree().subtree(top).collect::<Vec<_>>().chunks(BATCH) {
+            self.tree().preload(batch);
+            for &id in batch {
+                let node = self.tree().node(id).filter(|node| !node.components.is_empty());
+                node.map(ComponentSet::on).into_iter().for_each(|present| self.sync(id, present));
             }
         }
     }
@@ -149,7 +152,9 @@ impl LiveScene {
             } else if self.space.position(id.0).is_some() {
                 self.space.move_platform(id.0, self.world_from_node(id));
             }
-            moved.extend(self.tree().children(id));
+            if self.tree().has_children(id) {
+ moved.extend(self.tree().children(id));
+}
         }
     }
 

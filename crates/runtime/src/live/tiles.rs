@@ -1,6 +1,9 @@
 //! Keeps the physics' tile layers true to the scene's tilemaps.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use belfry_scene::{
     AssetPath, Document, NodeId,
@@ -9,7 +12,7 @@ use belfry_scene::{
 };
 use belfry_script::CallError;
 use glam::IVec2;
-use imbl::OrdMap;
+use rustc_hash::FxHashMap;
 
 use super::{
     ComponentSet, LiveScene, NODE_WORK,
@@ -22,7 +25,7 @@ const MAX_CHUNKS_ADDED: isize = 16_384;
 
 #[derive(Clone, Debug, Default, Hash)]
 pub(super) struct TileColliders {
-    maps: Unhashed<OrdMap<NodeId, Arc<MapCollider>>>,
+    maps: Unhashed<Arc<FxHashMap<NodeId, Arc<MapCollider>>>>,
     /// The sum over `maps`, which would be slow to add up for each new one.
     chunk_count: usize,
     /// By scripts.
@@ -32,9 +35,11 @@ pub(super) struct TileColliders {
 }
 
 impl LiveScene {
-    /// The active nodes that show a tilemap.
-    pub fn tilemaps(&self) -> impl Iterator<Item = NodeId> {
-        self.tiles.maps.keys().copied()
+    /// The active nodes that show a tilemap, in order of name.
+    pub fn tilemaps(&self) -> Vec<NodeId> {
+        let mut maps = Vec::from_iter(self.tiles.maps.keys().copied());
+        maps.sort_unstable_by_key(|id| (self.name_of(*id), *id));
+        maps
     }
 
     /// Adds, replaces or removes an active node's tile layers, unless they are as they should be.
@@ -60,7 +65,7 @@ impl LiveScene {
             model.and_then(|model| self.tiles.maps.get(&model)).filter(|it| it.shape == shape);
         if let Some((model, collider)) = model.zip(alike.cloned()) {
             collider.share_layers(&mut self.space, model, id);
-            self.tiles.maps.insert(id, collider);
+            Arc::make_mut(&mut self.tiles.maps).insert(id, collider);
             return;
         }
         if let Some(models) = &mut *self.tiles.models {
@@ -69,11 +74,13 @@ impl LiveScene {
         let mut collider = MapCollider::new(shape, chunks);
         let solid_chunks = collider.add_layers(&mut self.space, &self.document, id);
         self.spend(solid_chunks * belfry_physics::CHUNK_SIDE.pow(2));
-        self.tiles.maps.insert(id, Arc::new(collider));
+        Arc::make_mut(&mut self.tiles.maps).insert(id, Arc::new(collider));
     }
 
     pub(super) fn remove_tile_layers(&mut self, id: NodeId) {
-        if let Some(collider) = self.tiles.maps.remove(&id) {
+        if self.tiles.maps.contains_key(&id)
+            && let Some(collider) = Arc::make_mut(&mut self.tiles.maps).remove(&id)
+        {
             self.tiles.chunk_count -= collider.chunks;
             collider.remove_layers(&mut self.space, id);
         }
@@ -138,7 +145,7 @@ impl LiveScene {
             self.tiles.chunks_added += cells.chunks().len().cast_signed() - chunks.cast_signed();
         }
         let showing = self.tiles.maps.iter().filter(|(_, collider)| collider.shape.path == path);
-        for id in showing.map(|(id, _)| *id).collect::<Vec<_>>() {
+        for id in showing.map(|(id, _)| *id).collect::<BTreeSet<_>>() {
             self.spend(NODE_WORK);
             self.sync_chunks(id, index, [chunk].into_iter());
         }
@@ -146,7 +153,8 @@ impl LiveScene {
     }
 
     fn sync_chunks(&mut self, id: NodeId, index: usize, chunks: impl Iterator<Item = IVec2>) {
-        if let Some(collider) = self.tiles.maps.get_mut(&id).map(Arc::make_mut) {
+        if let Some(collider) = Arc::make_mut(&mut self.tiles.maps).get_mut(&id).map(Arc::make_mut)
+        {
             collider.copy_chunks(&mut self.space, &self.document, layer_id(id, index), chunks);
             let now = self.document.tilemap_of(id).map_or(0, |(_, map)| count_chunks(map));
             self.tiles.chunk_count += now;

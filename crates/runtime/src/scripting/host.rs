@@ -118,9 +118,7 @@ impl Host for Game {
     }
 
     fn tilemaps(&self) -> Vec<NodeId> {
-        let mut maps: Vec<NodeId> = self.state.scene.tilemaps().collect();
-        maps.sort_by_key(|id| self.state.scene.name_of(*id));
-        maps
+        self.state.scene.tilemaps()
     }
 
     fn set_cell(

@@ -80,16 +80,13 @@ impl ScriptInstance {
 
 impl ScriptInstances {
     pub fn follow_edit(&mut self, scene: &LiveScene, change: NodeChange) {
-        if change.touched != ComponentSet::EVERYTHING {
+        if !change.touched.meets(ComponentSet::SCRIPTS) {
             return;
         }
-        let node = scene.tree().node(change.id);
-        let has_script =
-            node.is_some_and(|it| it.components.iter().any(|it| it.script().is_some()));
-        if has_script || self.by_node.contains_key(&change.id) {
+        if change.has_script() || self.by_node.contains_key(&change.id) {
             self.dirty.insert(change.id);
         }
-        if node.is_none() {
+        if !self.spawners.is_empty() && !scene.contains(change.id) {
             self.spawners.remove(&change.id);
         }
     }

@@ -5,6 +5,9 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
+use belfry_scene::{BATCH, NodeId};
+use smallvec::SmallVec;
+
 use super::instances::Binding;
 
 #[derive(Clone, Debug, Default)]
@@ -49,6 +52,25 @@ impl Loops {
     pub fn next_awake(&self, from: usize) -> Option<(usize, Arc<Binding>)> {
         let place = if self.has_sleepers() { *self.awake.range(from..).next()? } else { from };
         Some((place, self.all.get(place)?.clone()))
+    }
+
+    /// Whether so many are awake that their nodes won't all stay in the processor's cache.
+    pub fn is_crowd(&self) -> bool {
+        const CROWD: usize = 256;
+        self.awake.len() > CROWD
+    }
+
+    /// The nodes of the next few that are awake from this place on, and the place after the last. It preloads their
+    /// bindings.
+    pub fn next_batch(&self, from: usize) -> (SmallVec<[NodeId; BATCH]>, usize) {
+        let places: SmallVec<[usize; BATCH]> =
+            self.awake.range(from..).take(BATCH).copied().collect();
+        let preloaded = |binding: &Arc<Binding>| {
+            std::hint::black_box((Arc::strong_count(binding), binding.script.is_ok()));
+            binding.node
+        };
+        let nodes = places.iter().map(|place| preloaded(&self.all[*place])).collect();
+        (nodes, places.last().map_or(from, |last| last + 1))
     }
 
     pub fn put_to_sleep(&mut self, place: usize, actions: u64) {

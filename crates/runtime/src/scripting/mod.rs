@@ -86,8 +86,13 @@ fn run_delays(game: &mut Game) {
 
 fn run_loops(game: &mut Game) {
     game.state.scripts.loops.follow_actions(game.state.common.buttons.edges().0);
-    let mut from = 0;
+    let (mut from, mut preloaded) = (0, 0);
     while let Some((place, binding)) = game.state.scripts.loops.next_awake(from) {
+        if place >= preloaded && game.state.scripts.loops.is_crowd() {
+            let nodes;
+            (nodes, preloaded) = game.state.scripts.loops.next_batch(place);
+            game.state.scene.preload(&nodes);
+        }
         if let Some(HookEffect::Idle { actions }) = call_if_active(game, &binding, Hook::Loop) {
             game.state.scripts.loops.put_to_sleep(place, actions);
         }

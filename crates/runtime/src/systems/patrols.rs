@@ -1,7 +1,5 @@
 //! Bodies that walk to and fro.
 
-use std::sync::Arc;
-
 use belfry_physics::{DrivenBy, Facing};
 use belfry_scene::{
     Node, NodeId,
@@ -9,15 +7,14 @@ use belfry_scene::{
 };
 
 use super::{System, steps_in};
-use crate::{context::Context, hash::Unhashed, live::NodeChange};
+use crate::{context::Context, live::NodeChange, node_set::NotedSet};
 
 #[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct Patrols {
-    /// In order of id, each with its walk if it is only walking.
-    active: Arc<Vec<(NodeId, Unhashed<Option<Walk>>)>>,
+    /// Each with its walk, if it is only walking.
+    active: NotedSet<Walk>,
 }
 
-/// Copies of the fields that every step reads, since reading a crowd's nodes would take longer than moving it does.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Walk {
     facing: Facing,
@@ -27,22 +24,15 @@ struct Walk {
 
 impl System for Patrols {
     fn follow_edit(&mut self, _: &mut Context<'_>, change: NodeChange) {
-        match (self.place_of(change.id), change.has_active::<Patrol>()) {
-            (Ok(place), true) => self.note(place, None),
-            (Ok(place), false) => _ = Arc::make_mut(&mut self.active).remove(place),
-            (Err(place), true) => {
-                Arc::make_mut(&mut self.active).insert(place, (change.id, Unhashed(None)))
-            }
-            (Err(_), false) => {}
-        }
+        self.active.set(change.id, change.has_active::<Patrol>());
     }
 
     fn step(&mut self, context: &mut Context<'_>) {
-        for place in 0..self.active.len() {
-            let (id, Unhashed(known)) = self.active[place];
+        for place in self.active.places() {
+            let (id, known) = self.active.get(place);
             if context.runs(id) && !known.is_some_and(|it| it.goes_on(context, id)) {
                 walk(context, id);
-                self.note(place, context.scene.tree().node(id).and_then(Walk::of));
+                self.active.note(place, context.scene.tree().node(id).and_then(Walk::of));
             }
         }
     }
@@ -50,19 +40,7 @@ impl System for Patrols {
     fn hear(&mut self, context: &mut Context<'_>, id: NodeId) {
         if context.scene.get::<Patrol>(id).is_some_and(|it| context.hears(id, &it.turn_word)) {
             turn(context, id);
-            self.place_of(id).into_iter().for_each(|place| self.note(place, None));
-        }
-    }
-}
-
-impl Patrols {
-    fn place_of(&self, id: NodeId) -> Result<usize, usize> {
-        self.active.binary_search_by_key(&id, |it| it.0)
-    }
-
-    fn note(&mut self, place: usize, walk: Option<Walk>) {
-        if *self.active[place].1 != walk {
-            *Arc::make_mut(&mut self.active)[place].1 = walk;
+            self.active.set(id, true);
         }
     }
 }

@@ -91,11 +91,13 @@ impl Platforms {
 }
 
 /// How far along the path each station is.
-fn marks(platform: &MovingPlatform) -> impl Iterator<Item = f64> {
-    platform.stations().scan((DVec2::ZERO, 0.0), |(last, along), station| {
-        *along += station.distance(std::mem::replace(last, station));
-        Some(*along)
-    })
+fn marks(platform: &MovingPlatform) -> SmallVec<[f64; 8]> {
+    let (mut marks, mut last, mut along) = (SmallVec::new(), DVec2::ZERO, 0.0);
+    for station in platform.stations() {
+        along += station.distance(std::mem::replace(&mut last, station));
+        marks.push(along);
+    }
+    marks
 }
 
 fn offset_of(platform: &MovingPlatform) -> DVec2 {
@@ -113,7 +115,8 @@ fn offset_of(platform: &MovingPlatform) -> DVec2 {
 
 /// One step along the path, and the end that it reached, if any.
 fn advance(it: &mut MovingPlatform) -> Option<End> {
-    let marks: SmallVec<[f64; 8]> = marks(it).collect();
+    let marks = marks(it);
+    let marks = marks.as_slice();
     let whole = marks.last().copied().unwrap_or(0.0);
     let last_point = marks.get(it.path.len()).copied().unwrap_or(whole);
     it.progress = it.progress.max(0.0).min(whole);

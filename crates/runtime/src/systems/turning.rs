@@ -1,7 +1,5 @@
 //! Sprites that look the way that they go.
 
-use std::sync::Arc;
-
 use belfry_physics::Facing;
 use belfry_scene::{
     NodeId,
@@ -10,33 +8,19 @@ use belfry_scene::{
 use imbl::OrdMap;
 
 use super::System;
-use crate::{
-    context::Context,
-    hash::{Bits, Unhashed},
-    live::NodeChange,
-};
+use crate::{context::Context, hash::Bits, live::NodeChange, node_set::NotedSet};
 
 #[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct Turning {
-    /// In order of id, each with the way that its Sprite was last seen to face, if nothing else turns that.
-    active: Arc<Vec<(NodeId, Unhashed<Option<Facing>>)>>,
+    /// Each with the way that its Sprite was last seen to face, if nothing else turns that.
+    active: NotedSet<Facing>,
     /// Where those that no body carries last were, across.
     last_x: OrdMap<NodeId, Bits<f64>>,
 }
 
 impl System for Turning {
     fn follow_edit(&mut self, _: &mut Context<'_>, change: NodeChange) {
-        match (
-            self.active.binary_search_by_key(&change.id, |it| it.0),
-            change.has_active::<TurnSprite>(),
-        ) {
-            (Ok(place), true) => *Arc::make_mut(&mut self.active)[place].1 = None,
-            (Ok(place), false) => _ = Arc::make_mut(&mut self.active).remove(place),
-            (Err(place), true) => {
-                Arc::make_mut(&mut self.active).insert(place, (change.id, Unhashed(None)))
-            }
-            (Err(_), false) => {}
-        }
+        self.active.set(change.id, change.has_active::<TurnSprite>());
         if !change.has_active::<TurnSprite>() {
             self.last_x.remove(&change.id);
         }
@@ -44,11 +28,10 @@ impl System for Turning {
 
     fn step(&mut self, context: &mut Context<'_>) {
         let scene = &mut *context.scene;
-        for place in 0..self.active.len() {
-            let (id, Unhashed(shown)) = self.active[place];
+        for place in self.active.places() {
+            let (id, shown) = self.active.get(place);
             let facing =
                 scene.body(id).map(|it| it.facing).or_else(|| Some(scene.body_above(id)?.1.facing));
-            // Reading a crowd's nodes on every step would take longer than moving it does.
             if facing.is_some() && facing == shown {
                 continue;
             }
@@ -67,7 +50,7 @@ impl System for Turning {
                 && node.get::<StateMachine>().is_none()
                 && node.get::<Trigger>().is_none()
             {
-                *Arc::make_mut(&mut self.active)[place].1 = facing;
+                self.active.note(place, facing);
             }
             let flipped =
                 goes_left != node.get::<TurnSprite>().is_some_and(|it| it.drawn_facing_left);

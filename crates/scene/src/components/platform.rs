@@ -109,9 +109,10 @@ impl Default for MovingPlatform {
 
 impl MovingPlatform {
     /// Its start and every point, and its start again if it loops.
+    #[inline]
     pub fn stations(&self) -> impl Iterator<Item = DVec2> + Clone + '_ {
-        let home = (self.route == Route::Loop).then_some(DVec2::ZERO);
-        [DVec2::ZERO].into_iter().chain(self.path.iter().copied()).chain(home)
+        let count = 1 + self.path.len() + usize::from(self.route == Route::Loop);
+        (0..count).map(|index| self.path.get(index.wrapping_sub(1)).copied().unwrap_or_default())
     }
 }
 

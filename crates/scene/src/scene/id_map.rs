@@ -7,7 +7,10 @@
 use std::{fmt, ops::ControlFlow};
 
 use belfry_reflect::NodeId;
+use smallvec::{SmallVec, smallvec};
 pub(crate) use triomphe::Arc as Shared;
+
+use super::BATCH;
 
 const DIGIT_BITS: u32 = 4;
 const WIDTH: usize = 1 << DIGIT_BITS;
@@ -60,6 +63,26 @@ impl<V: Clone + PartialEq> IdMap<V> {
             Slot::Leaf(own, value) if *own == id.0 => Some(value),
             _ => None,
         }
+    }
+
+    /// Looks up several ids a level at a time, so that their waits for memory overlap.
+    pub fn get_together(&self, ids: &[NodeId]) -> impl Iterator<Item = &Shared<V>> {
+        let mut reached: SmallVec<[&Slot<V>; BATCH]> = smallvec![&self.root; ids.len()];
+        let mut goes_on = true;
+        while std::mem::take(&mut goes_on) {
+            for (slot, id) in reached.iter_mut().zip(ids) {
+                if let Slot::Branch { shift, slots, .. } = slot {
+                    let below = &slots[digit(id.0, *shift)];
+                    // The reads start now, and nothing waits for them until the next level.
+                    std::hint::black_box((std::mem::discriminant(below), Shared::count(slots)));
+                    (*slot, goes_on) = (below, true);
+                }
+            }
+        }
+        reached.into_iter().zip(ids).filter_map(|(slot, id)| match slot {
+            Slot::Leaf(own, value) if *own == id.0 => Some(value),
+            _ => None,
+        })
     }
 
     /// Copies first whatever a clone shares on the way to it.

@@ -3,7 +3,7 @@
 mod find;
 mod id_map;
 
-use std::sync::Arc;
+use std::{hint::black_box, sync::Arc};
 
 use belfry_reflect::{NodeId, PathValue, ron_file::Comments};
 pub use find::FindError;
@@ -11,11 +11,15 @@ use glam::{DAffine2, DVec2};
 use id_map::IdMap;
 pub(crate) use id_map::Shared;
 use imbl::{OrdMap, OrdSet};
+use smallvec::SmallVec;
 
 use crate::{Node, components::IsComponent};
 
 /// The room left between siblings' `order`s, so that adding or moving one changes only its own line.
 const ORDER_GAP: i64 = 1000;
+
+/// How many nodes are worth [preloading](Scene::preload) at a time.
+pub const BATCH: usize = 32;
 
 /// A tree with one root. Cloning it copies nothing.
 #[derive(Clone, Debug, PartialEq)]
@@ -99,6 +103,26 @@ impl Scene {
         self.entries.get_mut(id).map(|entry| &mut entry.node)
     }
 
+    /// Brings nodes into the processor's cache, and changes nothing. In a big scene, a loop that does this for each
+    /// [`BATCH`] of its nodes waits for memory once, and not once for each.
+    pub fn preload(&self, ids: &[NodeId]) {
+        let entries: SmallVec<[_; BATCH]> = self.entries.get_together(ids).collect();
+        for entry in &entries {
+            let Node { active, position, scale, ref components, .. } = entry.node;
+            black_box((
+                Shared::count(entry),
+                entry.parent,
+                active,
+                position,
+                scale,
+                components.len(),
+            ));
+        }
+        for component in entries.iter().flat_map(|it| &it.node.components) {
+            black_box(std::mem::discriminant(&component.data));
+        }
+    }
+
     /// Every node, by id.
     pub fn nodes(&self) -> impl Iterator<Item = (NodeId, &Node)> {
         self.entries.iter().map(|(id, entry)| (id, &entry.node))
@@ -118,10 +142,15 @@ impl Scene {
         self.entries.get(id).map_or(0, |entry| entry.order)
     }
 
+    #[inline]
     pub fn children(&self, id: NodeId) -> impl DoubleEndedIterator<Item = NodeId> {
         let links = (id, i64::MIN, NodeId::MIN)..=(id, i64::MAX, NodeId::MAX);
-        let has_any = self.child_counts.contains_key(&id);
-        has_any.then(|| self.children.range(links)).into_iter().flatten().map(|link| link.2)
+        let range = self.has_children(id).then(|| self.children.range(links));
+        range.into_iter().flatten().map(|link| link.2)
+    }
+
+    pub fn has_children(&self, id: NodeId) -> bool {
+        self.child_counts.contains_key(&id)
     }
 
     /// The node, its parent, and so on up to the root.
