@@ -1,7 +1,6 @@
 //! `belfry reach`: searches for a way through a scene.
 
 use std::{
-    fs,
     io::{self, Write},
     path::{Path, PathBuf},
     process::ExitCode,
@@ -9,7 +8,7 @@ use std::{
 
 use belfry_reach::{Goal, Progress, Question, Search};
 use belfry_runtime::{Take, World};
-use belfry_scene::{FileError, Project, Scene, replace_file};
+use belfry_scene::{Project, Scene, replace_file};
 use belfry_script::Scripts;
 use serde_json::json;
 
@@ -48,6 +47,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let out = args.out.as_deref().map(take_file).transpose()?;
     let project = Project::find(&args.scene)?;
     let scene = project.scene_at(&args.scene)?;
     let (mut document, scripts) = (project.load(&scene)?.whole()?, Scripts::load(&project));
@@ -56,8 +56,6 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     // Before the Overlay is laid, whose nodes may have the same names.
     let question = args.question(&document.scene)?;
     let world = World::start(&project, document, scripts);
-
-    let out = args.out.as_deref().map(take_file).transpose()?;
     let mut search = Search::new(world, question)?;
     let found = search.find(None, &mut |_| true);
     let mut answer =
@@ -80,15 +78,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         let mut start = Take::new(scene, args.changes.set);
         start.set_variables(args.changes.var);
         start.about = "A route that Reach found.".into();
-        let text = route.take(start).to_text();
-        if file.exists() {
-            replace_file(&file, text.as_bytes())?;
-        } else {
-            let folder = file.parent().map_or(Ok(()), fs::create_dir_all);
-            folder
-                .and_then(|()| fs::write(&file, text))
-                .map_err(|it| FileError::new(file.display(), it))?;
-        }
+        replace_file(&file, route.take(start).to_text().as_bytes())?;
     }
     writeln!(io::stdout(), "{answer}")?;
     Ok(if route.is_some() { ExitCode::SUCCESS } else { ExitCode::FAILURE })

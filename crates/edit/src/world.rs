@@ -38,10 +38,7 @@ pub fn set_world(document: &mut Document, world: Option<AssetPath>) -> Result<()
 fn tile_box(document: &Document) -> [DVec2; 2] {
     let maps = document.scene.nodes().filter_map(|(id, _)| Some((id, document.tilemap_of(id)?.1)));
     let corners = maps.flat_map(|(id, map)| {
-        let boxes = map.layers.iter().filter_map(|layer| Some((layer, layer.cells.bounds()?)));
-        let corners = boxes.flat_map(|(layer, cells)| {
-            [cells.min, cells.max + 1].map(|it| map.corner_of(layer, it))
-        });
+        let corners = map.painted_corners();
         corners.map(move |it| [document.scene.world_from_node(id).transform_point2(it); 2])
     });
     corners

@@ -50,7 +50,15 @@ pub struct Background<Question, Answer> {
 }
 
 /// Tells the work to give up once it is dropped.
-struct CancelOnDrop(Arc<AtomicBool>);
+pub struct CancelOnDrop(Arc<AtomicBool>);
+
+impl CancelOnDrop {
+    /// Gives the work's own test of whether it is still wanted too.
+    pub fn new() -> (Self, impl Fn() -> bool + Send + 'static) {
+        let is_wanted = Arc::new(AtomicBool::new(true));
+        (Self(is_wanted.clone()), move || is_wanted.load(Ordering::Relaxed))
+    }
+}
 
 impl Drop for CancelOnDrop {
     fn drop(&mut self) {
@@ -106,9 +114,8 @@ impl<Question: PartialEq, Answer: Send + 'static> Background<Question, Answer> {
         if self.running.is_some() || self.answer(&question).is_some() {
             return;
         }
-        let (work, wanted) = (prepare(&question), Arc::new(AtomicBool::new(true)));
-        let guard = CancelOnDrop(wanted.clone());
-        let answers = spawn(ctx, move || work(&|| wanted.load(Ordering::Relaxed)));
+        let (work, (guard, is_wanted)) = (prepare(&question), CancelOnDrop::new());
+        let answers = spawn(ctx, move || work(&is_wanted));
         self.running = Some((question, answers, guard));
     }
 }

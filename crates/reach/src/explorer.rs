@@ -204,9 +204,7 @@ impl Explorer {
             let (keys, done) = (state.keys.to_vec(), run.world.steps() as usize);
             let mut watcher = |_: &mut Run, _| true;
             let mut pilot = Pilot::new(&mut run, share, &mut watcher);
-            keys[done..]
-                .iter()
-                .try_for_each(|held| pilot.step(*held))?;
+            keys[done..].iter().try_for_each(|held| pilot.step(*held))?;
             run.share_keys(&state.keys);
             Some(run)
         })

@@ -40,8 +40,7 @@ impl Route {
         let (world, scene) = (&end.world, &end.world.document().scene);
         let place = || {
             let player = end.player()?;
-            let names = [scene.node(player)?.name.clone(), scene.path(player)];
-            let name = names.into_iter().find(|name| scene.find(name) == Ok(player))?;
+            let name = scene.unique_name(player)?;
             Some(Claim::Field(
                 format!("{name}.position"),
                 Test::of(Value::Vec2(world.position(player)?)),

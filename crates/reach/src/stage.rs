@@ -204,11 +204,7 @@ pub(crate) fn own_box(world: &World, id: NodeId) -> Option<Rect> {
         .or_else(|| node.get().map(Ladder::shape));
     let tiles = || {
         let (_, map) = document.tilemap_of(id)?;
-        let corners = map.layers.iter().filter_map(|layer| {
-            let cells = layer.cells.bounds()?;
-            Some([cells.min, cells.max + 1].map(|cell| map.corner_of(layer, cell)))
-        });
-        Some(Vec::from_iter(corners.flatten())).filter(|corners| !corners.is_empty())
+        Some(Vec::from_iter(map.painted_corners())).filter(|corners| !corners.is_empty())
     };
     let corners = (shape.map(|it: Shape| it.corners(CIRCLE_SIDES)).filter(|it| !it.is_empty()))
         .or_else(tiles)

@@ -140,7 +140,8 @@ impl Hunt<'_> {
             else {
                 continue;
             };
-            let (mut way_out, began) = (Explorer::aside(&run, effort.rules), effort.progress.searched);
+            let (mut way_out, began) =
+                (Explorer::aside(&run, effort.rules), effort.progress.searched);
             effort.progress.last_news = began;
             let is_trap = loop {
                 let known = way_out.archive.states.len();

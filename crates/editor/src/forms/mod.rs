@@ -142,7 +142,8 @@ impl<'a> Form<'a> {
         let labels = inner.iter().map(|field| &*field.label).chain([""]);
         !field.hidden
             && !self.hidden.contains(&&*field.name)
-            && labels.map(words).any(|words| widgets::matches(self.filter, &words))
+            && (self.filter.is_empty()
+                || labels.map(words).any(|words| widgets::matches(self.filter, &words)))
     }
 
     pub fn show(&self, ui: &mut Ui) -> Vec<FormEdit> {
@@ -224,38 +225,16 @@ impl<'a> Form<'a> {
     ) {
         let lines = if slot.field.multiline { 3.0 } else { 1.0 };
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), theme::ROW_HEIGHT * lines));
-        let mut row = ui.new_child(UiBuilder::new().id_salt(&slot.path).max_rect(rect));
-        if slot.dim {
-            row.multiply_opacity(0.4);
-        }
-        let first_line = rect.with_max_y(rect.top() + theme::ROW_HEIGHT);
-        let split = rect.left() + (rect.width() * 0.42).clamp(90.0, 170.0);
-        let label = self.label(&row, slot, first_line.with_max_x(split), edits);
-        let mut control = rect.with_min_x(split).shrink2(vec2(0.0, 1.0));
-        if let Some((list, index)) = list {
-            control.max.x -= 22.0;
-            list_item_tools(
-                &row,
-                list,
-                index,
-                &label,
-                first_line.with_min_x(control.right() + 2.0).shrink(1.0),
-                edits,
-            );
-        }
-        let mut control = row.new_child(
-            UiBuilder::new().max_rect(control).layout(Layout::left_to_right(Align::Center)),
-        );
-        if slot.field.readonly {
-            // These are there to be read.
-            control.visuals_mut().disabled_alpha = 0.75;
-            control.disable();
-        }
-        let edit = controls::show(&mut control, self.session, slot);
         let rows_id = ui.scope_id().with(&slot.path);
-        if let Some(edit) = edit {
-            edits.push(edit);
-            widgets::reveal_next_frame(ui.ctx(), rows_id);
+        if widgets::is_needed(ui, rect) {
+            let row = ui.new_child(UiBuilder::new().id_salt(&slot.path).max_rect(rect));
+            if let Some(edit) = self.label_and_control(row, slot, list, edits) {
+                edits.push(edit);
+                widgets::reveal_next_frame(ui.ctx(), rows_id);
+            }
+        } else {
+            // The rows after it keep their ids.
+            ui.skip_ahead_auto_ids(1);
         }
 
         match (slot.kind, slot.value()) {
@@ -280,7 +259,7 @@ impl<'a> Form<'a> {
                 if !items.is_empty()
                     && slot.base.is_some()
                     && !slot.field.readonly
-                    && let Some(edit) = controls::list_foot(ui, slot, split, kind, items)
+                    && let Some(edit) = controls::list_foot(ui, slot, label_end(rect), kind, items)
                 {
                     edits.push(edit);
                     widgets::reveal_next_frame(ui.ctx(), rows_id);
@@ -307,6 +286,38 @@ impl<'a> Form<'a> {
         }
     }
 
+    /// Gives what was done with the control.
+    fn label_and_control(
+        &self,
+        mut row: Ui,
+        slot: &Slot<'_>,
+        list: Option<(&Slot<'_>, usize)>,
+        edits: &mut Vec<FormEdit>,
+    ) -> Option<FormEdit> {
+        if slot.dim {
+            row.multiply_opacity(0.4);
+        }
+        let rect = row.max_rect();
+        let (first_line, split) =
+            (rect.with_max_y(rect.top() + theme::ROW_HEIGHT), label_end(rect));
+        let label = self.label(&row, slot, first_line.with_max_x(split), edits);
+        let mut control = rect.with_min_x(split).shrink2(vec2(0.0, 1.0));
+        if let Some((list, index)) = list {
+            control.max.x -= 22.0;
+            let button = first_line.with_min_x(control.right() + 2.0).shrink(1.0);
+            list_item_tools(&row, list, index, &label, button, edits);
+        }
+        let mut control = row.new_child(
+            UiBuilder::new().max_rect(control).layout(Layout::left_to_right(Align::Center)),
+        );
+        if slot.field.readonly {
+            // These are there to be read.
+            control.visuals_mut().disabled_alpha = 0.75;
+            control.disable();
+        }
+        controls::show(&mut control, self.session, slot)
+    }
+
     fn group_slot<'s>(&self, group: &Slot<'s>, field: &'s Field) -> Slot<'s> {
         let record = self.record.and_then(|record| {
             group.path.split('.').try_fold(record, |inner, key| inner.child(key))
@@ -319,6 +330,11 @@ impl<'a> Form<'a> {
             ..group.inner(&field.name, field.label.to_string())
         }
     }
+}
+
+/// Where a row's control begins.
+fn label_end(row: egui::Rect) -> f32 {
+    row.left() + (row.width() * 0.42).clamp(90.0, 170.0)
 }
 
 /// The rows that have been laid out from `top` on.

@@ -5,13 +5,13 @@ use belfry_runtime::{Claim, Expectation, Test};
 use belfry_scene::{Address, NodeId, Owner};
 use heck::ToSnakeCase;
 
-use super::{Session, Severity, run::name_in_take};
+use super::{Session, Severity};
 
 /// Adds an expectation to the running game's take: this field has its present value on this step.
 pub fn expect_this(session: &mut Session, id: NodeId, address: &Address) {
     let Some(play) = &mut session.play else { return };
     let scene = &play.view().scene;
-    let Some(name) = name_in_take(scene, id) else {
+    let Some(name) = scene.unique_name(id) else {
         return session.say(
             Severity::Warning,
             "Give this node a name of its own first: a take finds it by name.",

@@ -6,7 +6,6 @@ use belfry_scene::{AssetKind, AssetPath, Document, NodeId, components::Character
 
 use super::{
     Command, Message, PanelId, Play, Request, Run, Session, Severity, conditions::Need, keeping,
-    run::name_in_take,
 };
 use crate::widgets;
 
@@ -68,7 +67,7 @@ impl Session {
         let middle = self.viewport.canvas.map(|canvas| canvas.center);
         let Some(at) = self.viewport.pointer.or(middle) else { return };
         let mut scene = self.document().scene.clone();
-        let player = self.player().and_then(|id| Some((id, name_in_take(&scene, id)?)));
+        let player = self.player().and_then(|id| Some((id, scene.unique_name(id)?)));
         let Some((id, name)) = player else { return self.say(Severity::Info, NO_PLAYER) };
         scene.set_world_position(id, at.round());
         let local = scene.node(id).map_or(at, |node| node.position);

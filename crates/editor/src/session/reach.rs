@@ -1,11 +1,7 @@
 //! Reach in the editor: asking, following edits, and keeping each answer with the scene that it is about.
 
 use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-        mpsc::{self, Receiver, TryRecvError},
-    },
+    sync::mpsc::{self, Receiver, TryRecvError},
     time::{Duration, Instant},
 };
 
@@ -18,7 +14,7 @@ use belfry_scene::{AssetPath, Document, NodeId};
 use glam::DVec2;
 
 use super::{PanelId, Request, Run, RunInputs, Session};
-use crate::background;
+use crate::background::{self, CancelOnDrop};
 
 /// A search that an edit has outdated gets this long to find its route, so that answers keep coming during a drag.
 const GRACE: Duration = Duration::from_millis(300);
@@ -46,15 +42,9 @@ type Subject = (Ask, RunInputs);
 struct Running {
     subject: Subject,
     findings: Receiver<Findings>,
-    is_wanted: Arc<AtomicBool>,
+    _guard: CancelOnDrop,
     began: Instant,
     is_searching: bool,
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.is_wanted.store(false, Ordering::Relaxed);
-    }
 }
 
 impl Reach {
@@ -79,8 +69,7 @@ impl Reach {
         if let Some(running) = self.running.take() {
             let own = self.answer.take().filter(|(subject, _)| *subject == running.subject);
             let findings = own.map(|(_, findings)| findings).unwrap_or_default();
-            self.answer =
-                Some((running.subject.clone(), Findings { phase: Phase::Cancelled, ..findings }));
+            self.answer = Some((running.subject, Findings { phase: Phase::Cancelled, ..findings }));
         }
     }
 
@@ -203,7 +192,7 @@ impl Session {
 
     /// Takes in what has been found, and starts again if the scene has changed.
     pub(super) fn update_reach(&mut self, ctx: &egui::Context, inputs: &RunInputs) {
-        let Some(mut ask) = self.tuning.reach.ask.clone() else { return };
+        let Some(mut ask) = self.tuning.reach.ask.take() else { return };
         if ask.take.scene != inputs.document.path {
             ask = Ask { aim: Aim::At(Goal::Exit), avoid: Vec::new(), take: self.reach_start() };
             self.tuning.reach = Reach::default();
@@ -226,12 +215,11 @@ impl Session {
         if is_settled || self.play.is_some() {
             reach.running = None;
         } else if !reach.running.as_ref().is_some_and(may_go_on) {
-            let ((sender, findings), is_wanted) =
-                (mpsc::channel(), Arc::new(AtomicBool::new(true)));
+            let ((sender, findings), (guard, is_wanted)) = (mpsc::channel(), CancelOnDrop::new());
             let reporter = Reporter {
                 ctx: ctx.clone(),
                 sender,
-                is_wanted: is_wanted.clone(),
+                is_wanted: Box::new(is_wanted),
                 findings: Findings::default(),
                 last_report: Instant::now(),
             };
@@ -246,7 +234,7 @@ impl Session {
             reach.running = Some(Running {
                 subject,
                 findings,
-                is_wanted,
+                _guard: guard,
                 began: Instant::now(),
                 is_searching: true,
             });

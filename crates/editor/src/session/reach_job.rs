@@ -1,11 +1,7 @@
 //! The work behind Reach, on threads of its own.
 
 use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-        mpsc::Sender,
-    },
+    sync::{Arc, mpsc::Sender},
     time::{Duration, Instant},
 };
 
@@ -78,7 +74,7 @@ pub struct Job {
 pub struct Reporter {
     pub ctx: egui::Context,
     pub sender: Sender<Findings>,
-    pub is_wanted: Arc<AtomicBool>,
+    pub is_wanted: Box<dyn Fn() -> bool + Send>,
     pub findings: Findings,
     pub last_report: Instant,
 }
@@ -95,7 +91,7 @@ impl Phase {
 impl Reporter {
     /// `None` once nobody wants the answer, when what was last worked out may be only a part.
     fn begin(&mut self, phase: Phase, progress: &Progress) -> Option<()> {
-        self.is_wanted.load(Ordering::Relaxed).then_some(())?;
+        (self.is_wanted)().then_some(())?;
         (self.findings.phase, self.findings.progress) = (phase, progress.clone());
         self.last_report = Instant::now();
         self.sender.send(self.findings.clone()).ok()?;
@@ -105,7 +101,7 @@ impl Reporter {
 
     fn watch(&mut self, progress: &Progress) -> bool {
         let is_due = self.last_report.elapsed() >= BETWEEN_REPORTS;
-        self.is_wanted.load(Ordering::Relaxed)
+        (self.is_wanted)()
             && (!is_due || self.begin(self.findings.phase.clone(), progress).is_some())
     }
 }
@@ -163,20 +159,19 @@ impl Job {
         };
         let mut route =
             search.find(last.as_ref().map(|it| &it.route), &mut |it| reporter.watch(it));
-        if let Some(first) = &route {
+        if let Some(first) = &mut route {
             // A route that still works stays just as it is, and a take keeps its maker's ways.
             let is_tidy = matches!(ask.aim, Aim::Mend(_))
                 || last.as_ref().is_some_and(|it| it.is_tidy && it.route.tape() == first.tape());
             reporter.findings.found = found(first.clone(), is_tidy);
             reporter.begin(Phase::Tidying, search.progress())?;
-            let tidy = if is_tidy {
-                first.clone()
-            } else {
-                search.tidy(first, &mut |it| reporter.watch(it))
-            };
-            let jumps = search.jumps(&tidy, &mut |it| reporter.watch(it));
-            (reporter.findings.found, reporter.findings.jumps) = (found(tidy.clone(), true), jumps);
-            route = Some(tidy);
+            if !is_tidy {
+                *first = search.tidy(first, &mut |it| reporter.watch(it));
+            }
+            reporter.findings.jumps = search.jumps(first, &mut |it| reporter.watch(it));
+            if !is_tidy {
+                reporter.findings.found = found(first.clone(), true);
+            }
         }
         if matches!(ask.aim, Aim::At(Goal::Exit | Goal::Win)) {
             reporter.begin(Phase::Surveying, search.progress())?;

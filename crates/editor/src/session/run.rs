@@ -1,7 +1,7 @@
 //! A run as the editor holds it.
 
 use belfry_runtime::{Recording, Take, Tape};
-use belfry_scene::{AssetPath, Document, NodeId, Scene, Settings};
+use belfry_scene::{AssetPath, Document, Settings};
 
 #[derive(Clone, PartialEq)]
 pub struct Run {
@@ -46,11 +46,4 @@ impl Run {
         let title = if take == self.take { self.title } else { Self::PLAYED };
         Self { take, file: self.file.clone(), saved: false, title }
     }
-}
-
-/// What a take calls a node: its name if no other has it, or else its path. `None` if neither is enough.
-pub fn name_in_take(scene: &Scene, id: NodeId) -> Option<String> {
-    [scene.node(id)?.name.clone(), scene.path(id)]
-        .into_iter()
-        .find(|name| scene.find(name) == Ok(id))
 }

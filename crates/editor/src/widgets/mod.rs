@@ -1,6 +1,7 @@
 //! The few controls that every panel is made of. Each takes a name and a tooltip.
 
 mod chooser;
+mod culling;
 pub mod drawing;
 pub mod highlight;
 mod keyboard;
@@ -18,6 +19,7 @@ mod topic;
 
 use belfry_scene::AssetPath;
 pub use chooser::{Choice, choose, choose_below, matches};
+pub use culling::is_needed;
 use egui::{
     Align2, Button, Color32, Rect, Response, RichText, Role, Sense, TextEdit, Ui, WidgetInfo,
     WidgetText, vec2,

@@ -153,8 +153,8 @@ impl LiveScene {
                 self.space.move_platform(id.0, self.world_from_node(id));
             }
             if self.tree().has_children(id) {
- moved.extend(self.tree().children(id));
-}
+                moved.extend(self.tree().children(id));
+            }
         }
     }
 

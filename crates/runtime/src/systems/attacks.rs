@@ -3,7 +3,7 @@
 use belfry_physics::Facing;
 use belfry_scene::{
     NodeId,
-    components::{Animation, Area, Attack, Breakable, ComponentKind, Health, Targets},
+    components::{Animation, Area, Attack, Breakable, ComponentKind, Health, Stompable, Targets},
 };
 use imbl::{OrdMap, OrdSet};
 
@@ -57,9 +57,7 @@ impl System for Attacks {
             if self.struck.contains(&(id, target)) || context.is_spared(id, target) {
                 continue;
             }
-            let is_block =
-                context.scene.get::<Health>(target).is_none() && !context.scene.is_player(target);
-            if if is_block { crack(context, target) } else { strike(context, blow) } {
+            if hit(context, blow) {
                 self.struck.extend(is_once.then_some((id, target)));
                 context.report(Event::Hit { by: id, target });
                 context.emit(id, &word);
@@ -165,11 +163,34 @@ fn target_of(scene: &LiveScene, id: NodeId, attack: &Attack, visitor: NodeId) ->
         .body_above(visitor)
         .map(|(body, _)| body)
         .filter(|_| scene.get::<Attack>(visitor).is_none());
-    let target = Some(visitor).filter(can_be_hit).or(owner.filter(can_be_hit))?;
+    let stompable = || Some(owner.unwrap_or(visitor)).filter(|_| falls_to_one_blow(scene, visitor));
+    let target =
+        Some(visitor).filter(can_be_hit).or(owner.filter(can_be_hit)).or_else(stompable)?;
     let attacker = shooter_of(scene, id).or(scene.body_above(id).map(|(body, _)| body));
     let is_own = attacker == Some(target) || scene.tree().lineage(id).any(|above| above == target);
     let is_foe = attacker.is_some_and(|it| scene.is_player(it)) != scene.is_player(target);
     (!is_own && (is_foe || attack.hits == Targets::Everyone)).then_some(target)
+}
+
+/// Whether it is the Area of an enemy that a stomp removes, unless that enemy has Health.
+fn falls_to_one_blow(scene: &LiveScene, area: NodeId) -> bool {
+    scene.get::<Stompable>(area).is_some_and(|it| it.damage > 0)
+}
+
+/// Says whether it has any effect.
+fn hit(context: &mut Context<'_>, blow: Blow) -> bool {
+    let (scene, target) = (&*context.scene, blow.target);
+    if scene.get::<Health>(target).is_some() || scene.is_player(target) {
+        strike(context, blow)
+    } else if scene.get::<Breakable>(target).is_some_and(|it| it.when_hit) {
+        crack(context, target)
+    } else {
+        let is_removed = blow.points > 0 && context.runs(target);
+        if is_removed {
+            context.retire(target);
+        }
+        is_removed
+    }
 }
 
 fn show(scene: &mut LiveScene, id: NodeId) {

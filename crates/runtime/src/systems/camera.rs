@@ -215,13 +215,8 @@ pub(super) fn first_in_hierarchy(scene: &LiveScene, nodes: &[NodeId]) -> Option<
 fn view_of_everything(scene: &LiveScene, usual: DVec2) -> CameraView {
     let boxes = scene.tree().nodes().flat_map(|(id, node)| {
         let sprite = node.get::<Sprite>().map(|it| [it.corner(), it.corner() + it.size]);
-        let layers = scene.document().tilemap_of(id).into_iter().flat_map(|(_, map)| {
-            map.layers.iter().filter_map(|layer| {
-                let cells = layer.cells.bounds()?;
-                Some([cells.min, cells.max + 1].map(|cell| map.corner_of(layer, cell)))
-            })
-        });
-        let corners = sprite.into_iter().chain(layers).flatten();
+        let tiles = scene.document().tilemap_of(id).map(|(_, map)| map.painted_corners());
+        let corners = sprite.into_iter().flatten().chain(tiles.into_iter().flatten());
         corners.map(move |corner| scene.world_from_node(id).transform_point2(corner))
     });
     let corners = boxes.filter(|corner| corner.is_finite()).map(|corner| (corner, corner));

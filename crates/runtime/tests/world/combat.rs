@@ -146,6 +146,19 @@ fn an_attack_hits_once_a_swing_waits_for_its_cooldown_and_turns_with_him() {
 }
 
 #[test]
+fn an_attack_removes_an_enemy_with_no_health_if_a_stomp_would() {
+    for (stomp_damage, attack_damage, is_removed) in [(1, 1, true), (0, 1, false), (1, 0, false)] {
+        let attack = Attack { always_on: true, damage: attack_damage, ..Attack::default() };
+        let mut stage = swordsman(attack);
+        let slime = slime(&mut stage, 32.0);
+        stage.node(slime).put(Stompable { damage: stomp_damage, ..Stompable::default() });
+        let mut world = stage.start();
+        play(&mut world, 3, Input::default());
+        assert_eq!(world.position(slime).is_none(), is_removed, "{stomp_damage} {attack_damage}");
+    }
+}
+
+#[test]
 fn an_attack_with_a_clip_is_on_only_during_its_frames() {
     let mut stage = swordsman(Attack {
         action: "action".into(),

@@ -189,11 +189,15 @@ pub fn refuse_read_only(file: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Replaces a file that may be in no project, wholly or not at all. It keeps no backup.
+/// Writes a file that may be in no project, with any folders that it needs. One that is there is replaced wholly or
+/// not at all, with no backup.
 pub fn replace_file(file: &Path, bytes: &[u8]) -> Result<(), FileError> {
     let replace = || {
+        file.parent().map_or(Ok(()), fs::create_dir_all)?;
+        refuse_read_only(file)?;
+        // A new file is made first, so that it gets the permissions that new files do.
+        fs::OpenOptions::new().append(true).create(true).open(file)?;
         let real = dunce::canonicalize(file)?;
-        refuse_read_only(&real)?;
         let mut aside = tempfile::NamedTempFile::new_in(real.parent().unwrap_or(&real))?;
         aside.write_all(bytes)?;
         // Some file systems have no permissions to keep.

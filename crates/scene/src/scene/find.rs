@@ -28,6 +28,11 @@ impl Scene {
         names.join("/")
     }
 
+    /// What [`find`](Self::find) knows a node by: its name if no other has it, or else its path. `None` if neither is enough.
+    pub fn unique_name(&self, id: NodeId) -> Option<String> {
+        [self.node(id)?.name.clone(), self.path(id)].into_iter().find(|it| self.find(it) == Ok(id))
+    }
+
     /// The one node of that name, or whose path ends so: `magnet`, `loft/magnet`, `/tower/loft/magnet`.
     pub fn find(&self, path: &str) -> Result<NodeId, FindError> {
         self.find_among(path, |name| {

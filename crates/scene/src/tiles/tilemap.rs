@@ -133,6 +133,12 @@ impl Tilemap {
         layer.offset + cell.as_dvec2() * self.cell_size
     }
 
+    /// Two opposite corners of what is painted on each layer, in the node's own space.
+    pub fn painted_corners(&self) -> impl Iterator<Item = DVec2> {
+        let boxes = self.layers.iter().filter_map(|layer| Some((layer, layer.cells.bounds()?)));
+        boxes.flat_map(|(layer, it)| [it.min, it.max + 1].map(|cell| self.corner_of(layer, cell)))
+    }
+
     /// `name` is the file's, for messages.
     pub fn from_text(name: &str, text: &str) -> Result<Self, FileError> {
         let (mut map, mut extra_fields, mut room) = (Self::default(), Vec::new(), MAX_CHUNKS);

@@ -90,7 +90,7 @@ impl Assets {
             name,
             theme::TEXT_SOFT,
         );
-        let card = card.on_hover_text(tip(session, path, is_folder));
+        let card = card.on_hover_ui(|ui| _ = ui.label(tip(session, path, is_folder)));
 
         if card.clicked() || (card.secondary_clicked() && !selected) {
             self.select(ui.input(|input| input.modifiers), &mut session.assets.selected, path);
