@@ -12,6 +12,7 @@ use anyhow::Context;
 use belfry_player::{InputDriver, PixelAligner};
 use belfry_render::{Frame, Gizmos, Offscreen, Pictures, Strip, View};
 use belfry_runtime::{CameraView, STEPS_PER_SECOND};
+use belfry_reflect::Color;
 use belfry_scene::Project;
 use glam::DVec2;
 use image::{
@@ -158,6 +159,10 @@ impl Studio<'_> {
         self.aligner.align(world, &mut document, &mut camera, args.zoom);
         let view = view_of(args.region.unwrap_or(camera), args.zoom)?;
         document.show.options = self.input.options.clone();
+        // A scene that fades in would show nothing.
+        if step == 0 && !has_ending(&args.output, "gif") {
+            document.show.fade = Color::CLEAR;
+        }
         let gizmos = args.gizmos.unwrap_or_default();
         let still = Frame::still(document, view, world.seconds(), gizmos);
         let frame = Frame { tiles_only: args.tiles_only, ..still };

@@ -33,6 +33,7 @@ pub(crate) struct Waypoint {
     pub is_live: bool,
     /// Whether the player jumped on the step that led here.
     pub has_jumped: bool,
+    pub has_wall_jumped: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -109,15 +110,17 @@ impl Waypoint {
     fn of(run: &Run, rules: &Rules, before: Option<&Self>) -> Self {
         let facts = Facts::of(run, rules);
         let same = before.map(|it| it.facts.clone()).filter(|old| **old == facts);
+        let did = |event: fn(NodeId) -> Event| {
+            run.player().is_some_and(|body| run.world.events().contains(&event(body)))
+        };
         Self {
             place: Place::of(run),
             facts: same.unwrap_or_else(|| Arc::new(facts)),
             cost: run.cost,
             health: run.health(),
             is_live: run.is_live(),
-            has_jumped: run
-                .player()
-                .is_some_and(|body| run.world.events().contains(&Event::Jumped { body })),
+            has_jumped: did(|body| Event::Jumped { body }),
+            has_wall_jumped: did(|body| Event::WallJumped { body }),
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     guide::{Guide, Place},
     pilot::Pilot,
     run::{Outcome, Run, Stance},
-    steering::{Target, walk_to},
+    steering::{Target, climb_walls, walk_to},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,6 +45,26 @@ struct Leap {
     end: usize,
     /// Whether he gets to the goal, or leaves the scene, before he lands.
     is_last: bool,
+}
+
+/// How a run goes on from a jump that it has made early or late.
+#[derive(Clone, Copy)]
+enum Sequel {
+    GuidesKeys,
+    SteersForLanding,
+    /// In a shaft, a late jump only takes another to make up for.
+    ClimbsWalls { way: f64, returns: bool },
+}
+
+impl Leap {
+    fn sequels(self, guide: &Guide) -> Vec<Sequel> {
+        let mut all = vec![Sequel::GuidesKeys, Sequel::SteersForLanding];
+        if guide.waypoints[self.start + 1..self.end + 1].iter().any(|it| it.has_wall_jumped) {
+            let both = |returns| [-1.0, 1.0].map(|way| Sequel::ClimbsWalls { way, returns });
+            all.extend([false, true].into_iter().flat_map(both));
+        }
+        all
+    }
 }
 
 /// Those in the first scene.
@@ -86,10 +106,9 @@ pub(crate) fn measure(start: &Run, guide: &Guide, effort: &mut Effort) -> Vec<Ju
         }
         let leap_from = Leap { start: pressed, ..leap };
         let run_up = guide.keys[pressed.saturating_sub(1)].without(jump);
+        let sequels = leap.sequels(guide);
         let mut works = |run: &Run, delay: u32| {
-            [false, true]
-                .into_iter()
-                .any(|steers| lands(run.clone(), (run_up, delay), guide, leap_from, steers, share))
+            sequels.iter().any(|it| lands(run.clone(), (run_up, delay), guide, leap_from, *it, share))
         };
         let on_time = before.pop();
         let early =
@@ -103,14 +122,13 @@ pub(crate) fn measure(start: &Run, guide: &Guide, effort: &mut Effort) -> Vec<Ju
     })
 }
 
-/// Whether a run that holds these keys for so many steps, and then jumps, gets to where the guide's jump does. It goes
-/// on with the guide's keys, or `steers` for the landing.
+/// Whether a run that holds these keys for so many steps, and then jumps, gets to where the guide's jump does.
 fn lands(
     mut run: Run,
     (run_up, delay): (Actions, u32),
     guide: &Guide,
     leap: Leap,
-    steers: bool,
+    sequel: Sequel,
     share: &mut Share,
 ) -> bool {
     const STEPS_TO_MAKE_UP: u32 = 40;
@@ -126,15 +144,16 @@ fn lands(
     let mut play = || {
         pilot.hold(run_up, delay)?;
         let target = goal.place?;
-        if steers {
-            let flight = Flight::plain(
-                Course::To { target: Target::of(&target), after: 0 },
-                target.stance == Stance::Climbing,
-            );
-            let pad = pilot.pad();
-            flight.fly(&mut pilot, &pad)?;
-        } else {
-            guide.play(&mut pilot, leap.start..leap.end)?;
+        match sequel {
+            Sequel::GuidesKeys => guide.play(&mut pilot, leap.start..leap.end)?,
+            Sequel::SteersForLanding => {
+                let course = Course::To { target: Target::of(&target), after: 0 };
+                let pad = pilot.pad();
+                Flight::plain(course, target.stance == Stance::Climbing).fly(&mut pilot, &pad)?;
+            }
+            Sequel::ClimbsWalls { way, returns } => {
+                climb_walls(&mut pilot, Target::of(&target), way, returns)?;
+            }
         }
         let held = pilot.run.held;
         for _ in 0..STEPS_TO_MAKE_UP {

@@ -106,6 +106,29 @@ pub(crate) fn make_for(pilot: &mut Pilot, target: Target, longest_wait: u32) -> 
     Some(false)
 }
 
+/// Jumps toward `way`, and then off each wall that he comes to, until he is over the target and has landed. After a jump
+/// off a wall, he makes for that wall again if he `returns`.
+pub(crate) fn climb_walls(pilot: &mut Pilot, target: Target, mut way: f64, returns: bool) -> Option<()> {
+    const MOST_STEPS: u32 = 600;
+    let (pad, mut steps_in_jump) = (pilot.pad(), 0);
+    pilot.let_go_of(pad.jump, pilot.run.held)?;
+    for _ in 0..MOST_STEPS {
+        let (body, goal) = (pilot.run.body()?, target.now(pilot.run));
+        let is_held_up = matches!(pilot.run.stance(&body), Stance::Standing | Stance::Climbing);
+        let is_over = body.position.y <= goal.y;
+        if steps_in_jump > 2 && is_held_up {
+            break;
+        }
+        if steps_in_jump > 2 && body.met_wall && !is_over && body.moved.y >= 0.0 {
+            pilot.let_go_of(pad.jump, pad.toward(way))?;
+            (way, steps_in_jump) = (if returns { way } else { -way }, 0);
+        }
+        pilot.press(pad.jump | pad.toward(if is_over { way_to(goal.x, &body) } else { way }))?;
+        steps_in_jump += 1;
+    }
+    Some(())
+}
+
 /// If he or the target is on a platform, goes to the ledge and waits until a jump might do.
 fn wait_until_in_range(pilot: &mut Pilot, target: Target, most_steps: u32) -> Option<()> {
     let own = Place::of(pilot.run)?;

@@ -11,6 +11,8 @@ use crate::{
 };
 
 const MOST_PASSES: u32 = 5;
+/// Of two idle presses that are close together, one polish takes out only the first.
+const MOST_POLISHES: u32 = 4;
 /// Rounds that get no further, before a pass leaves that part as it is.
 const PATIENCE: u32 = 14;
 /// What one pass may spend, for each step of its route.
@@ -36,8 +38,11 @@ pub(crate) fn tidy(start: &Run, first: &Guide, effort: &mut Effort) -> Option<Ve
             break;
         }
     }
-    for kind in [Fault::Stutter, Fault::IdlePress] {
-        if let Some(keys) = polish(start, best.as_ref().unwrap_or(first), kind, effort) {
+    for (fault, passes) in [(Fault::Stutter, 1), (Fault::IdlePress, MOST_POLISHES)] {
+        for _ in 0..passes {
+            let Some(keys) = polish(start, best.as_ref().unwrap_or(first), fault, effort) else {
+                break;
+            };
             best = Some(Guide::record(start.clone(), &keys, effort.rules).0);
         }
     }

@@ -43,6 +43,13 @@ fn it_draws_the_game_cameras_view_unless_given_a_region() {
 }
 
 #[test]
+fn a_scene_that_fades_in_is_seen_whole_on_step_0() {
+    let fading = |steps: u32| shot(&format!("--set camera.camera.fade_time=1 --steps {steps}"));
+    assert!(fading(0) == shot(""));
+    assert!(fading(1) != shot("--steps 1"));
+}
+
+#[test]
 fn it_draws_the_scene_after_the_steps() {
     let args = "--region 0,256,640,224 --set knight.position=149,448 --hold right:0..125";
     let (before, after) = (shot(args), shot(&format!("{args} --steps 220")));

@@ -60,6 +60,20 @@ fn a_crate_that_is_needed_and_shoved_into_a_corner_is_a_trap() {
 }
 
 #[test]
+fn no_jump_up_a_plain_shaft_is_called_hard() {
+    for seed in 0..4 {
+        let mut shaft = Level::walled(-30.0, 130.0);
+        shaft.block([-30.0, 0.0], [30.0, 16.0]);
+        shaft.block([30.0, -250.0], [130.0, 16.0]);
+        shaft.exit(110.0, -250.0);
+        (shaft.body().wall_jump, shaft.body().wall_slide) = (dvec2(160.0, 460.0), 60.0);
+        let (mut search, route) = shaft.route(to_exit(seed));
+        let jumps = search.jumps(&route, &mut |_| true);
+        assert!(jumps.len() >= 5 && jumps.iter().all(|it| it.window() > 4), "{seed}: {jumps:?}");
+    }
+}
+
+#[test]
 fn what_no_run_touched_is_listed_and_the_cells_that_he_was_in_are_given() {
     let mut level = Level::room(-200.0, 200.0);
     for (name, x, y) in [("low", -150.0, -50.0), ("high", 50.0, -150.0)] {
