@@ -12,8 +12,7 @@ use anyhow::Context;
 use belfry_player::{InputDriver, PixelAligner};
 use belfry_render::{Frame, Gizmos, Offscreen, Pictures, Strip, View};
 use belfry_runtime::{CameraView, STEPS_PER_SECOND};
-use belfry_reflect::Color;
-use belfry_scene::Project;
+use belfry_scene::{Color, Project};
 use glam::DVec2;
 use image::{
     Delay, RgbaImage,

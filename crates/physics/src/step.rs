@@ -151,6 +151,7 @@ impl Space {
             let next = if woken.is_some_and(|woken| sorted.is_none_or(|sorted| woken.0 < sorted)) {
                 buffers.woken.pop().map(|Reverse(woken)| woken)
             } else {
+                self.preload_turns(&buffers.order, taken);
                 taken += 1;
                 sorted
             };

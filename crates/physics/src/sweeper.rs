@@ -255,16 +255,14 @@ impl Sweeper<'_> {
     /// The carrier of the [`footing_favouring`](Self::footing_favouring).
     #[inline]
     pub fn carrier(&mut self, favoured: impl Fn(Option<Slot>) -> bool) -> Option<Slot> {
-        // Mostly all that is near is one map, with a level floor.
-        if let [first, ..] = &self.near.obstacles[..] {
-            let (slot, mut is_alone, mut is_held) = (first.surface.source.slot(), true, false);
-            for it in &self.near.obstacles {
-                is_alone &= it.surface.source.slot() == slot;
-                is_held |= it.is_level_with(self.at) & it.spans(self.at.x);
-            }
-            if is_alone && is_held && self.near.covers(Rect { min: self.at, max: self.at }) {
-                return Some(slot);
-            }
+        // Mostly a level floor is under the feet, and it is the favoured one or all that is near.
+        let obstacles = &self.near.obstacles;
+        let floor = obstacles.iter().find(|it| it.is_level_with(self.at) & it.spans(self.at.x));
+        if let Some(slot) = floor.map(|it| it.surface.source.slot())
+            && (favoured(Some(slot)) || obstacles.iter().all(|it| it.surface.source.slot() == slot))
+            && self.near.covers(Rect { min: self.at, max: self.at })
+        {
+            return Some(slot);
         }
         self.footing_favouring(favoured)?.carrier
     }

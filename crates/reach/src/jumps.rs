@@ -53,7 +53,10 @@ enum Sequel {
     GuidesKeys,
     SteersForLanding,
     /// In a shaft, a late jump only takes another to make up for.
-    ClimbsWalls { way: f64, returns: bool },
+    ClimbsWalls {
+        way: f64,
+        returns: bool,
+    },
 }
 
 impl Leap {
@@ -108,7 +111,9 @@ pub(crate) fn measure(start: &Run, guide: &Guide, effort: &mut Effort) -> Vec<Ju
         let run_up = guide.keys[pressed.saturating_sub(1)].without(jump);
         let sequels = leap.sequels(guide);
         let mut works = |run: &Run, delay: u32| {
-            sequels.iter().any(|it| lands(run.clone(), (run_up, delay), guide, leap_from, *it, share))
+            sequels
+                .iter()
+                .any(|it| lands(run.clone(), (run_up, delay), guide, leap_from, *it, share))
         };
         let on_time = before.pop();
         let early =

@@ -108,7 +108,12 @@ pub(crate) fn make_for(pilot: &mut Pilot, target: Target, longest_wait: u32) -> 
 
 /// Jumps toward `way`, and then off each wall that he comes to, until he is over the target and has landed. After a jump
 /// off a wall, he makes for that wall again if he `returns`.
-pub(crate) fn climb_walls(pilot: &mut Pilot, target: Target, mut way: f64, returns: bool) -> Option<()> {
+pub(crate) fn climb_walls(
+    pilot: &mut Pilot,
+    target: Target,
+    mut way: f64,
+    returns: bool,
+) -> Option<()> {
     const MOST_STEPS: u32 = 600;
     let (pad, mut steps_in_jump) = (pilot.pad(), 0);
     pilot.let_go_of(pad.jump, pilot.run.held)?;

@@ -188,10 +188,16 @@ impl Nearby {
     /// The [`contacts`](Self::contacts) of a move down of no length, each with its normal.
     #[inline(always)]
     pub fn for_each_underfoot(&self, feet: DVec2, mut visit: impl FnMut(&Obstacle, DVec2)) {
-        if self.obstacles.iter().all(|it| it.is_level_with(feet)) {
-            self.obstacles.iter().filter(|it| it.spans(feet.x)).for_each(|it| visit(it, UP));
-        } else {
-            self.contacts(feet, DOWN, 0.0).for_each(|(it, contact)| visit(it, contact.normal));
+        let path = Rect { min: feet, max: feet }.grown(SHALLOW);
+        for it in &self.obstacles {
+            let normal = if it.is_level_with(feet) {
+                it.spans(feet.x).then_some(UP)
+            } else if it.bounds.meets(path) & !it.is_passed_by(feet, DOWN) {
+                self.contact(it, feet, DOWN, 0.0).map(|contact| contact.normal)
+            } else {
+                None
+            };
+            normal.into_iter().for_each(|normal| visit(it, normal));
         }
     }
 
