@@ -51,6 +51,15 @@ impl Level<'_> {
         Ok(Found { search, route, seconds })
     }
 
+    /// The mean seconds of two searches that share nothing. They show what the machine's second core is worth.
+    fn find_twice_at_once(&self, seed: u64) -> Result<f64> {
+        let find = || self.find(seed, 1, None).map(|it| it.seconds);
+        std::thread::scope(|scope| {
+            let other = scope.spawn(find);
+            Ok(find()?.midpoint(other.join().ok().context("a search has panicked")??))
+        })
+    }
+
     fn check(&self, route: &Route) -> Result<()> {
         let take = route.take(Take::new(self.document.path.clone(), Vec::new()));
         let failures =
@@ -74,10 +83,11 @@ pub fn run() -> Result<Vec<Verdict>> {
     scene.add(scene.root(), Node::new("wall").at(dvec2(200.0, 1344.0)).with(wall))?;
 
     let mut longest = 0;
-    let [searched, seconds, tidying, mending, speed_up] = clock::medians(SEEDS as usize, |seed| {
+    let [searched, seconds, tidying, mending, speed_up, most_gain] = clock::medians(SEEDS as usize, |seed| {
         let (alone, mut found) =
             (tower.find(seed as u64, 1, None)?, tower.find(seed as u64, 2, None)?);
         ensure!(alone.route.tape() == found.route.tape(), "the second thread changed the route");
+        let side_by_side = tower.find_twice_at_once(seed as u64)?;
         let began = Instant::now();
         let tidy = found.search.tidy(&found.route, &mut |_| true);
         let tidying = began.elapsed().as_secs_f64();
@@ -90,6 +100,7 @@ pub fn run() -> Result<Vec<Verdict>> {
             found.seconds + tidying,
             mended.seconds,
             alone.seconds / found.seconds,
+            2.0 * alone.seconds / side_by_side,
         ])
     })?;
 
@@ -128,7 +139,7 @@ pub fn run() -> Result<Vec<Verdict>> {
         Verdict::of_time("Reach: an answer after a wall is added", mending, 0.3),
         Verdict::new(
             "Reach: two cores, against one",
-            format!("{speed_up:.2}× faster (at least 1.7×)"),
+            format!("{speed_up:.2}× faster, where two searches gain {most_gain:.2}× (at least 1.7×)"),
             speed_up >= 1.7,
         ),
         Verdict::new(

@@ -315,7 +315,7 @@ impl Lookout<'_> {
 
 /// The Areas that a player entered on the last step, and those that he had anything else enter.
 fn touches(run: &Run) -> impl Iterator<Item = (u64, NodeId)> {
-    let (world, key) = (&run.world, run.stage.key);
+    let (world, key) = (&run.world, run.stepped_in);
     let counts = move |area: NodeId, visitor: NodeId| {
         let is_plate = || {
             let node = run.stage.document.scene.node(area);

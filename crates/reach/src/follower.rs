@@ -213,6 +213,8 @@ impl<'a> Follower<'a> {
                 from,
                 Tactic::Hop {
                     after,
+                    // The guide's own jump may have come too soon.
+                    walks: rng.bool(),
                     to: (step.max(from + after + 4 * STRETCH)).min(self.guide.steps()),
                 },
             ))

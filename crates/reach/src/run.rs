@@ -28,6 +28,8 @@ const DEATH_COST: u64 = 600;
 pub(crate) struct Run {
     pub world: World,
     pub stage: Arc<Stage>,
+    /// The key of the scene that its last step began in, which is the one that the step's events are about.
+    pub stepped_in: u64,
     /// Which of the players is being played.
     pub seat: usize,
     pub held: Actions,
@@ -74,8 +76,10 @@ impl Outcome {
 
 impl Run {
     pub fn start(world: World, goal: &Goal) -> Self {
+        let stage = Arc::new(Stage::new(&world, goal));
         Self {
-            stage: Arc::new(Stage::new(&world, goal)),
+            stepped_in: stage.key,
+            stage,
             world,
             seat: 0,
             held: Actions::default(),
@@ -147,7 +151,7 @@ impl Run {
     pub fn step(&mut self, held: Actions, rules: &Rules) -> Outcome {
         let (player, was_in_first) = (self.player(), self.is_in_first_scene(rules));
         self.cost += 1 + PRESS_COST * u64::from((held.0 & !self.held.0).count_ones());
-        self.held = held;
+        (self.held, self.stepped_in) = (held, self.stage.key);
         self.latest.push(held);
         self.world.step(Input { held, ..Input::default() });
 

@@ -28,9 +28,10 @@ pub(crate) enum Tactic {
         step: usize,
         wait: u32,
     },
-    /// The guide's keys for so many steps, and then a jump for a later waypoint.
+    /// The guide's keys or a plain walk for so many steps, and then a jump for a later waypoint.
     Hop {
         after: usize,
+        walks: bool,
         to: usize,
     },
     Wander,
@@ -62,9 +63,13 @@ pub(crate) fn play(guide: &Guide, pilot: &mut Pilot, from: usize, tactic: Tactic
     const STEPS_PAST_THE_END: u32 = 60;
     let from = match tactic {
         Tactic::Wander => return wander(pilot, 30),
-        Tactic::Hop { after, to } => {
-            guide.play(pilot, from..from + after)?;
+        Tactic::Hop { after, walks, to } => {
             let (target, pad) = (Target::of(&guide.waypoints[to].place?), pilot.pad());
+            if walks {
+                walk_to(pilot, target.now(pilot.run).x, after as u32)?;
+            } else {
+                guide.play(pilot, from..from + after)?;
+            }
             pilot.let_go_of(pad.jump, pilot.run.held)?;
             Flight::plain(Course::To { target, after: 0 }, false).fly(pilot, &pad)?;
             return make_for(pilot, target, 0).map(drop);

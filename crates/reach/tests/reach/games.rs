@@ -4,7 +4,7 @@ use belfry_reach::{Goal, Question};
 use belfry_scene::{
     Node, NodeId, Variable,
     components::{
-        Collider, Connection, Dialogue, DrivenBy, Exit, Lock, Menu, Pickup, Signal, Switch,
+        CharacterBody, Collider, Connection, Dialogue, DrivenBy, Exit, Lock, Menu, Pickup, Signal, Switch,
         Switched, Trigger, TriggerKind,
     },
 };
@@ -158,6 +158,38 @@ fn the_first_exit_is_the_goal_unless_it_is_to_go_on_to_the_win() {
 }
 
 #[test]
+fn what_was_touched_on_the_way_to_the_win_counts_in_later_scenes_too() {
+    let (mut level, mut next) = (Level::room(-60.0, 200.0), Level::room(-60.0, 2000.0));
+    for (name, height) in [("toll", 0.0), ("star", -700.0)] {
+        let id = next.thing(name, 1500.0, height);
+        next.node(id).put(area(dvec2(16.0, 600.0)));
+        next.node(id).put(Pickup::default());
+    }
+    level.others.push(("scenes/b.ron", next.document.scene));
+    let exit = level.document.scene.find("exit").unwrap();
+    level.node(exit).put(Exit { scene: Some(path("scenes/b.ron")), ..Exit::default() });
+    let mut search = level.search(Question { goal: Goal::Win, ..to_exit(0) });
+    assert!(search.find(None, &mut |_| true).is_some());
+    assert_eq!(Vec::from_iter(search.unreached().into_iter().map(|it| it.name)), ["star"]);
+}
+
+#[test]
+fn one_player_stands_on_a_plate_while_the_other_goes_through_the_gate() {
+    let (mut level, mut signal) = gated();
+    signal.connections.push(Connection { signal: "on".into(), ..signal.connections[0].clone() });
+    let plate = level.thing("plate", -200.0, 0.0);
+    let words = Trigger { on_word: "open".into(), off_word: "on".into(), ..Trigger::default() };
+    level.node(plate).put(words);
+    level.node(plate).put(signal);
+    level.assert_no_route(to_exit(0));
+
+    let body = CharacterBody { action_prefix: "p2_".into(), ..level.body().clone() };
+    level.add(Node::new("friend").at(dvec2(40.0, 0.0)).with(body));
+    ["p2_left", "p2_right", "p2_jump"].into_iter().for_each(|name| level.add_action(name));
+    (0..3).for_each(|seed| _ = level.route(to_exit(seed)));
+}
+
+#[test]
 fn runs_that_quit_or_meet_an_error_are_dropped_and_the_error_is_told() {
     for (hook, has_error) in [("quit();", false), ("throw \"no\";", true)] {
         let mut level = Level::room(-60.0, 200.0);
@@ -179,7 +211,7 @@ fn a_tidy_route_jumps_over_what_would_hurt_and_nowhere_else() {
         let thorn = level.thing("thorn", x, 0.0);
         level.node(thorn).put(Hazard::default());
     }
-    for seed in 0..3 {
+    for seed in 0..10 {
         let (mut search, route) = level.route(to_exit(seed));
         let (mut world, tape) = (level.world(), route.tape());
         for step in 0..tape.steps() {
