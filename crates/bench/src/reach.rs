@@ -83,26 +83,30 @@ pub fn run() -> Result<Vec<Verdict>> {
     scene.add(scene.root(), Node::new("wall").at(dvec2(200.0, 1344.0)).with(wall))?;
 
     let mut longest = 0;
-    let [searched, seconds, tidying, mending, speed_up, most_gain] = clock::medians(SEEDS as usize, |seed| {
-        let (alone, mut found) =
-            (tower.find(seed as u64, 1, None)?, tower.find(seed as u64, 2, None)?);
-        ensure!(alone.route.tape() == found.route.tape(), "the second thread changed the route");
-        let side_by_side = tower.find_twice_at_once(seed as u64)?;
-        let began = Instant::now();
-        let tidy = found.search.tidy(&found.route, &mut |_| true);
-        let tidying = began.elapsed().as_secs_f64();
-        tower.check(&tidy)?;
-        longest = longest.max(tidy.steps());
-        let mended = walled.find(seed as u64, 2, Some(&tidy))?;
-        Ok([
-            found.search.progress().searched as f64,
-            found.seconds,
-            found.seconds + tidying,
-            mended.seconds,
-            alone.seconds / found.seconds,
-            2.0 * alone.seconds / side_by_side,
-        ])
-    })?;
+    let [searched, seconds, tidying, mending, speed_up, most_gain] =
+        clock::medians(SEEDS as usize, |seed| {
+            let (alone, mut found) =
+                (tower.find(seed as u64, 1, None)?, tower.find(seed as u64, 2, None)?);
+            ensure!(
+                alone.route.tape() == found.route.tape(),
+                "the second thread changed the route"
+            );
+            let side_by_side = tower.find_twice_at_once(seed as u64)?;
+            let began = Instant::now();
+            let tidy = found.search.tidy(&found.route, &mut |_| true);
+            let tidying = began.elapsed().as_secs_f64();
+            tower.check(&tidy)?;
+            longest = longest.max(tidy.steps());
+            let mended = walled.find(seed as u64, 2, Some(&tidy))?;
+            Ok([
+                found.search.progress().searched as f64,
+                found.seconds,
+                found.seconds + tidying,
+                mended.seconds,
+                alone.seconds / found.seconds,
+                2.0 * alone.seconds / side_by_side,
+            ])
+        })?;
 
     let lantern =
         Project::find(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../samples/lantern"))?;
@@ -139,7 +143,9 @@ pub fn run() -> Result<Vec<Verdict>> {
         Verdict::of_time("Reach: an answer after a wall is added", mending, 0.3),
         Verdict::new(
             "Reach: two cores, against one",
-            format!("{speed_up:.2}× faster, where two searches gain {most_gain:.2}× (at least 1.7×)"),
+            format!(
+                "{speed_up:.2}× faster, where two searches gain {most_gain:.2}× (at least 1.7×)"
+            ),
             speed_up >= 1.7,
         ),
         Verdict::new(

@@ -62,6 +62,8 @@ pub(crate) struct Mover {
     pub home: DVec2,
     /// A crate that isn't at rest or being pushed, or a platform on its way back.
     pub is_under_way: bool,
+    /// A crate that is being shoved against something.
+    pub is_blocked: bool,
 }
 
 impl Facts {
@@ -97,7 +99,13 @@ impl Facts {
             if let Some(it) = run.world.body(id).filter(|it| !it.position.abs_diff_eq(home, 0.5)) {
                 let is_at_rest = it.moved.abs().max_element() < 0.25;
                 let is_under_way = !(is_at_rest || (is_pushing && it.grounded));
-                facts.shoved.push(Mover { id, at: it.position, home, is_under_way });
+                facts.shoved.push(Mover {
+                    id,
+                    at: it.position,
+                    home,
+                    is_under_way,
+                    is_blocked: it.met_wall,
+                });
             }
         }
         let is_near = |it: &Mover| {
@@ -189,7 +197,7 @@ impl Mover {
         let (at, node) = (run.world.position(id)?, run.world.document().scene.node(id)?);
         let walks_left = || run.world.body(id).is_some_and(|it| it.moved.x < 0.0);
         let is_under_way = node.get::<MovingPlatform>().map_or_else(walks_left, |it| it.backward);
-        Some(Self { id, at, home: at, is_under_way })
+        Some(Self { id, at, home: at, is_under_way, is_blocked: false })
     }
 }
 

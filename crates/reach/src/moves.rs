@@ -92,6 +92,26 @@ fn walk(pilot: &mut Pilot, held: Actions, steps: u32) -> Option<()> {
             break;
         }
     }
+    let is_pushing = pilot.run.body()?.activity == Activity::Push;
+    if is_pushing && still == 0 && chance(pilot.rng(), 30) {
+        push_on(pilot, held)?;
+    }
+    Some(())
+}
+
+/// Shoves a crate as far as it goes, which is mostly where it is wanted.
+fn push_on(pilot: &mut Pilot, held: Actions) -> Option<()> {
+    const MOST_STEPS: u32 = 900;
+    let mut idle = 0;
+    pilot.run.is_waiting = true;
+    for _ in 0..MOST_STEPS {
+        let body = pilot.play(held)?;
+        idle = if body.activity == Activity::Push && body.moved.x != 0.0 { 0 } else { idle + 1 };
+        if idle > 2 {
+            break;
+        }
+    }
+    pilot.run.is_waiting = false;
     Some(())
 }
 

@@ -105,7 +105,7 @@ impl Sighting {
         let changed = latest.changed.iter().filter(|it| it.2 != SwitchKind::Variable);
         tags.extend(changed.map(|(thing, state, _)| digest((thing, state))));
         for it in facts.shoved.iter().filter(|it| is_near(it.at) && !it.is_under_way) {
-            let tag = digest((it.id, stage.cell_of(it.at, 2.0)));
+            let tag = digest((it.id, stage.cell_of(it.at, 2.0), it.is_blocked));
             let top = run.world.hull(it.id).map_or(it.at, |hull| it.at.with_y(hull.min.y));
             crate_tops.push((tag, (stage.key, stage.cell_of(top, 2.0))));
             tags.push(tag);

@@ -82,6 +82,18 @@ fn a_crate_is_fetched_from_behind_him_for_a_wall_that_it_is_enough_for() {
 }
 
 #[test]
+fn a_slow_hero_shoves_a_crate_a_long_way() {
+    let mut level = Level::room(-500.0, 600.0);
+    level.body().speed = 90.0;
+    level.block([450.0, -70.0], [490.0, 0.0]);
+    level.wooden_crate(-400.0, 0.0);
+    for seed in 0..3 {
+        let route = level.search(to_exit(seed)).find(None, &mut |_| true);
+        level.assert_replays(&route.unwrap());
+    }
+}
+
+#[test]
 fn the_answer_is_the_same_on_any_number_of_threads() {
     let answer = |threads| {
         let (search, route) = wall(70.0).route(Question { threads, ..to_exit(7) });

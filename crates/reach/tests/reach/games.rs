@@ -4,8 +4,8 @@ use belfry_reach::{Goal, Question};
 use belfry_scene::{
     Node, NodeId, Variable,
     components::{
-        CharacterBody, Collider, Connection, Dialogue, DrivenBy, Exit, Lock, Menu, Pickup, Signal, Switch,
-        Switched, Trigger, TriggerKind,
+        CharacterBody, Collider, Connection, Dialogue, DrivenBy, Exit, Lock, Menu, Pickup, Signal,
+        Switch, Switched, Trigger, TriggerKind,
     },
 };
 use glam::dvec2;
