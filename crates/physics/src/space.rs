@@ -152,11 +152,14 @@ impl Space {
         &self.report.influences
     }
 
-    /// Brings owners into the processor's cache all at once, for a caller that is about to move each. It changes nothing.
+    /// Brings owners into the processor's cache all at once, for a caller that is about to move or steer each. It changes nothing.
     pub fn preload(&self, owners: impl Iterator<Item = OwnerId>) {
         let slots: SmallVec<[Slot; 32]> = owners.filter_map(|it| self.slot(it)).collect();
         for slot in slots {
             std::hint::black_box((self.position_of(slot), self.owner(slot).proxies.len()));
+            if let Some(index) = self.places[slot as usize].mover.map(|it| it as usize) {
+                std::hint::black_box((self.movers[index], self.clearances[index]));
+            }
         }
     }
 

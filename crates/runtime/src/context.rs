@@ -1,5 +1,7 @@
 //! All that a system can reach, besides its own state.
 
+use std::cell::OnceCell;
+
 use belfry_physics::Controls;
 use belfry_scene::{
     FileError, NodeId, Variable,
@@ -21,6 +23,8 @@ pub(crate) struct Context<'a> {
     pub scene: &'a mut LiveScene,
     pub common: &'a mut Common,
     report: &'a mut Report,
+    /// Whether any retired node has children, once that has been asked. If none has, no node need be read to see if it runs.
+    retires_children: OnceCell<bool>,
 }
 
 impl<'a> Context<'a> {
@@ -31,7 +35,7 @@ impl<'a> Context<'a> {
         common: &'a mut Common,
         report: &'a mut Report,
     ) -> Self {
-        Self { level, scene, common, report }
+        Self { level, scene, common, report, retires_children: OnceCell::new() }
     }
 
     /// The game's own time.
@@ -51,8 +55,19 @@ impl<'a> Context<'a> {
     #[inline]
     pub fn runs(&self, id: NodeId) -> bool {
         let [now, before] = &self.common.retired;
-        let is_retired = || self.scene.tree().lineage(id).any(|id| now.has(id) || before.has(id));
-        self.common.runs(id, self.scene) && ((now.is_empty() && before.is_empty()) || !is_retired())
+        self.common.runs(id, self.scene)
+            && ((now.is_empty() && before.is_empty()) || !self.is_retired(id))
+    }
+
+    fn is_retired(&self, id: NodeId) -> bool {
+        let ([now, before], tree) = (&self.common.retired, self.scene.tree());
+        let is_listed = |id| now.has(id) || before.has(id);
+        let any_has_children = || now.iter().chain(before.iter()).any(|id| tree.has_children(*id));
+        if *self.retires_children.get_or_init(any_has_children) {
+            tree.lineage(id).any(is_listed)
+        } else {
+            is_listed(id)
+        }
     }
 
     /// Those of these nodes that [run](Self::runs).
@@ -209,6 +224,9 @@ impl<'a> Context<'a> {
     /// Hides a node and takes it out of the game. It stays in the scene until it has heard its own last words.
     pub fn retire(&mut self, id: NodeId) {
         self.common.retired[0].set(id, true);
+        if self.scene.tree().has_children(id) {
+            self.retires_children = true.into();
+        }
         self.scene.set_visible(id, false);
     }
 

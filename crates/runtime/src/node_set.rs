@@ -6,9 +6,12 @@ use std::{
     sync::Arc,
 };
 
-use belfry_scene::NodeId;
+use belfry_scene::{BATCH, NodeId};
 
 use crate::hash::Unhashed;
+
+/// More nodes than this won't all stay in the processor's cache, and are worth preloading.
+pub(crate) const CROWD: usize = 256;
 
 /// Sorted by id. Clones share it until one of them changes.
 #[derive(Clone, Debug, Default, Hash)]
@@ -69,6 +72,13 @@ impl<Note: Copy + PartialEq> NotedSet<Note> {
     /// The members' places, in order of id.
     pub fn places(&self) -> Range<usize> {
         0..self.0.len()
+    }
+
+    /// In a crowd, the members of the [`BATCH`] that begins at this place, if one does.
+    #[inline]
+    pub fn batch_from(&self, place: usize) -> Option<impl Iterator<Item = NodeId>> {
+        let begins = self.0.len() > CROWD && place.is_multiple_of(BATCH);
+        begins.then(|| self.0[place..].iter().take(BATCH).map(|it| it.0))
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use belfry_edit::{EditError, Snapshot};
-use belfry_scene::{Document, NodeId};
+use belfry_scene::{Document, NodeId, components::TilemapComponent};
 
 use super::{Session, Severity};
 
@@ -67,8 +67,11 @@ impl Session {
         name: &str,
         edit: impl FnOnce(&mut Document) -> Result<Vec<NodeId>, EditError>,
     ) -> bool {
+        let before = self.document().clone();
         let made = self.edit(name, edit);
-        self.load_references();
+        if may_name_new_files(&before, self.document()) {
+            self.load_references();
+        }
         made.map(|ids| self.select(ids)).is_some()
     }
 
@@ -97,4 +100,13 @@ impl Session {
             None => self.tab_mut().open.load_references(),
         }
     }
+}
+
+/// Loading what a scene names reads every node, which most edits needn't wait for.
+fn may_name_new_files(before: &Document, after: &Document) -> bool {
+    let shows_map =
+        |id| after.scene.node(id).is_some_and(|it| it.get::<TilemapComponent>().is_some());
+    before.files() != after.files()
+        || !before.tilemaps.ptr_eq(&after.tilemaps)
+        || after.scene.changed_since(&before.scene).any(shows_map)
 }

@@ -9,6 +9,7 @@ use belfry_scene::{BATCH, NodeId};
 use smallvec::SmallVec;
 
 use super::instances::Binding;
+use crate::node_set::CROWD;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Loops {
@@ -54,9 +55,7 @@ impl Loops {
         Some((place, self.all.get(place)?.clone()))
     }
 
-    /// Whether so many are awake that their nodes won't all stay in the processor's cache.
     pub fn is_crowd(&self) -> bool {
-        const CROWD: usize = 256;
         self.awake.len() > CROWD
     }
 

@@ -2,7 +2,7 @@
 
 use belfry_physics::Facing;
 use belfry_scene::{
-    NodeId,
+    BATCH, NodeId,
     components::{Animation, Area, Attack, Breakable, ComponentKind, Health, Stompable, Targets},
 };
 use imbl::{OrdMap, OrdSet};
@@ -12,7 +12,7 @@ use crate::{
     Event,
     context::Context,
     live::{LiveScene, NodeChange},
-    node_set::NodeSet,
+    node_set::{CROWD, NodeSet},
 };
 
 #[derive(Clone, Debug, Default, Hash)]
@@ -45,7 +45,12 @@ impl System for Attacks {
 
     fn step(&mut self, context: &mut Context<'_>) {
         context.running(&self.worked).into_iter().for_each(|id| self.work(context, id));
-        for (id, visitor) in context.touches(&self.active) {
+        let touches = context.touches(&self.active);
+        for (place, &(id, visitor)) in touches.iter().enumerate() {
+            if place.is_multiple_of(BATCH) && self.active.len() > CROWD {
+                let areas = Vec::from_iter(touches[place..].iter().take(BATCH).map(|it| it.0));
+                context.scene.tree().preload(&areas);
+            }
             let Some(attack) = context.scene.get::<Attack>(id).filter(|it| it.on) else { continue };
             let Some(target) = target_of(context.scene, id, attack, visitor) else { continue };
             // What is always on hits again, as soon as its victim can be hurt.
@@ -153,6 +158,15 @@ fn is_in_frames(context: &Context<'_>, id: NodeId, attack: &Attack) -> bool {
 
 /// What a visitor stands for, if this Attack can hit that.
 fn target_of(scene: &LiveScene, id: NodeId, attack: &Attack, visitor: NodeId) -> Option<NodeId> {
+    let attacker = shooter_of(scene, id).or_else(|| Some(scene.body_above(id)?.0));
+    let is_foe = |target: NodeId| {
+        attack.hits == Targets::Everyone
+            || attacker.is_some_and(|it| scene.is_player(it)) != scene.is_player(target)
+    };
+    // Shots pass through whole crowds of their own side, whose nodes needn't be read.
+    if !is_foe(visitor) && scene.body(visitor).is_some() {
+        return None;
+    }
     let can_be_hit = |id: &NodeId| {
         scene.get::<Health>(*id).is_some()
             || scene.is_player(*id)
@@ -166,10 +180,8 @@ fn target_of(scene: &LiveScene, id: NodeId, attack: &Attack, visitor: NodeId) ->
     let stompable = || Some(owner.unwrap_or(visitor)).filter(|_| falls_to_one_blow(scene, visitor));
     let target =
         Some(visitor).filter(can_be_hit).or(owner.filter(can_be_hit)).or_else(stompable)?;
-    let attacker = shooter_of(scene, id).or(scene.body_above(id).map(|(body, _)| body));
     let is_own = attacker == Some(target) || scene.tree().lineage(id).any(|above| above == target);
-    let is_foe = attacker.is_some_and(|it| scene.is_player(it)) != scene.is_player(target);
-    (!is_own && (is_foe || attack.hits == Targets::Everyone)).then_some(target)
+    (!is_own && is_foe(target)).then_some(target)
 }
 
 /// Whether it is the Area of an enemy that a stomp removes, unless that enemy has Health.

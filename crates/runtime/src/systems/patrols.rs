@@ -29,6 +29,9 @@ impl System for Patrols {
 
     fn step(&mut self, context: &mut Context<'_>) {
         for place in self.active.places() {
+            if let Some(batch) = self.active.batch_from(place) {
+                context.scene.physics().preload(batch.map(|id| id.0));
+            }
             let (id, known) = self.active.get(place);
             if context.runs(id) && !known.is_some_and(|it| it.goes_on(context, id)) {
                 walk(context, id);
