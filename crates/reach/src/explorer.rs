@@ -7,6 +7,7 @@ use belfry_runtime::{Event, ScriptError};
 use belfry_scene::NodeId;
 use fastrand::Rng;
 use glam::{DVec2, IVec2};
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use crate::{
@@ -49,7 +50,7 @@ pub(crate) struct Explorer {
     pub fall: Option<Run>,
     pub has_seen_death: bool,
     steps: u64,
-    /// The last round's runs that weren't kept. Freeing them takes long, so the next round's tries share it.
+    /// The last round's runs that weren't kept. Freeing them takes long, so it is done during the next merge.
     rejected: Vec<Run>,
 }
 
@@ -133,18 +134,17 @@ impl Explorer {
         // No core should be left waiting for a long try that began last.
         jobs.sort_by_key(|&(_, patience)| Reverse(patience));
         let before = effort.progress.searched;
-        let each = self.rejected.len().div_ceil(jobs.len());
-        let with_rubbish =
-            |job| (job, self.rejected.split_off(self.rejected.len().saturating_sub(each)));
-        let work = Vec::from_iter(jobs.iter().copied().map(with_rubbish));
-        let all = effort.round(work, |((id, patience), rubbish), share| {
-            drop(rubbish);
-            self.try_from(id, patience, share)
-        });
+        let all =
+            effort.round(jobs, |(id, patience), share| (id, self.try_from(id, patience, share)));
         self.steps += effort.progress.searched - before;
+        let rejected = std::mem::take(&mut self.rejected);
+        rayon::join(|| self.merge(all, effort), || rejected.into_par_iter().for_each(drop)).0
+    }
 
+    /// Takes in the finds of the tries from these states.
+    fn merge(&mut self, all: Vec<(usize, Finds)>, effort: &mut Effort) -> Option<Run> {
         let mut arrival: Option<Run> = None;
-        for ((id, _), finds) in jobs.into_iter().zip(all) {
+        for (id, finds) in all {
             finds.restored.into_iter().for_each(|run| self.archive.restore(id, run));
             for (run, seen, is_last) in finds.kept {
                 let Some(novelty) = self.archive.novelty(&seen, is_last) else {

@@ -33,7 +33,7 @@ pub(crate) enum CellSize {
     /// 64 units, for boxes that are looked for on every step.
     #[default]
     Fine,
-    /// 256 units, for boxes that move far more often than they are looked for.
+    /// 256 units, for whole maps, and boxes that move far more often than they are looked for.
     Coarse,
 }
 

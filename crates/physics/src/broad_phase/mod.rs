@@ -118,7 +118,12 @@ pub(crate) trait GroupKey: Copy + PartialEq {
 impl GroupKey for () {}
 impl GroupKey for AreaFilter {}
 impl GroupKey for ColliderFilter {}
-impl GroupKey for TileFilter {}
+
+impl GroupKey for TileFilter {
+    fn cell_size(&self) -> CellSize {
+        CellSize::Coarse
+    }
+}
 
 impl GroupKey for BodyFilter {
     /// Bodies mostly look for those that have a Collider.

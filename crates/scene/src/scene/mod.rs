@@ -171,7 +171,10 @@ impl Scene {
         let mut waiting = Vec::from_iter(self.entries.get(id).is_some().then_some(id));
         std::iter::from_fn(move || {
             let next = waiting.pop()?;
-            waiting.extend(self.children(next).rev());
+            // Reading children backward is several times slower.
+            let known = waiting.len();
+            waiting.extend(self.children(next));
+            waiting[known..].reverse();
             Some(next)
         })
     }

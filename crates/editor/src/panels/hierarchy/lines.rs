@@ -61,7 +61,9 @@ fn list(scene: &Scene, expanded: &BTreeSet<u64>, filter: &str) -> Vec<Line> {
         lines.push(Line { id, depth, open: (depth > 0).then_some(open) });
         if open {
             let is_kept = |id: &NodeId| kept.as_ref().is_none_or(|kept| kept.contains(id));
-            waiting.extend(scene.children(id).rev().filter(is_kept).map(|id| (id, depth + 1)));
+            let known = waiting.len();
+            waiting.extend(scene.children(id).filter(is_kept).map(|id| (id, depth + 1)));
+            waiting[known..].reverse();
         }
     }
     lines
