@@ -34,23 +34,16 @@ pub(crate) struct Order {
 }
 
 impl Order {
+    pub fn len(&self) -> usize {
+        self.sorted.len()
+    }
+
     pub fn get(&self, place: usize) -> Option<(OrderKey, Slot)> {
         Some(self.bodies[*self.sorted.get(place)? as usize])
     }
 }
 
 impl Space {
-    /// Brings into the processor's cache, all at once, the bodies whose turns begin at this place in a big order.
-    #[inline]
-    pub(crate) fn preload_turns(&self, order: &Order, place: usize) {
-        const BATCH: usize = 32;
-        if order.sorted.len() > 8 * BATCH && place.is_multiple_of(BATCH) {
-            for (_, slot) in (place..place + BATCH).map_while(|place| order.get(place)) {
-                std::hint::black_box(self.mover(slot).copied());
-            }
-        }
-    }
-
     pub(crate) fn put_in_order(&mut self, Order { bodies, sorted }: &mut Order) {
         bodies.clear();
         for &slot in &self.awake {

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use glam::{DAffine2, DVec2};
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 use crate::broad_phase::BroadPhase;
 use crate::clearance::{Clearance, Disturbed};
@@ -150,17 +149,6 @@ impl Space {
     /// What acted on the watched body on the last step, in the order in which it acted.
     pub fn influences(&self) -> &[Influence] {
         &self.report.influences
-    }
-
-    /// Brings owners into the processor's cache all at once, for a caller that is about to move or steer each. It changes nothing.
-    pub fn preload(&self, owners: impl Iterator<Item = OwnerId>) {
-        let slots: SmallVec<[Slot; 32]> = owners.filter_map(|it| self.slot(it)).collect();
-        for slot in slots {
-            std::hint::black_box((self.position_of(slot), self.owner(slot).proxies.len()));
-            if let Some(index) = self.places[slot as usize].mover.map(|it| it as usize) {
-                std::hint::black_box((self.movers[index], self.clearances[index]));
-            }
-        }
     }
 
     #[inline]

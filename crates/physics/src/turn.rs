@@ -21,6 +21,7 @@ impl Space {
         let foreseen = match self.take_shortcut(slot, &mut buffers.near, report) {
             Shortcut::WholeTurn => return,
             Shortcut::SpeedsOnly(region) => Some(region),
+            Shortcut::NotTaken if self.stay_on_carrier(slot, &mut buffers.near, report) => return,
             Shortcut::NotTaken => None,
         };
         self.take_swept_turn(slot, foreseen, buffers, report);
@@ -129,16 +130,16 @@ impl Space {
     ) {
         let Buffers { near, row, load, .. } = buffers;
         let (slot, from) = (mover.slot, self.position_of(mover.slot));
-        let rests = mover.stood_on != Ground::None && mover.motion().x == 0.0 && headroom == 0.0;
-        let mut carries = false;
-        if mover.has_riders && !rests {
-            carries = self.find_load(slot, self.solid_bounds(slot), load, near);
-            mover.has_riders = carries;
+        let rests = mover.stood_on != Ground::None && mover.motion().x == 0.0;
+        // A load that needs no lifting is looked for only once the body has got anywhere.
+        let lifts = headroom > 0.0;
+        if lifts {
+            mover.has_riders = self.find_load(slot, self.solid_bounds(slot), load, near);
             load.aim(|_| UP * headroom);
             self.raise_load(load, near);
         }
         let Some(mut sweeper) = self.resume_sweeper(slot, near) else { return };
-        if carries && headroom > 0.0 {
+        if lifts && mover.has_riders {
             sweeper.look_again(mover);
         }
         let shoves = BodyMove { sweeper: &mut sweeper, mover, report }.run();
@@ -147,9 +148,13 @@ impl Space {
             mover.pinned = None;
         }
         let at = sweeper.at;
+        let slides = !(lifts || rests || at == from);
+        if slides && mover.has_riders {
+            mover.has_riders = self.find_load(slot, self.solid_bounds(slot), load, near);
+        }
         mover.end_turn();
         self.store(mover, at);
-        if carries {
+        if (lifts || slides) && mover.has_riders {
             load.aim(|_| at - from);
             self.bring_load(load, near);
         }
@@ -166,6 +171,21 @@ impl Mover {
             || self.left_rope.is_some()
             || self.controls.up != self.controls.down)
             && self.moves.dash.is_none()
+    }
+
+    /// Whether nothing pins it or may hold it, and it isn't dropping through a floor.
+    #[inline(always)]
+    pub fn is_free(&self) -> bool {
+        self.pinned.is_none() && self.dropping_from.is_none() && !self.may_hold()
+    }
+
+    /// Ends a turn that met nothing, or only a level floor of this carrier's.
+    #[inline(always)]
+    pub fn end_free_move(&mut self, carrier: Option<Slot>) {
+        self.end_vertical_move(carrier.map(|_| UP), DOWN);
+        (self.grounded, self.carrier) = (carrier.is_some(), carrier);
+        (self.pushing, self.met_wall) = (false, false);
+        self.end_turn();
     }
 
     #[inline]

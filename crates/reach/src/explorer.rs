@@ -315,10 +315,10 @@ impl Lookout<'_> {
 
 /// The Areas that a player entered on the last step, and those that he had anything else enter.
 fn touches(run: &Run) -> impl Iterator<Item = (u64, NodeId)> {
-    let (world, key) = (&run.world, run.stepped_in);
+    let (world, stage) = (&run.world, run.stepped_in());
     let counts = move |area: NodeId, visitor: NodeId| {
         let is_plate = || {
-            let node = run.stage.document.scene.node(area);
+            let node = stage.document.scene.node(area);
             node.and_then(|it| it.get::<belfry_scene::components::Trigger>())
                 .is_some_and(|it| it.kind == belfry_scene::components::TriggerKind::Plate)
         };
@@ -330,7 +330,7 @@ fn touches(run: &Run) -> impl Iterator<Item = (u64, NodeId)> {
         _ => None,
     });
     let crossed = world.crossings().filter(move |(area, visitor)| counts(*area, *visitor));
-    entered.chain(crossed.map(|(area, _)| area)).map(move |area| (key, area))
+    entered.chain(crossed.map(|(area, _)| area)).map(move |area| (stage.key, area))
 }
 
 fn middle_cell(run: &Run, rules: &Rules) -> Option<IVec2> {

@@ -28,8 +28,8 @@ const DEATH_COST: u64 = 600;
 pub(crate) struct Run {
     pub world: World,
     pub stage: Arc<Stage>,
-    /// The key of the scene that its last step began in, which is the one that the step's events are about.
-    pub stepped_in: u64,
+    /// The scene that its last step left, if it left one.
+    left: Option<Arc<Stage>>,
     /// Which of the players is being played.
     pub seat: usize,
     pub held: Actions,
@@ -76,10 +76,9 @@ impl Outcome {
 
 impl Run {
     pub fn start(world: World, goal: &Goal) -> Self {
-        let stage = Arc::new(Stage::new(&world, goal));
         Self {
-            stepped_in: stage.key,
-            stage,
+            stage: Arc::new(Stage::new(&world, goal)),
+            left: None,
             world,
             seat: 0,
             held: Actions::default(),
@@ -109,6 +108,11 @@ impl Run {
     /// `keys` must be just those that it has.
     pub fn share_keys(&mut self, keys: &Keys) {
         (self.earlier, self.latest) = (keys.clone(), Vec::new());
+    }
+
+    /// The scene that its last step began in, which is the one that the step's events are about.
+    pub fn stepped_in(&self) -> &Stage {
+        self.left.as_ref().unwrap_or(&self.stage)
     }
 
     pub fn player(&self) -> Option<NodeId> {
@@ -151,7 +155,7 @@ impl Run {
     pub fn step(&mut self, held: Actions, rules: &Rules) -> Outcome {
         let (player, was_in_first) = (self.player(), self.is_in_first_scene(rules));
         self.cost += 1 + PRESS_COST * u64::from((held.0 & !self.held.0).count_ones());
-        (self.held, self.stepped_in) = (held, self.stage.key);
+        (self.held, self.left) = (held, None);
         self.latest.push(held);
         self.world.step(Input { held, ..Input::default() });
 
@@ -202,7 +206,8 @@ impl Run {
         if has_left {
             has_died |= !is_elsewhere && !self.has_taken_exit;
             self.has_taken_exit = false;
-            self.stage = Arc::new(Stage::new(&self.world, &rules.goal));
+            let next = Arc::new(Stage::new(&self.world, &rules.goal));
+            self.left = Some(std::mem::replace(&mut self.stage, next));
         }
         let body = self.body();
         let is_held_up = |body: BodyState| body.grounded || body.activity == Activity::Climb;

@@ -3,6 +3,9 @@
 //! A box is listed in every cell that it covers, on the finest level where those are few. A query looks at its own cells
 //! on each level. A box that shares several cells with the query is reported from the top left one alone, so no list of
 //! boxes seen is needed.
+//!
+//! Each box is listed as if it began a little further up and to the left, and each query ends as much sooner. They share a
+//! cell whenever they meet, and a query the size of a small body has only one cell to look at.
 
 use std::collections::{HashMap, hash_map::Entry::Occupied};
 use std::hash::{BuildHasher, BuildHasherDefault, Hash, Hasher};
@@ -24,16 +27,18 @@ const ROUNDER: f32 = (3 << 22) as f32;
 /// Each level's cells are 16 times as wide as those of the one before.
 const BITS_A_LEVEL: u32 = 4;
 const LEVELS: usize = 6;
+/// How much sooner boxes begin, and queries end.
+const LEAD: f32 = 24.0;
 /// A box goes in the finest level where it is no more cells across than this.
 const MAX_CELLS_ACROSS: u32 = 16;
 
 /// The width of a grid's finest cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum CellSize {
-    /// 64 units, for boxes that are looked for on every step.
+    /// 96 units, for solid things, which bodies look for on every step.
     #[default]
     Fine,
-    /// 256 units, for whole maps, and boxes that move far more often than they are looked for.
+    /// 256 units, for maps and Areas, which are often large, and bodies that are seldom looked for.
     Coarse,
 }
 
@@ -41,7 +46,7 @@ impl CellSize {
     #[inline(always)]
     fn cells_a_unit(self) -> f32 {
         match self {
-            Self::Fine => 1.0 / 64.0,
+            Self::Fine => 1.0 / 96.0,
             Self::Coarse => 1.0 / 256.0,
         }
     }
@@ -57,15 +62,28 @@ struct Block {
 impl Block {
     /// The first column and row and the last, each as the bits of a number.
     #[inline(always)]
-    fn rounded(bounds: PackedBox, size: CellSize) -> Vec4 {
-        let cells = bounds.0 * (Vec4::new(1.0, 1.0, -1.0, -1.0) * size.cells_a_unit());
+    fn rounded(bounds: Vec4, size: CellSize) -> Vec4 {
+        let cells = bounds * (Vec4::new(1.0, 1.0, -1.0, -1.0) * size.cells_a_unit());
         cells.max(Vec4::splat(-MAX_CELL)).min(Vec4::splat(MAX_CELL)) + ROUNDER
     }
 
+    /// The finest cells that a box is listed in, [`rounded`](Self::rounded).
     #[inline(always)]
-    fn finest(bounds: PackedBox, size: CellSize) -> Self {
-        let [left, top, right, bottom] = Self::rounded(bounds, size).to_array().map(f32::to_bits);
+    fn listing(bounds: PackedBox, size: CellSize) -> Vec4 {
+        Self::rounded(bounds.0 - Vec4::new(LEAD, LEAD, 0.0, 0.0), size)
+    }
+
+    #[inline(always)]
+    fn of_box(bounds: PackedBox, size: CellSize) -> Self {
+        let [left, top, right, bottom] = Self::listing(bounds, size).to_array().map(f32::to_bits);
         Self { first: [left, top], last: [right, bottom] }
+    }
+
+    #[inline(always)]
+    fn of_query(probe: Probe, size: CellSize) -> Self {
+        let cells = Self::rounded(probe.region().0 + Vec4::new(0.0, 0.0, LEAD, LEAD), size);
+        let [left, top, right, bottom] = cells.to_array().map(f32::to_bits);
+        Self { first: [left, top], last: [right.max(left), bottom.max(top)] }
     }
 
     fn on(self, level: usize) -> Self {
@@ -151,7 +169,7 @@ impl Entry {
 /// What is in one cell. A crowd is kept in a set, so that leaving it takes no search.
 #[derive(Clone, Debug)]
 enum Entries {
-    Few(SmallVec<[Entry; 6]>),
+    Few(SmallVec<[Entry; 12]>),
     Many(FxHashSet<Entry>),
 }
 
@@ -244,21 +262,21 @@ impl Grid {
     }
 
     pub fn add(&mut self, slot: Slot, bounds: PackedBox) {
-        self.rehome(slot, None, Some(Block::finest(bounds, self.cell_size)));
+        self.rehome(slot, None, Some(Block::of_box(bounds, self.cell_size)));
     }
 
     /// `bounds` must be the last that it was given for this slot, as must `old` in `update`.
     pub fn remove(&mut self, slot: Slot, bounds: PackedBox) {
-        self.rehome(slot, Some(Block::finest(bounds, self.cell_size)), None);
+        self.rehome(slot, Some(Block::of_box(bounds, self.cell_size)), None);
     }
 
     #[inline(always)]
     pub fn update(&mut self, slot: Slot, old: PackedBox, new: PackedBox) {
-        if Block::rounded(old, self.cell_size) != Block::rounded(new, self.cell_size) {
+        if Block::listing(old, self.cell_size) != Block::listing(new, self.cell_size) {
             self.rehome(
                 slot,
-                Some(Block::finest(old, self.cell_size)),
-                Some(Block::finest(new, self.cell_size)),
+                Some(Block::of_box(old, self.cell_size)),
+                Some(Block::of_box(new, self.cell_size)),
             );
         }
     }
@@ -303,8 +321,15 @@ impl Grid {
     /// Returns the work that it took.
     #[inline(never)]
     pub fn visit(&self, probe: Probe, boxes: &[PackedBox], mut visit: impl FnMut(Slot)) -> u64 {
-        let (finest, mut work) = (Block::finest(probe.region(), self.cell_size), 0);
+        let (finest, mut work) = (Block::of_query(probe, self.cell_size), 0);
         let meets = |slot: Slot| boxes[slot as usize].meets(probe);
+        if let [cells] = &self.levels[..]
+            && finest.first == finest.last
+        {
+            let cell = Cell(finest.first);
+            return 1 + cells.get(&cell).map_or(0, |it| finest.report(cell, it, meets, &mut visit))
+                as u64;
+        }
         for (level, cells) in self.levels.iter().enumerate().filter(|(_, cells)| !cells.is_empty())
         {
             let block = finest.on(level);

@@ -116,8 +116,13 @@ pub(crate) trait GroupKey: Copy + PartialEq {
 }
 
 impl GroupKey for () {}
-impl GroupKey for AreaFilter {}
 impl GroupKey for ColliderFilter {}
+
+impl GroupKey for AreaFilter {
+    fn cell_size(&self) -> CellSize {
+        CellSize::Coarse
+    }
+}
 
 impl GroupKey for TileFilter {
     fn cell_size(&self) -> CellSize {

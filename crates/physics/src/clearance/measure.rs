@@ -32,7 +32,7 @@ impl Space {
         }
         let ahead = mover.look_ahead(&config.settings).shifted(at);
         if self.clearances[index as usize].serves(mover, at, ahead)
-            || fit(&mut near.obstacles, mover, at, ahead, ahead.grown(MARGIN)).is_none()
+            || fit(near.use_up(), mover, at, ahead, ahead.grown(MARGIN)).is_none()
         {
             return;
         }
@@ -45,7 +45,7 @@ impl Space {
         let wanted = way.shifted(at).grown(LEAST_REACH).union(ahead);
         near.gather_fixed(self, wanted.grown(MARGIN), Tiles::InRuns);
         self.clearances[index as usize] =
-            fit(&mut near.obstacles, mover, at, ahead, wanted).unwrap_or_default();
+            fit(near.use_up(), mover, at, ahead, wanted).unwrap_or_default();
     }
 }
 

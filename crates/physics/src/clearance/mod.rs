@@ -11,7 +11,7 @@ use glam::DVec2;
 
 use crate::drive::{work_out_coasting_speeds, work_out_speeds};
 use crate::effectors::ActiveEffectors;
-use crate::limits::{DOWN, STEP_SECONDS, UP};
+use crate::limits::{STEP_SECONDS, UP};
 use crate::mover::{Mover, Turn};
 use crate::moves::Walls;
 use crate::nearby::{LEG, MARGIN, Nearby};
@@ -206,7 +206,7 @@ impl Space {
             let speed = mover.velocity.y + mover.drift.y;
             report.events.push(Event::Landed { body: mover.id, speed });
         }
-        mover.end_free_move((walks || lands).then_some(floor));
+        mover.end_free_move((walks || lands).then_some(floor.carrier));
         if lands {
             self.note_ridden(floor.carrier);
         }
@@ -245,19 +245,7 @@ impl Mover {
     /// Whether its turn is only to steer, jump and move.
     #[inline(always)]
     fn is_unhindered(&self) -> bool {
-        !self.has_riders
-            && self.pinned.is_none()
-            && self.dropping_from.is_none()
-            && !self.may_hold()
-    }
-
-    /// Ends a turn that met nothing, or only this floor.
-    #[inline(always)]
-    fn end_free_move(&mut self, floor: Option<Floor>) {
-        self.end_vertical_move(floor.map(|_| UP), DOWN);
-        (self.grounded, self.carrier) = (floor.is_some(), floor.map(|it| it.carrier));
-        (self.pushing, self.met_wall) = (false, false);
-        self.end_turn();
+        !self.has_riders && self.is_free()
     }
 }
 
@@ -283,6 +271,6 @@ fn coast(
     if !(is_plain & (mover.velocity.y == foreseen) & motion.abs().cmple(DVec2::splat(LEG)).all()) {
         return None;
     }
-    mover.end_free_move(stands.then_some(floor));
+    mover.end_free_move(stands.then_some(floor.carrier));
     Some(if stands { to.with_y(from.y) } else { to })
 }

@@ -33,8 +33,9 @@ impl Nearby {
         self.leave_out_dropped_through();
     }
 
+    /// Gathers everything, for feet in just this `region`.
     #[inline(never)]
-    pub(super) fn gather(&mut self, space: &Space, region: Rect) {
+    pub fn gather(&mut self, space: &Space, region: Rect) {
         self.gather_fixed(space, region, Tiles::OneByOne);
         self.covered = Some(region);
         if space.solid_bodies > 0 || self.subject.is_ray {

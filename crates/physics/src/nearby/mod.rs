@@ -101,6 +101,12 @@ impl Nearby {
         (self.ladder, self.covered) = (ladder, None);
     }
 
+    /// The obstacles, for a caller that takes some out. The next sweep gathers afresh.
+    pub fn use_up(&mut self) -> &mut Vec<Obstacle> {
+        self.covered = None;
+        &mut self.obstacles
+    }
+
     pub fn slot(&self) -> Option<Slot> {
         self.subject.slot
     }
@@ -167,7 +173,7 @@ impl Nearby {
 
     #[inline(always)]
     pub fn is_inside(&self, obstacle: &Obstacle, point: DVec2) -> bool {
-        obstacle.bounds.grown(-SHALLOW).meets(Rect { min: point, max: point })
+        obstacle.bounds.grown(-SHALLOW).holds(point)
             && obstacle.surface.sides == Sides::All
             && obstacle.depth(point, &self.planes).distance > SHALLOW
     }

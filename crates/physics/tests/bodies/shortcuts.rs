@@ -1,4 +1,4 @@
-//! Sleep, clearances and moves without a sweep all end on the sweep's bits.
+//! Sleep, clearances, riding and moves without a sweep all end on the sweep's bits.
 
 use belfry_physics::*;
 use fastrand::Rng;
@@ -95,45 +95,83 @@ fn edit(random: &mut Rng, level: &mut Level, origin: DVec2) {
     }
 }
 
+/// A floor of belts and bricks, with a few things in the way of what they carry.
+fn conveyor(random: &mut Rng) -> Vec<String> {
+    let floor: Vec<char> =
+        (0..12).map(|_| *random.choice(&['>', '>', '<', '#']).unwrap()).collect();
+    let mut letter = |column: usize, row: usize| match (column, row) {
+        (0 | 59, _) | (_, 24) => '#',
+        (_, 23) => floor[column / 5],
+        (_, 16..) if random.f64() < 0.02 => char::from(*random.choice(br"##=/\H~").unwrap()),
+        _ => '.',
+    };
+    (0..25).map(|row| (0..60).map(|column| letter(column, row)).collect()).collect()
+}
+
+fn level_of(random: &mut Rng, rows: fn(&mut Rng) -> Vec<String>) -> (Level, DVec2) {
+    let origin = if random.bool() { DVec2::ZERO } else { dvec2(1e6 + random.f64(), -1e6) };
+    let rows = rows(random);
+    (Level::at(origin, knight(), &rows.iter().map(String::as_str).collect::<Vec<_>>()), origin)
+}
+
 #[test]
 fn every_shortcut_ends_on_the_bits_of_the_sweep() {
     for seed in seeds(60) {
         let mut random = Rng::with_seed(seed);
-        let origin = if random.bool() { DVec2::ZERO } else { dvec2(1e6 + random.f64(), -1e6) };
-        let rows = hall(&mut random);
-        let mut quick =
-            Level::at(origin, knight(), &rows.iter().map(String::as_str).collect::<Vec<_>>());
+        let (mut level, origin) = level_of(&mut random, hall);
         for id in BODIES {
-            let feet = somewhere(&mut random, &quick, origin);
-            add_body(&mut random, &mut quick, id, feet);
+            let feet = somewhere(&mut random, &level, origin);
+            add_body(&mut random, &mut level, id, feet);
         }
-        let mut swept = quick.clone();
-        swept.take_no_shortcuts();
+        assert_same_as_swept(seed, random, level, origin);
+    }
+}
 
-        let (mut keys, drift) =
-            (IDLE, dvec2(between(&mut random, -2.0, 2.0), between(&mut random, -1.0, 1.0)));
-        for step in 0..600 {
-            keys = next_keys(&mut random, keys);
-            let edits = (random.u8(..6) == 0).then(|| random.fork());
-            for level in [&mut quick, &mut swept] {
-                if let Some(mut edits) = edits.clone() {
-                    edit(&mut edits, level, origin);
-                }
-                for platform in THINGS.take(3) {
-                    if level.position(platform).is_some() {
-                        level.drive(platform, if step % 120 < 60 { drift } else { -drift });
-                    }
-                }
-                level.step(keys);
+#[test]
+fn stacks_on_belts_end_on_the_bits_of_the_sweep() {
+    for seed in seeds(40) {
+        let mut random = Rng::with_seed(seed);
+        let (mut level, origin) = level_of(&mut random, conveyor);
+        let mut feet = DVec2::ZERO;
+        for id in BODIES {
+            if id == CRATE || random.u8(..4) == 0 {
+                feet = origin + dvec2(between(&mut random, 300.0, 600.0), 23.0 * CELL);
             }
-            for id in BODIES {
-                assert_eq!(quick.body(id), swept.body(id), "seed {seed}, step {step}, body {id}");
-            }
-            assert_eq!(
-                (quick.events(), hash(&quick)),
-                (swept.events(), hash(&swept)),
-                "seed {seed}, step {step}"
-            );
+            add_body(&mut random, &mut level, id, feet);
+            feet += dvec2(between(&mut random, -8.0, 8.0), -32.0);
         }
+        assert_same_as_swept(seed, random, level, origin);
+    }
+}
+
+/// Runs a level with shortcuts and without, under the same random keys and edits.
+fn assert_same_as_swept(seed: u64, mut random: Rng, mut quick: Level, origin: DVec2) {
+    let mut swept = quick.clone();
+    swept.take_no_shortcuts();
+
+    let (mut keys, drift) =
+        (IDLE, dvec2(between(&mut random, -2.0, 2.0), between(&mut random, -1.0, 1.0)));
+    for step in 0..600 {
+        keys = next_keys(&mut random, keys);
+        let edits = (random.u8(..6) == 0).then(|| random.fork());
+        for level in [&mut quick, &mut swept] {
+            if let Some(mut edits) = edits.clone() {
+                edit(&mut edits, level, origin);
+            }
+            for platform in THINGS.take(3) {
+                if level.position(platform).is_some() {
+                    level.drive(platform, if step % 120 < 60 { drift } else { -drift });
+                }
+            }
+            level.step(keys);
+        }
+        for id in BODIES {
+            assert_eq!(quick.body(id), swept.body(id), "seed {seed}, step {step}, body {id}");
+        }
+        assert_eq!(
+            (quick.events(), hash(&quick)),
+            (swept.events(), hash(&swept)),
+            "seed {seed}, step {step}"
+        );
     }
 }

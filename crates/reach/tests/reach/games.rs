@@ -2,10 +2,10 @@
 
 use belfry_reach::{Goal, Question};
 use belfry_scene::{
-    Node, NodeId, Variable,
+    Layers, Node, NodeId, Variable,
     components::{
-        CharacterBody, Collider, Connection, Dialogue, DrivenBy, Exit, Lock, Menu, Pickup, Signal,
-        Switch, Switched, Trigger, TriggerKind,
+        Area, CharacterBody, Collider, Connection, Dialogue, DrivenBy, Exit, Lock, Menu, Pickup,
+        Signal, Switch, Switched, Trigger, TriggerKind,
     },
 };
 use glam::dvec2;
@@ -171,6 +171,21 @@ fn what_was_touched_on_the_way_to_the_win_counts_in_later_scenes_too() {
     let mut search = level.search(Question { goal: Goal::Win, ..to_exit(0) });
     assert!(search.find(None, &mut |_| true).is_some());
     assert_eq!(Vec::from_iter(search.unreached().into_iter().map(|it| it.name)), ["star"]);
+}
+
+#[test]
+fn a_plate_that_a_crate_presses_on_the_step_of_leaving_is_touched() {
+    let mut level = Level::room(-60.0, 16.0);
+    let plate = level.thing("plate", -40.0, 0.0);
+    level.node(plate).put(Area { mask: Layers::WORLD, ..area(dvec2(16.0, 24.0)) });
+    level.node(plate).put(Trigger::default());
+    level.wooden_crate(-40.0, 0.0);
+    level.others.push(("scenes/b.ron", Level::room(-60.0, 60.0).document.scene));
+    let exit = level.document.scene.find("exit").unwrap();
+    level.node(exit).put(Exit { scene: Some(path("scenes/b.ron")), ..Exit::default() });
+    let mut search = level.search(Question { goal: Goal::Win, ..to_exit(0) });
+    assert!(search.find(None, &mut |_| true).is_some());
+    assert_eq!(search.unreached(), []);
 }
 
 #[test]

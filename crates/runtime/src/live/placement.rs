@@ -152,9 +152,7 @@ impl LiveScene {
             } else if self.space.position(id.0).is_some() {
                 self.space.move_platform(id.0, self.world_from_node(id));
             }
-            if self.tree().has_children(id) {
-                moved.extend(self.tree().children(id));
-            }
+            moved.extend(self.tree().children(id));
         }
     }
 

@@ -45,12 +45,12 @@ struct ScriptInstance {
 }
 
 /// Which script, on which node.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Binding {
-    node_name: String,
+    node_name: Arc<str>,
     pub node: NodeId,
     pub component: Arc<str>,
-    pub script: Result<Arc<Script>, FileError>,
+    pub script: Result<Arc<Script>, Arc<FileError>>,
 }
 
 impl Hash for Binding {
@@ -63,8 +63,9 @@ impl Hash for Binding {
 
 impl Binding {
     /// By the node's name, so that neither the tree's order nor its random ids matter.
-    pub fn turn_order(a: &Arc<Self>, b: &Arc<Self>) -> Ordering {
-        (&a.node_name, a.node, &a.component).cmp(&(&b.node_name, b.node, &b.component))
+    pub fn turn_order(&self, other: &Self) -> Ordering {
+        let order = (&self.node_name, self.node, &self.component);
+        order.cmp(&(&other.node_name, other.node, &other.component))
     }
 
     fn has(&self, hook: Hook) -> bool {
@@ -150,7 +151,7 @@ impl ScriptInstances {
     /// Those that have yet to start, in turn order.
     pub(super) fn take_waiting(&mut self) -> Vec<Arc<Binding>> {
         let mut waiting = std::mem::take(&mut *self.waiting);
-        waiting.sort_by(Binding::turn_order);
+        waiting.sort_by(|a, b| a.turn_order(b));
         waiting
     }
 
@@ -173,7 +174,7 @@ impl ScriptInstances {
         let instances = nodes.filter_map(|id| self.by_node.get(&id)).flatten();
         let due = instances.filter(|it| it.listens_to(hook) && (it.is_active || !only_active));
         let mut bindings: Vec<_> = due.map(|it| it.binding.clone()).collect();
-        bindings.sort_by(Binding::turn_order);
+        bindings.sort_by(|a, b| a.turn_order(b));
         bindings
     }
 
@@ -248,7 +249,7 @@ fn instances_of(
 ) -> SmallVec<[ScriptInstance; 1]> {
     let Some(node) = scene.tree().node(id) else { return SmallVec::new() };
     let instance = |component: &str| {
-        let script = scripts.get(component, &scene.document().path).cloned();
+        let script = scripts.get(component, &scene.document().path).cloned().map_err(Arc::new);
         let old = old.iter().find(|it| &*it.binding.component == component);
         let is_same_version = |old: &ScriptInstance| match (&old.binding.script, &script) {
             (Ok(old), Ok(new)) => Arc::ptr_eq(old, new),
@@ -260,7 +261,7 @@ fn instances_of(
             has_started: script.is_ok() && old.is_some_and(|old| old.has_started),
             is_stopped: old.is_some_and(|old| old.is_stopped && is_same_version(old)),
             binding: Arc::new(Binding {
-                node_name: node.name.clone(),
+                node_name: node.name.as_str().into(),
                 node: id,
                 component: component.into(),
                 script,

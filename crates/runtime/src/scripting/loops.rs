@@ -13,8 +13,8 @@ use crate::node_set::CROWD;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Loops {
-    /// In turn order.
-    all: Arc<Vec<Arc<Binding>>>,
+    /// In turn order, side by side, so that a crowd's turns read memory in order.
+    all: Arc<Vec<Binding>>,
     /// Places in `all`.
     awake: BTreeSet<usize>,
     /// The actions that any sleeper read, and those that went down or came up on the last step.
@@ -26,14 +26,14 @@ impl Loops {
     pub fn add(&mut self, bindings: Vec<Arc<Binding>>) {
         if !bindings.is_empty() {
             let all = Arc::make_mut(&mut self.all);
-            all.extend(bindings);
+            all.extend(bindings.into_iter().map(Arc::unwrap_or_clone));
             all.sort_by(Binding::turn_order);
             self.wake_all();
         }
     }
 
     pub fn remove(&mut self, is_unwanted: impl Fn(&Binding) -> bool) {
-        if self.all.iter().any(|binding| is_unwanted(binding)) {
+        if self.all.iter().any(&is_unwanted) {
             Arc::make_mut(&mut self.all).retain(|binding| !is_unwanted(binding));
             self.wake_all();
         }
@@ -48,28 +48,31 @@ impl Loops {
         }
     }
 
-    /// The first that is awake from this place on, with its place.
+    /// By place. No hook changes them.
+    pub fn bindings(&self) -> Arc<Vec<Binding>> {
+        self.all.clone()
+    }
+
+    /// The first place from this one on whose script is awake.
     #[inline]
-    pub fn next_awake(&self, from: usize) -> Option<(usize, Arc<Binding>)> {
-        let place = if self.has_sleepers() { *self.awake.range(from..).next()? } else { from };
-        Some((place, self.all.get(place)?.clone()))
+    pub fn next_awake(&self, from: usize) -> Option<usize> {
+        if self.has_sleepers() {
+            self.awake.range(from..).next().copied()
+        } else {
+            (from < self.all.len()).then_some(from)
+        }
     }
 
     pub fn is_crowd(&self) -> bool {
         self.awake.len() > CROWD
     }
 
-    /// The nodes of the next few that are awake from this place on, and the place after the last. It preloads their
-    /// bindings.
+    /// The nodes of the next few that are awake from this place on, and the place after the last.
     pub fn next_batch(&self, from: usize) -> (SmallVec<[NodeId; BATCH]>, usize) {
-        let places: SmallVec<[usize; BATCH]> =
-            self.awake.range(from..).take(BATCH).copied().collect();
-        let preloaded = |binding: &Arc<Binding>| {
-            std::hint::black_box((Arc::strong_count(binding), binding.script.is_ok()));
-            binding.node
-        };
-        let nodes = places.iter().map(|place| preloaded(&self.all[*place])).collect();
-        (nodes, places.last().map_or(from, |last| last + 1))
+        let places = std::iter::successors(self.next_awake(from), |it| self.next_awake(it + 1));
+        let mut end = from;
+        let places = places.take(BATCH).inspect(|place| end = place + 1);
+        (places.map(|place| self.all[place].node).collect(), end)
     }
 
     pub fn put_to_sleep(&mut self, place: usize, actions: u64) {
@@ -82,8 +85,8 @@ impl Loops {
         self.awake.len() < self.all.len()
     }
 
-    pub fn wake(&mut self, binding: &Arc<Binding>) {
-        self.awake.extend(self.all.binary_search_by(|other| Binding::turn_order(other, binding)));
+    pub fn wake(&mut self, binding: &Binding) {
+        self.awake.extend(self.all.binary_search_by(|other| other.turn_order(binding)));
     }
 
     pub fn wake_all(&mut self) {

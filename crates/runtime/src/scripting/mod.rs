@@ -86,14 +86,15 @@ fn run_delays(game: &mut Game) {
 
 fn run_loops(game: &mut Game) {
     game.state.scripts.loops.follow_actions(game.state.common.buttons.edges().0);
-    let (mut from, mut preloaded) = (0, 0);
-    while let Some((place, binding)) = game.state.scripts.loops.next_awake(from) {
+    let (mut from, mut preloaded, mut bindings) = (0, 0, None);
+    while let Some(place) = game.state.scripts.loops.next_awake(from) {
+        let binding = &bindings.get_or_insert_with(|| game.state.scripts.loops.bindings())[place];
         if place >= preloaded && game.state.scripts.loops.is_crowd() {
             let nodes;
             (nodes, preloaded) = game.state.scripts.loops.next_batch(place);
             game.state.scene.preload(&nodes);
         }
-        if let Some(HookEffect::Idle { actions }) = call_if_active(game, &binding, Hook::Loop) {
+        if let Some(HookEffect::Idle { actions }) = call_if_active(game, binding, Hook::Loop) {
             game.state.scripts.loops.put_to_sleep(place, actions);
         }
         from = place + 1;
@@ -176,7 +177,7 @@ fn stop(game: &mut Game, binding: &Binding, error: FileError) {
 fn why_unfit(game: &Game, binding: &Binding) -> Option<FileError> {
     let script = match &binding.script {
         Ok(script) => script,
-        Err(error) => return Some(error.clone()),
+        Err(error) => return Some(FileError::clone(error)),
     };
     let (base, node) = (script.table().base?, game.state.scene.tree().node(binding.node)?);
     node.component(&Owner::Builtin(base)).is_none().then(|| {

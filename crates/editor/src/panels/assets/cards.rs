@@ -90,7 +90,9 @@ impl Assets {
             name,
             theme::TEXT_SOFT,
         );
-        let card = card.on_hover_ui(|ui| _ = ui.label(tip(session, path, is_folder)));
+        // A screen reader speaks the tip of the card that has the focus.
+        let is_read = card.hovered() || card.has_focus();
+        let card = if is_read { card.on_hover_text(tip(session, path, is_folder)) } else { card };
 
         if card.clicked() || (card.secondary_clicked() && !selected) {
             self.select(ui.input(|input| input.modifiers), &mut session.assets.selected, path);
