@@ -49,6 +49,8 @@ pub(crate) struct Explorer {
     /// The first run that fell out of the level.
     pub fall: Option<Run>,
     pub has_seen_death: bool,
+    /// No run goes on past this step.
+    pub last_step: u64,
     steps: u64,
     /// The last round's runs that weren't kept. Freeing them takes long, so it is done during the next merge.
     rejected: Vec<Run>,
@@ -104,6 +106,7 @@ impl Explorer {
             scenes: FxHashSet::default(),
             fall: None,
             has_seen_death: false,
+            last_step: u64::MAX,
             steps: 0,
             rejected: Vec::new(),
         }
@@ -256,7 +259,7 @@ impl Lookout<'_> {
         if outcome == Outcome::Arrived || (outcome == Outcome::FellOut && explorer.fall.is_none()) {
             finds.ending = Some((outcome, run.fork()));
         }
-        if outcome.is_an_end() {
+        if outcome.is_an_end() || run.world.steps() > explorer.last_step {
             return false;
         }
         let is_new =

@@ -27,6 +27,8 @@ const SHORTCUTS_A_ROUND: u32 = 7;
 const STUCK_ROUNDS_BEFORE_BLAME: u32 = 3;
 /// Rounds of trying to get past something unhurt.
 const MOST_DODGES: u32 = 3;
+/// How long before the step on which he died he jumps, when he tries again.
+const STEPS_BEFORE_A_HOP: std::ops::Range<u32> = 4..20;
 /// How far along the guide a try may aim.
 const MOST_STEPS_SKIPPED: usize = 1500;
 
@@ -38,6 +40,15 @@ pub(crate) enum Aim {
     Improve,
 }
 
+/// Where following has ended.
+pub(crate) enum End {
+    Goal(Box<Run>),
+    /// No try gets further.
+    Stuck,
+    /// The best run at this waypoint has cost more than the guide's own.
+    Behind(usize),
+}
+
 pub(crate) struct Follower<'a> {
     guide: &'a Guide,
     aim: Aim,
@@ -47,6 +58,8 @@ pub(crate) struct Follower<'a> {
     /// The step of the last foothold that was gone on from. `None` before the first.
     reached: Option<usize>,
     arrival: Option<Run>,
+    /// Whether it stops where it falls behind the guide.
+    is_wary: bool,
 }
 
 struct Foothold {
@@ -64,7 +77,13 @@ impl<'a> Follower<'a> {
             footholds: BTreeMap::new(),
             reached: None,
             arrival: None,
+            is_wary: false,
         }
+    }
+
+    /// One that improves, and gives up a gain as soon as it has been lost again. At first it takes no crate to be needed.
+    pub fn wary(guide: &'a Guide) -> Self {
+        Self { needs: Needs::default(), is_wary: true, ..Self::new(guide, Aim::Improve) }
     }
 
     /// Goes on from a run that is known to be at this waypoint, and from no other.
@@ -89,8 +108,13 @@ impl<'a> Follower<'a> {
         self.footholds.values().map(|it| &it.run)
     }
 
-    /// Gives a run to the goal, or `None` after so many rounds in a row that got no further.
-    pub fn go_on(&mut self, patience: u32, effort: &mut Effort) -> Option<Run> {
+    /// By how much the furthest run is ahead of the guide.
+    pub fn lead_so_far(&self) -> i64 {
+        self.footholds.last_key_value().map_or(0, |(_, it)| self.lead(it.step, &it.run))
+    }
+
+    /// It is stuck after so many rounds in a row that got no further.
+    pub fn go_on(&mut self, patience: u32, effort: &mut Effort) -> End {
         let (mut stuck, mut dodges) = (0, 0);
         while !effort.is_spent() && stuck <= patience {
             let next = self.best_ahead().map(|it| (it.step, self.lead(it.step, &it.run)));
@@ -101,7 +125,7 @@ impl<'a> Follower<'a> {
                     })
             };
             if let Some(arrival) = self.arrival.take_if(is_best) {
-                return Some(arrival);
+                return End::Goal(Box::new(arrival));
             }
             let hops = next
                 .filter(|_| dodges < MOST_DODGES)
@@ -109,7 +133,10 @@ impl<'a> Follower<'a> {
             let jobs = if !hops.is_empty() {
                 dodges += 1;
                 hops
-            } else if let Some((step, _)) = next {
+            } else if let Some((step, lead)) = next {
+                if self.is_wary && lead < 0 && self.arrival.is_none() {
+                    return End::Behind(step);
+                }
                 dodges = 0;
                 (self.reached, stuck) = (Some(step), 0);
                 self.first_tries(step, effort.rng)
@@ -129,7 +156,7 @@ impl<'a> Follower<'a> {
                 self.arrival = arrival.filter(is_better).or(self.arrival.take());
             }
         }
-        self.arrival.take()
+        self.arrival.take().map_or(End::Stuck, |it| End::Goal(Box::new(it)))
     }
 
     fn lead(&self, step: usize, run: &Run) -> i64 {
@@ -254,17 +281,13 @@ impl<'a> Follower<'a> {
     /// The steps of later waypoints that aren't far off, each place once, at the last time that the guide is there.
     fn targets(&self, from: usize) -> Vec<usize> {
         let Some(foothold) = self.footholds.get(&(from / STRETCH)) else { return Vec::new() };
-        let (stage, at) =
-            (&foothold.run.stage, foothold.run.body().map(|it| it.position).unwrap_or_default());
+        let (stage, own) = (&foothold.run.stage, Place::of(&foothold.run));
         let mut by_cell = BTreeMap::new();
         for step in (from + STRETCH..=self.guide.steps().min(from + MOST_STEPS_SKIPPED)).step_by(2)
         {
             let is_fit = |it: &Place| {
-                let gap = (it.body.position - at).abs();
-                it.scene == stage.key
-                    && (it.stance != Stance::InAir || step + 1 >= self.guide.steps())
-                    && gap.x < stage.near()
-                    && gap.y < stage.near() / 2.0
+                own.is_some_and(|own| own.is_near(it, stage.near()))
+                    && (it.stance != Stance::InAir || step + 2 >= self.guide.steps())
             };
             if let Some(place) = self.guide.waypoints[step].place.filter(is_fit)
                 && (step < from + 8 * STRETCH
@@ -312,7 +335,11 @@ impl<'a> Follower<'a> {
             _ => usize::MAX,
         };
         let (rules, mut step, mut astray) = (share.rules, from, 0);
+        let (began, mut died_after) = (run.world.steps(), None);
         let mut watcher = |run: &mut Run, outcome: Outcome| {
+            if outcome == Outcome::Died {
+                died_after = Some((run.world.steps() - began) as usize);
+            }
             if outcome == Outcome::Arrived {
                 arrival = Some(run.fork());
             }
@@ -334,6 +361,13 @@ impl<'a> Follower<'a> {
             astray < MOST_STEPS_ASTRAY && step < horizon && (outcome != Outcome::Died || may_die)
         };
         play(self.guide, &mut Pilot::new(&mut run, share, &mut watcher), from, tactic);
+        // An enemy is elsewhere for a quicker run than it was for the guide, and may have to be jumped.
+        if let (Some(steps), Tactic::MakeFor { step: to, wait: 0 }) = (died_after, tactic) {
+            let after = steps.saturating_sub(share.rng.u32(STEPS_BEFORE_A_HOP) as usize);
+            let (more, arrival) = self.attempt(from, Tactic::Hop { after, walks: true, to }, share);
+            found.extend(more);
+            return (found, arrival);
+        }
         (found, arrival)
     }
 }

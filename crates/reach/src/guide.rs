@@ -61,6 +61,9 @@ const MOST_LEEWAY: f64 = 8.0;
 impl Place {
     pub fn of(run: &Run) -> Option<Self> {
         let (player, body, world) = (run.player()?, run.body()?, &run.world);
+        if run.has_left_its_stage() {
+            return None;
+        }
         let moving = |(platform, node): (NodeId, &belfry_scene::Node)| {
             let it = node.get::<MovingPlatform>().filter(|it| it.running)?;
             Some(Ride { platform, at: world.position(platform)?, backward: it.backward })
@@ -79,6 +82,12 @@ impl Place {
     /// On a platform, it is the platform's place that counts.
     fn anchor(&self) -> DVec2 {
         self.ride.map_or(self.body.position, |it| it.at)
+    }
+
+    /// Whether it is within `near` sideways, and half that up or down.
+    pub fn is_near(&self, other: &Self, near: f64) -> bool {
+        let gap = (self.body.position - other.body.position).abs();
+        self.scene == other.scene && gap.x < near && gap.y < near / 2.0
     }
 
     fn is_at(&self, other: &Self) -> bool {
@@ -168,8 +177,18 @@ impl Guide {
         self.waypoints.push(waypoint);
     }
 
+    /// Of a run that has come from `start`, which may be on any step.
+    pub fn between(start: &Run, mut end: Run, rules: &Rules) -> Self {
+        let keys = end.keys().to_vec();
+        Self::record(start.clone(), &keys[start.world.steps() as usize..], rules).0
+    }
+
     pub fn steps(&self) -> usize {
         self.keys.len()
+    }
+
+    pub fn cost(&self) -> u64 {
+        self.waypoints[self.steps()].cost
     }
 
     /// The steps after `after` on which the guide's player is at this place, in order.

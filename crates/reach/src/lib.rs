@@ -8,6 +8,7 @@
 //! order, so the same question always gets the same answer.
 
 mod archive;
+mod detours;
 mod effort;
 mod explorer;
 mod facts;
@@ -27,6 +28,7 @@ mod polishing;
 mod route;
 mod run;
 mod search;
+mod shortening;
 mod sighting;
 mod stage;
 mod steering;

@@ -3,7 +3,7 @@
 use crate::{
     effort::Effort,
     explorer::Explorer,
-    follower::{Aim, Follower},
+    follower::{Aim, End, Follower},
     guide::Guide,
     run::Run,
 };
@@ -28,18 +28,41 @@ pub(crate) fn mend(
     explorer.offer(start, effort.rules);
     while !effort.is_spent() {
         if has_foothold {
-            if let Some(arrival) = follower.go_on(PATIENCE, effort) {
-                return Some(arrival);
+            if let End::Goal(arrival) = follower.go_on(PATIENCE, effort) {
+                return Some(*arrival);
             }
             // The last that it is offered are the first that it tries.
             follower.runs().for_each(|run| explorer.offer(run, effort.rules));
         }
-        let known = explorer.archive.states.len();
-        if let Some(arrival) = explorer.round(effort) {
-            return Some(arrival);
+        match explore(&mut follower, explorer, effort) {
+            Explored::Goal(arrival) => return Some(*arrival),
+            Explored::Rejoined => has_foothold = true,
+            Explored::Astray => has_foothold = false,
         }
-        let new = explorer.archive.states[known..].iter().filter_map(|state| state.run.as_ref());
-        has_foothold = new.filter(|run| follower.offer(run, effort.rules)).count() > 0;
     }
     None
+}
+
+/// What a round of exploring has come to.
+pub(crate) enum Explored {
+    Goal(Box<Run>),
+    /// The follower has a foothold further on.
+    Rejoined,
+    Astray,
+}
+
+pub(crate) fn explore(
+    follower: &mut Follower,
+    explorer: &mut Explorer,
+    effort: &mut Effort,
+) -> Explored {
+    let known = explorer.archive.states.len();
+    if let Some(arrival) = explorer.round(effort) {
+        return Explored::Goal(Box::new(arrival));
+    }
+    let new = explorer.archive.states[known..].iter().filter_map(|state| state.run.as_ref());
+    match new.filter(|run| follower.offer(run, effort.rules)).count() {
+        0 => Explored::Astray,
+        _ => Explored::Rejoined,
+    }
 }

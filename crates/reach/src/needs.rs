@@ -23,6 +23,7 @@ enum Thing {
 }
 
 /// Things, each with the last step on which it matters.
+#[derive(Default)]
 pub(crate) struct Needs(Vec<(Thing, usize)>);
 
 impl Needs {

@@ -19,10 +19,13 @@ use crate::{
 const STEPS_TO_DRIFT: u32 = 70;
 /// A player this far below everything has fallen out of the level.
 const CELLS_OF_FALL: f64 = 16.0;
-/// In steps. Routes that press fewer keys, and never get hurt, look like a good player's.
-const PRESS_COST: u64 = 3;
-const DAMAGE_COST: u64 = 90;
-const DEATH_COST: u64 = 600;
+/// Routes that press fewer keys, and never get hurt, look like a good player's.
+const STEP_COST: u64 = 3;
+/// For a step with any key down. Time that is saved on the way to a lift is then a gain, even if he must wait there.
+const HOLD_COST: u64 = 1;
+const PRESS_COST: u64 = 12;
+const DAMAGE_COST: u64 = 360;
+const DEATH_COST: u64 = 2400;
 
 #[derive(Clone)]
 pub(crate) struct Run {
@@ -110,6 +113,12 @@ impl Run {
         (self.earlier, self.latest) = (keys.clone(), Vec::new());
     }
 
+    /// A run that ends in a change of scene keeps the stage of the scene before.
+    pub fn has_left_its_stage(&self) -> bool {
+        let is_change = |event: &Event| matches!(event, Event::SceneChanged { .. });
+        self.left.is_none() && self.world.events().iter().any(is_change)
+    }
+
     /// The scene that its last step began in, which is the one that the step's events are about.
     pub fn stepped_in(&self) -> &Stage {
         self.left.as_ref().unwrap_or(&self.stage)
@@ -154,7 +163,8 @@ impl Run {
 
     pub fn step(&mut self, held: Actions, rules: &Rules) -> Outcome {
         let (player, was_in_first) = (self.player(), self.is_in_first_scene(rules));
-        self.cost += 1 + PRESS_COST * u64::from((held.0 & !self.held.0).count_ones());
+        self.cost += STEP_COST + if held.is_empty() { 0 } else { HOLD_COST };
+        self.cost += PRESS_COST * u64::from((held.0 & !self.held.0).count_ones());
         (self.held, self.left) = (held, None);
         self.latest.push(held);
         self.world.step(Input { held, ..Input::default() });

@@ -218,32 +218,6 @@ fn runs_that_quit_or_meet_an_error_are_dropped_and_the_error_is_told() {
 }
 
 #[test]
-fn a_tidy_route_jumps_over_what_would_hurt_and_nowhere_else() {
-    use belfry_scene::components::{Hazard, Health};
-    let mut level = Level::room(-60.0, 900.0);
-    level.node(level.hero).put(Health::default());
-    for x in [300.0, 600.0] {
-        let thorn = level.thing("thorn", x, 0.0);
-        level.node(thorn).put(Hazard::default());
-    }
-    for seed in 0..10 {
-        let (mut search, route) = level.route(to_exit(seed));
-        let (mut world, tape) = (level.world(), route.tape());
-        for step in 0..tape.steps() {
-            world.step(tape.input_after(step));
-            assert!(
-                !world
-                    .events()
-                    .iter()
-                    .any(|it| matches!(it, belfry_runtime::Event::Damaged { .. })),
-                "seed {seed}"
-            );
-        }
-        assert_eq!(search.jumps(&route, &mut |_| true).len(), 2, "seed {seed}");
-    }
-}
-
-#[test]
 fn a_jump_into_a_door_to_another_scene_has_its_leeway() {
     let mut level = Level::walled(-60.0, 300.0);
     level.block([-60.0, 0.0], [300.0, 16.0]);

@@ -7,3 +7,4 @@ mod games;
 mod level;
 mod mending;
 mod playtest;
+mod tidying;
